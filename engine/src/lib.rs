@@ -1,0 +1,1 @@
+//! Rules and search for the tic-tac-toe family.

@@ -1,0 +1,1 @@
+//! The messages that a Noughts server and its clients exchange.
