@@ -1,1 +1,31 @@
-//! The messages that a Noughts server and its clients exchange.
+//! The messages that a Noughts server and its clients exchange, over WebSocket and HTTP.
+//!
+//! Every type that may grow is `#[non_exhaustive]`, so structs are made with their builders.
+//! An `Unknown` variant stands for a value that a newer server sent.
+
+mod api;
+mod error;
+mod game;
+mod lobby;
+mod names;
+mod parse;
+mod request;
+mod response;
+#[cfg(test)]
+mod schema;
+mod state;
+
+pub use api::*;
+pub use error::*;
+pub use game::*;
+pub use lobby::*;
+pub use names::*;
+pub use request::*;
+pub use response::*;
+pub use state::*;
+
+/// The version that `hello` asks for and `welcome` confirms.
+pub const VERSION: u64 = 1;
+
+/// A JSON Schema of every message and HTTP body, generated from the types of this crate.
+pub const SCHEMA: &str = include_str!("../schema.json");

@@ -1,0 +1,127 @@
+//! The words that requests and states share.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+/// A side. X moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    X,
+    O,
+}
+
+impl Mark {
+    pub const BOTH: [Mark; 2] = [Mark::X, Mark::O];
+
+    pub fn other(self) -> Mark {
+        match self {
+            Mark::X => Mark::O,
+            Mark::O => Mark::X,
+        }
+    }
+}
+
+/// One value for each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Players"))]
+pub struct ByMark<T> {
+    pub x: T,
+    pub o: T,
+}
+
+impl<T> ByMark<T> {
+    pub fn from_fn(mut value: impl FnMut(Mark) -> T) -> Self {
+        ByMark { x: value(Mark::X), o: value(Mark::O) }
+    }
+}
+
+impl<T> Index<Mark> for ByMark<T> {
+    type Output = T;
+
+    fn index(&self, mark: Mark) -> &T {
+        match mark {
+            Mark::X => &self.x,
+            Mark::O => &self.o,
+        }
+    }
+}
+
+impl<T> IndexMut<Mark> for ByMark<T> {
+    fn index_mut(&mut self, mark: Mark) -> &mut T {
+        match mark {
+            Mark::X => &mut self.x,
+            Mark::O => &mut self.o,
+        }
+    }
+}
+
+/// What a player is in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    X,
+    O,
+    /// One person moves for both sides.
+    Both,
+    Spectator,
+}
+
+/// How well the server's bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(transform = crate::schema::open))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
+}
+
+/// Each side's time, and what it gains with every move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct TimeControl {
+    pub initial_ms: u64,
+    #[serde(default, deserialize_with = "crate::parse::null_as_default")]
+    #[builder(default)]
+    pub increment_ms: u64,
+}
+
+/// What one player may propose to the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(transform = crate::schema::open))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum OfferKind {
+    Draw,
+    Takeback,
+    Rematch,
+    #[serde(other)]
+    Unknown,
+}
+
+/// All that players can say to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(transform = crate::schema::open))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Emote {
+    Hello,
+    GoodLuck,
+    WellPlayed,
+    GoodGame,
+    Thanks,
+    Oops,
+    Smile,
+    Think,
+    Wow,
+    Clap,
+    #[serde(other)]
+    Unknown,
+}

@@ -1,0 +1,172 @@
+//! What a client may send.
+
+use bon::Builder;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+use crate::{Emote, Level, OfferKind, TimeControl};
+
+/// One text frame from a client.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ClientFrame {
+    /// Any integer; the reply repeats it.
+    #[cfg_attr(test, schemars(with = "Option<i64>"))]
+    pub id: Option<serde_json::Number>,
+    #[serde(flatten)]
+    pub request: Request,
+}
+
+/// Every request gets exactly one reply, in request order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    Hello(Hello),
+    Create(Create),
+    Join(InRoom),
+    Watch(InRoom),
+    Leave(InRoom),
+    Seek(Seek),
+    CancelSeek,
+    Move(Move),
+    Resign(InRoom),
+    Offer(AboutOffer),
+    Accept(AboutOffer),
+    Decline(AboutOffer),
+    Claim(InRoom),
+    /// The host calls the game off before its first move.
+    Cancel(InRoom),
+    /// The host frees the other seat before the first move.
+    Unseat(InRoom),
+    React(React),
+    Lobby(FollowLobby),
+    LeaveLobby,
+    Rename(Rename),
+    /// Deletes this player for good.
+    Forget,
+    Ping,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Hello {
+    pub protocol: u64,
+    /// An absent or unknown token makes a new player.
+    pub token: Option<String>,
+    pub name: Option<String>,
+    /// Marks the player as a program, for good.
+    pub bot: Option<bool>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Create {
+    pub variant: Option<String>,
+    pub opponent: Option<Opponent>,
+    pub level: Option<Level>,
+    pub side: Option<Side>,
+    pub clock: Option<TimeControl>,
+    pub listed: Option<bool>,
+    pub group: Option<String>,
+    /// The same player's retry with the same key gets the same room.
+    pub key: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Opponent {
+    Friend,
+    #[serde(rename = "self")]
+    Oneself,
+    Bot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    X,
+    O,
+    Random,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct InRoom {
+    pub room: String,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Seek {
+    pub variant: Option<String>,
+    pub clock: Option<TimeControl>,
+    pub group: Option<String>,
+    /// Whether a program will do as the opponent. False for people and true for programs if absent.
+    pub allow_bots: Option<bool>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Move {
+    pub room: String,
+    /// How many moves have been played.
+    pub ply: u64,
+    pub cell: u64,
+    /// As in the state that this move answers.
+    pub takebacks: Option<u64>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct AboutOffer {
+    pub room: String,
+    pub what: OfferKind,
+    /// The id of the offer being answered.
+    pub offer: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct React {
+    pub room: String,
+    pub emote: Emote,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct FollowLobby {
+    /// A group's lobby instead of the public one.
+    pub group: Option<String>,
+    /// All of a group's live boards and standings, for a projector.
+    pub all: Option<bool>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Rename {
+    /// A new generated name if absent.
+    pub name: Option<String>,
+}

@@ -1,0 +1,106 @@
+//! What the server sends on the socket: replies, and pushed messages.
+
+use bon::Builder;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+use crate::{Emote, Lobby, Mark, Refusal, Role, State};
+
+/// One text frame from the server.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ServerFrame {
+    #[serde(flatten)]
+    pub message: Message,
+    /// In a reply, the request's `id`.
+    #[cfg_attr(test, schemars(with = "Option<i64>"))]
+    pub id: Option<serde_json::Number>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Message {
+    Welcome(Welcome),
+    Joined(Place),
+    Renamed(Renamed),
+    Ok,
+    Pong,
+    Error(Refusal),
+    State(Box<State>),
+    Matched(Place),
+    SeekEnded(SeekEnded),
+    Reaction(Reaction),
+    Lobby(Lobby),
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Welcome {
+    pub protocol: u64,
+    pub player: Player,
+    /// The secret that is this player's identity.
+    pub token: String,
+    /// This player's unfinished games, newest first.
+    pub rooms: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Player {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Renamed {
+    pub player: Player,
+}
+
+/// The connection now follows this room, and a state comes next.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Place {
+    pub room: String,
+    pub role: Role,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct SeekEnded {
+    pub reason: SeekEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(transform = crate::schema::open))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SeekEnd {
+    /// The player has a newer seek, on another connection.
+    Replaced,
+    /// The player has no seek any more.
+    Cancelled,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Reaction {
+    pub room: String,
+    pub by: Mark,
+    pub emote: Emote,
+}
