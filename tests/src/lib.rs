@@ -1,1 +1,18 @@
-//! Drives a real `noughts` process from outside.
+//! Drives real `noughts` processes from outside, with the databases and proxies around them.
+//!
+//! Messages are plain JSON rather than the protocol crate's types, so that a renamed field fails
+//! here as it would in someone else's program. Everything blocks, and panics when it goes wrong.
+
+mod client;
+mod http;
+mod postgres;
+mod process;
+mod server;
+mod wait;
+
+pub use client::{Client, Game};
+pub use http::{Reply, Site};
+pub use postgres::Postgres;
+pub use process::{Process, free_port};
+pub use server::{Launch, Server, binary, noughts};
+pub use wait::{PATIENCE, eventually};
