@@ -1,1 +1,26 @@
-//! Rules and search for the tic-tac-toe family.
+//! The rules of the tic-tac-toe family, and the bots that play it.
+//!
+//! The crate does no I/O and has no clock: a search asks its caller's [`Budget`] when to stop.
+//!
+//! ```
+//! use noughts_engine::{Game, Level, Variant, instant_move};
+//!
+//! let game = Game::from_moves(Variant::CLASSIC, &[0, 4, 1])?;
+//! assert_eq!(instant_move(&game, Level::Hard, 7), Some(2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod bot;
+mod classic;
+mod rules;
+mod search;
+
+pub use analysis::{Analysis, Proof, ScoredMove, Verdict};
+pub use bot::{Level, Searcher, instant_move};
+pub use classic::{Bound, Method, Reason, Step, Trace, TraceError, trace};
+pub use rules::{
+    Cell, Game, IllegalMove, IllegalMoveList, Mark, Outcome, ParseMovesError, ParseVariantError,
+    Variant, parse_moves,
+};
+pub use search::Budget;

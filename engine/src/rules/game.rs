@@ -1,0 +1,181 @@
+use super::grid::Grid;
+use super::ultimate::{self, Ultimate};
+use super::variant::Kind;
+use super::{Cell, Mark, Variant};
+
+/// A game of any variant: its moves so far, all of them legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    moves: Vec<Cell>,
+    board: Board,
+    over: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Board {
+    Grid(Grid),
+    Ultimate(Ultimate),
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A side made a line.
+    Win {
+        /// Who made it.
+        winner: Mark,
+        /// Its cells in ascending order; in Ultimate, its three small boards.
+        line: Vec<Cell>,
+    },
+    /// No move is left.
+    Draw,
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The board has no such cell.
+    #[error("cell {0} is off the board")]
+    OffBoard(Cell),
+    /// The cell holds a mark.
+    #[error("cell {0} is taken")]
+    Taken(Cell),
+    /// In Ultimate, the cell's small board is closed, or the last move points to another.
+    #[error("cell {0} is in a small board that is not in play")]
+    WrongBoard(Cell),
+}
+
+/// The first illegal move of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number} is illegal: {cause}")]
+#[non_exhaustive]
+pub struct IllegalMoveList {
+    /// Its place in the list, counted from 1.
+    pub number: usize,
+    /// What is wrong with it.
+    pub cause: IllegalMove,
+}
+
+impl Game {
+    /// An empty board with X to move.
+    pub fn new(variant: Variant) -> Game {
+        let board = match variant.0 {
+            Kind::Grid(shape) => Board::Grid(Grid::new(shape)),
+            Kind::Ultimate => Board::Ultimate(Ultimate::EMPTY),
+        };
+        Game { moves: Vec::new(), board, over: false }
+    }
+
+    /// Plays `moves` from the empty board.
+    pub fn from_moves(variant: Variant, moves: &[Cell]) -> Result<Game, IllegalMoveList> {
+        let mut game = Game::new(variant);
+        for (&cell, number) in moves.iter().zip(1..) {
+            game.play(cell).map_err(|cause| IllegalMoveList { number, cause })?;
+        }
+        Ok(game)
+    }
+
+    /// Plays for the side to move. An illegal move changes nothing.
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        self.check(cell)?;
+        let mark = self.turn();
+        match &mut self.board {
+            Board::Grid(grid) => grid.place(cell, mark),
+            Board::Ultimate(boards) => {
+                let (board, place) = ultimate::split(cell);
+                boards.place(board, place, mark);
+            }
+        }
+        self.moves.push(cell);
+        self.over = self.judge().is_some();
+        Ok(())
+    }
+
+    /// Which game this is.
+    pub fn variant(&self) -> Variant {
+        match &self.board {
+            Board::Grid(grid) => Variant(Kind::Grid(grid.shape)),
+            Board::Ultimate(_) => Variant::ULTIMATE,
+        }
+    }
+
+    /// The moves so far, X's first.
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn turn(&self) -> Mark {
+        Mark::BOTH[self.moves.len() % 2]
+    }
+
+    /// The cells that may be played, in ascending order. Empty once the game is over.
+    pub fn legal(&self) -> Vec<Cell> {
+        self.cells().filter(|&cell| self.check(cell).is_ok()).collect()
+    }
+
+    /// One character for each cell: `x`, `o` or `.`.
+    pub fn board(&self) -> String {
+        self.cells().map(|cell| self.mark_at(cell).map_or('.', Mark::letter)).collect()
+    }
+
+    /// In Ultimate, one character for each small board: `x`, `o`, `-` if drawn, `.` if open.
+    pub fn small_boards(&self) -> Option<String> {
+        match &self.board {
+            Board::Grid(_) => None,
+            Board::Ultimate(boards) => Some(boards.small_boards()),
+        }
+    }
+
+    /// How the game ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.over { self.judge() } else { None }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.over
+    }
+
+    pub(crate) fn position(&self) -> &Board {
+        &self.board
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        0..self.variant().cell_count()
+    }
+
+    fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        match &self.board {
+            Board::Grid(grid) => grid.mark_at(cell),
+            Board::Ultimate(boards) => boards.mark_at(cell),
+        }
+    }
+
+    fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
+        if self.over {
+            Err(IllegalMove::GameOver)
+        } else if cell >= self.variant().cell_count() {
+            Err(IllegalMove::OffBoard(cell))
+        } else if self.mark_at(cell).is_some() {
+            Err(IllegalMove::Taken(cell))
+        } else if let Board::Ultimate(boards) = &self.board
+            && boards.playable >> ultimate::split(cell).0 & 1 == 0
+        {
+            Err(IllegalMove::WrongBoard(cell))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn judge(&self) -> Option<Outcome> {
+        let (last, mover) = (*self.moves.last()?, !self.turn());
+        match &self.board {
+            Board::Grid(grid) => grid.outcome(last, mover),
+            Board::Ultimate(boards) => boards.outcome(mover),
+        }
+    }
+}

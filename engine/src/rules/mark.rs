@@ -1,0 +1,56 @@
+use std::ops::{Index, IndexMut, Not};
+
+/// One of the two sides. `!mark` is the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// Moves first.
+    X,
+    /// Moves second.
+    O,
+}
+
+impl Mark {
+    pub(crate) const BOTH: [Mark; 2] = [Mark::X, Mark::O];
+
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Mark::X => 'x',
+            Mark::O => 'o',
+        }
+    }
+}
+
+impl Not for Mark {
+    type Output = Mark;
+
+    fn not(self) -> Mark {
+        match self {
+            Mark::X => Mark::O,
+            Mark::O => Mark::X,
+        }
+    }
+}
+
+/// A value for each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ByMark<T>([T; 2]);
+
+impl<T: Copy> ByMark<T> {
+    pub(crate) const fn both(value: T) -> Self {
+        ByMark([value; 2])
+    }
+}
+
+impl<T> Index<Mark> for ByMark<T> {
+    type Output = T;
+
+    fn index(&self, mark: Mark) -> &T {
+        &self.0[mark as usize]
+    }
+}
+
+impl<T> IndexMut<Mark> for ByMark<T> {
+    fn index_mut(&mut self, mark: Mark) -> &mut T {
+        &mut self.0[mark as usize]
+    }
+}

@@ -1,0 +1,299 @@
+//! The search below the root: principal-variation alpha-beta with pruning and reductions.
+//!
+//! One rule keeps its wins and losses proofs: while every move tried in a position loses, no
+//! other move there is skipped. A shortened line can miss a win, but cannot invent one.
+
+use super::budget::{Budget, Meter, OutOfTime};
+use super::moves::Moves;
+use super::position::{Move, PLY, Position, Pressure, Rest, Selectivity};
+use super::score::{self, PROVED, WIN, loss_in, win_in};
+use super::table::{Entry, Table};
+use crate::Bound;
+use crate::rules::ByMark;
+
+/// More than the longest game.
+const MAX_PLIES: usize = 256;
+const MAX_HISTORY: i32 = 1 << 12;
+/// Puts the table's move before all others.
+const FIRST: i32 = 1 << 20;
+
+/// The state of one search, which costs next to nothing to set up.
+pub(crate) struct Search<'a> {
+    pub(super) table: &'a mut Table,
+    pub(super) meter: Meter<'a>,
+    pub(super) moves: Moves,
+    /// Whether to do without the table and the look for forcing wins, as the `hard` bot does.
+    pub(super) shallow: bool,
+    /// How well each move has done wherever it was tried.
+    history: ByMark<[i16; 256]>,
+    /// The estimate of each position on the current line.
+    estimates: [i32; MAX_PLIES],
+}
+
+/// Where in the tree a position is, and which scores matter there.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) depth: i32,
+    pub(super) ply: i32,
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+    /// Whether the first move is expected to reach beta.
+    pub(super) expects_cut: bool,
+}
+
+impl Node {
+    pub(super) fn root(depth: i32, alpha: i32, beta: i32) -> Node {
+        Node { depth, ply: 0, alpha, beta, expects_cut: false }
+    }
+
+    fn is_principal(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// The node one move on, with the whole window.
+    pub(super) fn child(self, cost: i32) -> Node {
+        Node {
+            depth: self.depth - cost,
+            ply: self.ply + 1,
+            alpha: -self.beta,
+            beta: -self.alpha,
+            expects_cut: !self.is_principal() && !self.expects_cut,
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(table: &'a mut Table, budget: &'a mut dyn Budget) -> Search<'a> {
+        table.grow_older();
+        Search {
+            table,
+            meter: Meter { budget, nodes: 0, limit: 1.0 },
+            moves: Moves::default(),
+            shallow: false,
+            history: ByMark::both([0; 256]),
+            estimates: [0; MAX_PLIES],
+        }
+    }
+
+    /// The score of `position`. Outside the node's window it is only a bound.
+    pub(super) fn search<P: Position>(
+        &mut self,
+        position: &P,
+        node: Node,
+    ) -> Result<i32, OutOfTime> {
+        self.meter.visit()?;
+        if let Some(score) = position.settled() {
+            return Ok(score::delayed(score, node.ply));
+        }
+        let pressure = position.pressure();
+        let horizon = match pressure {
+            Pressure::Calm => 0,
+            Pressure::Threatened => -P::SELECTIVITY.defence_overrun,
+            Pressure::Forced => i32::MIN,
+        };
+        if node.depth <= horizon {
+            return Ok(self.forcing_win(position, node).unwrap_or_else(|| position.evaluate()));
+        }
+        // Nothing from here can beat a win that has been found nearer the root.
+        if win_in(node.ply + 1) <= node.alpha {
+            return Ok(node.alpha);
+        } else if loss_in(node.ply + 2) >= node.beta {
+            return Ok(node.beta);
+        }
+
+        let known = if self.shallow { None } else { self.table.get(position.key()) };
+        if let Some(score) = known.and_then(|entry| recall(entry, node)) {
+            return Ok(score);
+        }
+        let improving = self.note_estimate(position, node.ply as usize, pressure);
+        if pressure == Pressure::Calm
+            && let Some(score) = self.shortcut(position, node, improving)
+        {
+            return Ok(score);
+        }
+        if pressure != Pressure::Forced
+            && known.is_none()
+            && let Some(win) = self.forcing_win(position, node).filter(|&win| win >= node.beta)
+        {
+            return Ok(win);
+        }
+
+        let hint = known.and_then(|entry| entry.best);
+        // A position without a hint is new or poor: a shallower search finds one more cheaply.
+        let discount = if hint.is_none() && node.depth >= 4 * PLY { PLY } else { 0 };
+        let node = Node { depth: node.depth - discount, ..node };
+        let start = self.moves.len();
+        let result = self.try_moves(position, node, hint, pressure, improving);
+        self.moves.truncate(start);
+        let (score, best) = result?;
+        if !self.shallow {
+            let bound = Bound::of(score, node.alpha, node.beta);
+            let (score, best) = (score::delayed(score, -node.ply), best.or(hint));
+            self.table.put(position.key(), Entry { score, bound, depth: node.depth, best });
+        }
+        Ok(score)
+    }
+
+    fn forcing_win(&self, position: &impl Position, node: Node) -> Option<i32> {
+        let win = if self.shallow { None } else { position.forcing_win() };
+        win.map(|score| score::delayed(score, node.ply))
+    }
+
+    /// Records the estimate, and tells whether it is better than on this side's last turn.
+    fn note_estimate(&mut self, position: &impl Position, ply: usize, pressure: Pressure) -> bool {
+        self.estimates[ply] = match pressure {
+            Pressure::Forced => -self.estimates[ply - 1],
+            _ => position.evaluate(),
+        };
+        ply < 3 || self.estimates[ply] > self.estimates[ply - 2]
+    }
+
+    /// The score of a calm position whose estimate is too far outside the window to matter.
+    fn shortcut<P: Position>(&self, position: &P, node: Node, improving: bool) -> Option<i32> {
+        if node.is_principal() || score::is_proved(node.beta) || score::is_proved(node.alpha) {
+            return None;
+        }
+        let Selectivity { futility_margin, razor_margin, .. } = P::SELECTIVITY;
+        let estimate = self.estimates[node.ply as usize];
+        let depth = node.depth.max(PLY);
+        let doubt = depth - i32::from(improving) * PLY / 2;
+        if estimate - futility_margin * doubt / PLY >= node.beta {
+            Some(estimate)
+        } else if estimate + razor_margin * depth * depth / (PLY * PLY) <= node.alpha {
+            Some(self.forcing_win(position, node).unwrap_or(estimate))
+        } else {
+            None
+        }
+    }
+
+    /// The best score, and the move that gives it if that is above alpha.
+    fn try_moves<P: Position>(
+        &mut self,
+        position: &P,
+        mut node: Node,
+        hint: Option<Move>,
+        pressure: Pressure,
+        improving: bool,
+    ) -> Result<(i32, Option<Move>), OutOfTime> {
+        let tuning = P::SELECTIVITY;
+        let start = self.moves.len();
+        let mut rest = position.candidates(&mut self.moves);
+        let history = &self.history[position.turn()];
+        self.moves.favour(start, |mv| match hint {
+            Some(hint) if hint == mv => FIRST,
+            _ => i32::from(history[usize::from(mv)]) * tuning.history_weight / MAX_HISTORY,
+        });
+        let cost = match pressure {
+            Pressure::Calm => PLY,
+            Pressure::Threatened => tuning.defence_cost,
+            Pressure::Forced => 0,
+        };
+        let quota = tuning.quota(node.depth, improving || node.is_principal());
+
+        let (mut best_score, mut best_move) = (-WIN, None);
+        // Moves that turn out to lose use up neither the quota nor the top priority.
+        let (mut playable, mut top_priority) = (0, None);
+        while playable < quota {
+            let Some((mv, priority)) = self.moves.pop_best(start) else {
+                if rest == Rest::Unlikely && playable == 0 {
+                    position.rest(&mut self.moves);
+                    rest = Rest::NONE;
+                    continue;
+                }
+                break;
+            };
+            let mut child = position.clone();
+            child.play(mv);
+            let score = if best_score == -WIN {
+                -self.search(&child, node.child(cost))?
+            } else {
+                let gap = top_priority.map_or(0, |top| top - priority);
+                self.challenge(&child, node, cost, tuning.reduction(node, playable, gap))?
+            };
+            if score > -PROVED {
+                playable += 1;
+                top_priority = top_priority.or((Some(mv) != hint).then_some(priority));
+            }
+            best_score = best_score.max(score);
+            if pressure != Pressure::Forced {
+                self.learn(position, mv, node, score);
+            }
+            if score > node.alpha {
+                (node.alpha, best_move) = (score, Some(mv));
+                if score >= node.beta {
+                    break;
+                }
+            }
+        }
+        if let Rest::Lost { plies } = rest {
+            best_score = best_score.max(loss_in(node.ply + plies));
+        }
+        Ok((best_score, best_move))
+    }
+
+    /// Scores a move that is expected to be no better than alpha, as cheaply as that allows.
+    pub(super) fn challenge<P: Position>(
+        &mut self,
+        child: &P,
+        node: Node,
+        cost: i32,
+        reduction: i32,
+    ) -> Result<i32, OutOfTime> {
+        let whole = node.child(cost);
+        let narrow = Node { alpha: whole.beta - 1, expects_cut: true, ..whole };
+        let mut score = -self.search(child, Node { depth: whole.depth - reduction, ..narrow })?;
+        if score > node.alpha && reduction > 0 && whole.depth > 0 && score < PROVED {
+            score = -self.search(child, Node { expects_cut: !node.expects_cut, ..narrow })?;
+        }
+        if score > node.alpha && score < node.beta {
+            score = -self.search(child, whole)?;
+        }
+        Ok(score)
+    }
+
+    fn learn(&mut self, position: &impl Position, mv: Move, node: Node, score: i32) {
+        let reward = (node.depth.max(0) * 4 + 32).min(MAX_HISTORY / 4);
+        let change = if score >= node.beta { reward } else { -reward / 4 };
+        let history = &mut self.history[position.turn()][usize::from(mv)];
+        *history += (change - i32::from(*history) * change.abs() / MAX_HISTORY) as i16;
+    }
+}
+
+/// The score in `entry`, if it makes searching `node` needless.
+fn recall(entry: Entry, node: Node) -> Option<i32> {
+    let score = score::delayed(entry.score, node.ply);
+    let proved = match entry.bound {
+        Bound::Exact => score::is_proved(score),
+        Bound::AtLeast => score >= PROVED,
+        Bound::AtMost => score <= -PROVED,
+    };
+    let trusted = !node.is_principal() && (proved || entry.depth >= node.depth);
+    (trusted && entry.bound.settles(score, node.alpha, node.beta)).then_some(score)
+}
+
+impl Selectivity {
+    /// How many playable moves to try.
+    fn quota(&self, depth: i32, promising: bool) -> i32 {
+        let growth = self.moves_growth * depth.max(0).pow(2) / (16 * PLY * PLY);
+        self.moves_base + if promising { growth + 1 } else { growth / 2 }
+    }
+
+    /// How much depth to take off the move after `rank` playable ones.
+    pub(super) fn reduction(&self, node: Node, rank: i32, priority_gap: i32) -> i32 {
+        if rank == 0 || node.depth < 2 * PLY {
+            return 0;
+        }
+        let lateness = log2_in_16ths(rank + 1) * (log2_in_16ths(node.depth) - log2_in_16ths(PLY));
+        let reduction = self.late_reduction * lateness / 1024
+            + self.gap_reduction * priority_gap.min(512) / 64
+            + i32::from(node.expects_cut) * self.cut_reduction
+            - i32::from(node.is_principal()) * PLY / 2;
+        reduction.clamp(0, node.depth - PLY - PLY / 2)
+    }
+}
+
+/// A base-2 logarithm that is linear between powers of two.
+fn log2_in_16ths(n: i32) -> i32 {
+    let whole = n.ilog2();
+    whole as i32 * 16 + (n << 4 >> whole) - 16
+}

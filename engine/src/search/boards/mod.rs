@@ -1,0 +1,131 @@
+//! Ultimate, as the search sees it.
+
+mod estimate;
+#[rustfmt::skip]
+mod weights;
+
+use super::moves::Moves;
+use super::position::{Move, Position, Rest, Selectivity, scramble};
+use super::score::{MAX_ESTIMATE, loss_in, win_in};
+use crate::rules::ultimate::{self, Ultimate};
+use crate::rules::{ByMark, three};
+use crate::{Cell, Mark};
+
+/// A move is its small board times 16, plus its place there.
+#[derive(Clone)]
+pub(crate) struct Boards {
+    boards: Ultimate,
+    /// Each side's chance of winning each small board.
+    chances: ByMark<[f32; 9]>,
+    /// The hash of the small boards. How a closed one was filled is left out: it no longer matters.
+    key: u64,
+    turn: Mark,
+    chance_table: &'static [f32],
+}
+
+impl Boards {
+    pub(crate) fn new(moves: &[Cell]) -> Boards {
+        let chance_table = &estimate::CHANCES[..];
+        let mut position = Boards {
+            boards: Ultimate::EMPTY,
+            chances: ByMark::both([chance_table[0]; 9]),
+            key: 0,
+            turn: Mark::X,
+            chance_table,
+        };
+        for (board, place) in moves.iter().map(|&cell| ultimate::split(cell)) {
+            position.play(board * 16 + place);
+        }
+        position
+    }
+
+    fn board_key(&self, board: u8) -> u64 {
+        let Ultimate { marks, won, open, .. } = &self.boards;
+        let state = |mark: Mark| match open >> board & 1 {
+            1 => u64::from(marks[mark][usize::from(board)]),
+            _ => u64::from(won[mark] >> board & 1 | 1 << 9),
+        };
+        scramble(1 << 40 | u64::from(board) << 20 | state(Mark::X) << 10 | state(Mark::O))
+    }
+}
+
+impl Position for Boards {
+    const SELECTIVITY: Selectivity = Selectivity {
+        futility_margin: 50,
+        razor_margin: 150,
+        moves_base: 3,
+        moves_growth: 24,
+        late_reduction: 16,
+        gap_reduction: 12,
+        cut_reduction: 8,
+        defence_cost: 16,
+        defence_overrun: 0,
+        history_weight: 24,
+        shallow_plies: 3,
+    };
+
+    fn play(&mut self, mv: Move) {
+        let (board, index) = (mv / 16, usize::from(mv / 16));
+        self.key ^= self.board_key(board);
+        self.boards.place(board, mv % 16, self.turn);
+        self.key ^= self.board_key(board);
+        for mark in Mark::BOTH {
+            let (own, other) = (self.boards.marks[mark][index], self.boards.marks[!mark][index]);
+            self.chances[mark][index] = self.chance_table[three::index(own, other)];
+        }
+        self.turn = !self.turn;
+    }
+
+    fn turn(&self) -> Mark {
+        self.turn
+    }
+
+    fn cell(&self, mv: Move) -> Cell {
+        ultimate::join(mv / 16, mv % 16)
+    }
+
+    fn key(&self) -> u64 {
+        self.key ^ scramble(1 << 41 | u64::from(self.boards.playable) << 1 | self.turn as u64)
+    }
+
+    fn plies_left(&self) -> i32 {
+        if three::has_line(self.boards.won[!self.turn]) {
+            return 0;
+        }
+        three::cells(self.boards.open).map(|b| self.boards.free(b).count_ones() as i32).sum()
+    }
+
+    fn settled(&self) -> Option<i32> {
+        if three::has_line(self.boards.won[!self.turn]) {
+            Some(loss_in(0))
+        } else if self.boards.can_win_now(self.turn) {
+            Some(win_in(1))
+        } else {
+            let alive = |mark: Mark| three::has_line(self.boards.won[mark] | self.boards.open);
+            (!alive(Mark::X) && !alive(Mark::O)).then_some(0)
+        }
+    }
+
+    fn evaluate(&self) -> i32 {
+        let terms = estimate::terms(&self.boards, &self.chances, self.turn);
+        (estimate::dot(&weights::TERMS, &terms) as i32).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    fn is_hopeless(&self, mark: Mark) -> bool {
+        let within_reach = (0..9).filter(|&board| self.chances[mark][board] > 0.0);
+        !three::has_line(within_reach.map(|board| 1 << board).sum())
+    }
+
+    /// Every legal move, with the estimate of where it leads as its priority.
+    fn candidates(&self, moves: &mut Moves) -> Rest {
+        for board in three::cells(self.boards.playable) {
+            for mv in three::cells(self.boards.free(board)).map(|place| board * 16 + place) {
+                let mut child = self.clone();
+                child.play(mv);
+                let reply = child.settled().unwrap_or_else(|| child.evaluate());
+                moves.push(mv, -reply.clamp(-MAX_ESTIMATE - 1, MAX_ESTIMATE + 1));
+            }
+        }
+        Rest::NONE
+    }
+}

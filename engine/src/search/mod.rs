@@ -1,0 +1,20 @@
+//! One alpha-beta search for every board too large to solve outright.
+//!
+//! [`position::Position`] is all that the search knows of a game. [`rows`] implements it for K in
+//! a row and [`boards`] for Ultimate.
+
+mod alphabeta;
+mod analyse;
+pub(crate) mod boards;
+mod budget;
+mod moves;
+pub(crate) mod position;
+mod prover;
+mod root;
+pub(crate) mod rows;
+pub(crate) mod score;
+mod table;
+
+pub(crate) use alphabeta::Search;
+pub use budget::Budget;
+pub(crate) use table::Table;

@@ -1,0 +1,109 @@
+//! What the search needs to know of a game.
+
+use super::moves::Moves;
+use crate::{Cell, Mark};
+
+/// A move in whatever numbering suits its game. [`Position::cell`] translates.
+pub(crate) type Move = u8;
+
+/// Depth is counted in fractions of a ply, so that forcing moves can cost less than quiet ones.
+pub(crate) const PLY: i32 = 16;
+
+/// A position that is cheap to copy: the search plays on copies and never takes a move back.
+pub(crate) trait Position: Clone {
+    const SELECTIVITY: Selectivity;
+
+    fn play(&mut self, mv: Move);
+
+    fn turn(&self) -> Mark;
+
+    fn cell(&self, mv: Move) -> Cell;
+
+    /// A hash that also tells variants apart.
+    fn key(&self) -> u64;
+
+    /// No game lasts longer than this from here.
+    fn plies_left(&self) -> i32;
+
+    /// The proved score, if it can be seen without search. A finished game always has one.
+    fn settled(&self) -> Option<i32>;
+
+    /// An estimate of the score, at most `MAX_ESTIMATE` either way.
+    fn evaluate(&self) -> i32;
+
+    fn pressure(&self) -> Pressure {
+        Pressure::Calm
+    }
+
+    /// The proved score of a win by forcing moves alone, if a quick look finds one.
+    fn forcing_win(&self) -> Option<i32> {
+        None
+    }
+
+    /// Whether `mark` provably cannot win any more against best play.
+    fn is_hopeless(&self, mark: Mark) -> bool;
+
+    /// Adds the moves worth trying, at least one, and says what is known of the others.
+    fn candidates(&self, moves: &mut Moves) -> Rest;
+
+    /// Adds the legal moves that [`Position::candidates`] leaves out.
+    fn rest(&self, _moves: &mut Moves) {}
+}
+
+/// How free the side to move is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pressure {
+    Calm,
+    /// It loses unless it answers a threat.
+    Threatened,
+    /// It has one move that does not lose at once.
+    Forced,
+}
+
+/// What is known of the legal moves that are not candidates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rest {
+    /// None is better than a candidate, or than a loss in this many plies.
+    Lost { plies: i32 },
+    /// They look pointless, which proves nothing.
+    Unlikely,
+}
+
+impl Rest {
+    pub(super) const NONE: Rest = Rest::Lost { plies: 0 };
+}
+
+/// How boldly the search skips and shortens lines. Depths are in units of [`PLY`].
+#[derive(Clone, Copy)]
+pub(crate) struct Selectivity {
+    /// Per ply of depth: how far above beta an estimate must be to stand without search.
+    pub(super) futility_margin: i32,
+    /// Per ply of depth: how far below alpha it must be for only a forcing win to be tried.
+    pub(super) razor_margin: i32,
+    /// Moves tried at the least, not counting those that turn out to lose.
+    pub(super) moves_base: i32,
+    /// Further moves tried, in sixteenths, for each ply of depth squared.
+    pub(super) moves_growth: i32,
+    /// Depth taken off a late move, times the logarithms of its rank and of the depth.
+    pub(super) late_reduction: i32,
+    /// Depth taken off a move for every 64 points by which its priority trails the first.
+    pub(super) gap_reduction: i32,
+    /// Further depth taken off later moves where the first was expected to cut off.
+    pub(super) cut_reduction: i32,
+    /// The depth that an answer to a threat costs.
+    pub(super) defence_cost: i32,
+    /// How far past the horizon threats are still answered.
+    pub(super) defence_overrun: i32,
+    /// The most priority that a move earns by having refuted others.
+    pub(super) history_weight: i32,
+    /// How deep the `hard` bot looks, in whole plies.
+    pub(super) shallow_plies: i32,
+}
+
+/// A well-mixed hash of `n`: the finaliser of SplitMix64.
+pub(super) const fn scramble(n: u64) -> u64 {
+    let n = n.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let n = (n ^ (n >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let n = (n ^ (n >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    n ^ (n >> 31)
+}

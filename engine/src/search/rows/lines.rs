@@ -1,0 +1,125 @@
+//! The stones as bitboards, one for each row, column and diagonal.
+
+use super::pattern::{self, Pattern, Stretches};
+use super::spots::{DIRECTIONS, Spot, Spots};
+use crate::Mark;
+use crate::rules::ByMark;
+
+/// Rows, columns, then 32 of each kind of diagonal.
+const LINES: usize = 96;
+
+/// A spot as a place on one of its four lines.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    spot: Spot,
+    line: usize,
+    pub(super) index: u8,
+    pub(super) direction: usize,
+}
+
+impl Place {
+    pub(super) fn all(spot: Spot) -> [Place; 4] {
+        let (column, row) = (spot % 16, spot / 16);
+        let place =
+            |direction, line: u8, index| Place { spot, line: line.into(), index, direction };
+        [
+            place(0, row, column),
+            place(1, 16 + column, row),
+            place(2, 47 + column - row, column),
+            place(3, 64 + column + row, column),
+        ]
+    }
+
+    /// The spot at another index of the same line.
+    pub(super) fn spot_at(self, index: u8) -> Spot {
+        let (across, down) = DIRECTIONS[self.direction];
+        let steps = i32::from(index) - i32::from(self.index);
+        (i32::from(self.spot) + steps * (down * 16 + across)) as Spot
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Lines {
+    /// Where each side cannot play: the other's stones, and everything off the board.
+    blocked: ByMark<[u16; LINES]>,
+    stretches: &'static Stretches,
+}
+
+impl Lines {
+    pub(super) fn new(board: Spots, run: u8) -> Lines {
+        let mut walls = [u16::MAX; LINES];
+        for place in board.iter().flat_map(Place::all) {
+            walls[place.line] &= !(1 << place.index);
+        }
+        Lines { blocked: ByMark::both(walls), stretches: pattern::stretches(run) }
+    }
+
+    /// Puts a stone down, or takes it back.
+    pub(super) fn toggle(&mut self, spot: Spot, mark: Mark) {
+        for place in Place::all(spot) {
+            self.blocked[!mark][place.line] ^= 1 << place.index;
+        }
+    }
+
+    /// The patterns of `mark`'s stretch through `place`, at their indices on the line.
+    pub(super) fn patterns(&self, place: Place, mark: Mark) -> u64 {
+        let (start, end) = self.stretch(place, mark);
+        self.look_up(self.blocked[!mark][place.line], start, end)
+    }
+
+    /// How the patterns on one line change when `mover` plays there, as old XOR new.
+    pub(super) fn changes(&self, place: Place, mover: Mark) -> [(Mark, u64); 2] {
+        let (own, (start, end)) = (self.blocked[!mover][place.line], self.stretch(place, mover));
+        let grown =
+            self.look_up(own, start, end) ^ self.look_up(own | 1 << place.index, start, end);
+
+        let (other, (start, end)) = (self.blocked[mover][place.line], self.stretch(place, !mover));
+        let cut = self.look_up(other, start, end)
+            ^ self.look_up(other, start, place.index.into())
+            ^ self.look_up(other, u32::from(place.index) + 1, end);
+        [(mover, grown), (!mover, cut)]
+    }
+
+    /// What `mark` would make in each direction by playing `spot`.
+    pub(super) fn crossing(&self, spot: Spot, mark: Mark) -> [Pattern; 4] {
+        Place::all(spot).map(|place| pattern::at(self.patterns(place, mark), place.index))
+    }
+
+    /// The spots that would complete a row if `mark` first played `spot`.
+    pub(super) fn completions(&self, spot: Spot, mark: Mark) -> impl Iterator<Item = Spot> {
+        Place::all(spot).into_iter().flat_map(move |place| {
+            let (start, end) = self.stretch(place, mark);
+            let stones = self.blocked[!mark][place.line] | 1 << place.index;
+            pattern::at_least(self.look_up(stones, start, end), pattern::FIVE)
+                .map(move |index| place.spot_at(index))
+        })
+    }
+
+    /// Adds 2 to the power of its stones for each row of `run` that `mark` could still fill.
+    pub(super) fn potential(&self, mark: Mark, run: u8, limit: u32) -> u32 {
+        let window = (1_u16 << run) - 1;
+        let mut total = 0;
+        for (&blocked, &stones) in self.blocked[mark].iter().zip(&self.blocked[!mark]) {
+            if blocked != u16::MAX && total < limit {
+                let starts = (1..run).fold(!blocked, |starts, step| starts & !blocked >> step);
+                total += crate::rules::three::cells(starts)
+                    .map(|start| 1 << (stones >> start & window).count_ones())
+                    .sum::<u32>();
+            }
+        }
+        total
+    }
+
+    /// The first index of the stretch through `place`, and the one after its last.
+    fn stretch(&self, place: Place, mark: Mark) -> (u32, u32) {
+        let blocked = u32::from(self.blocked[mark][place.line]);
+        let below = blocked & ((1 << place.index) - 1);
+        // The added bits keep both counts away from zero, which spares a branch for each.
+        ((below << 1 | 1).ilog2(), (blocked ^ below | 1 << 15).trailing_zeros())
+    }
+
+    fn look_up(&self, stones: u16, start: u32, end: u32) -> u64 {
+        let stretch = (u32::from(stones) & ((1 << end) - 1) | 1 << end) >> start;
+        self.stretches[usize::from(stretch as u16)] << (4 * start)
+    }
+}
