@@ -1,0 +1,96 @@
+// A look is how one kind of board is drawn. The big board and the small ones share it.
+
+/** @import { Mark } from "protocol" */
+/** @import { Shape } from "../core/variants.js" */
+import { svg } from "../ui/dom.js";
+import { gridLook } from "./grid.js";
+import { CELL } from "./marks.js";
+import { stonesLook } from "./stones.js";
+import { ultimateLook } from "./ultimate.js";
+
+/**
+ * @typedef {object} Position What a board shows.
+ * @property {string} board `x`, `o` or `.` for each cell.
+ * @property {string | null} [boards] Ultimate's small boards.
+ * @property {Mark | null} [turn]
+ * @property {number[]} [legal] Where `turn` may play.
+ * @property {number | null} [last] The last move.
+ * @property {number[] | null} [line] The winning line, as in a result.
+ *
+ * @typedef {{ x: number, y: number }} Point
+ *
+ * @typedef {object} Look
+ * @property {string} name Its class in the stylesheet.
+ * @property {number} width In the units of which a cell is `CELL`.
+ * @property {number} height
+ * @property {(cell: number) => Point} corner A cell's top left.
+ * @property {(mark: Mark, number?: number) => SVGElement} mark
+ * @property {(position: Position) => SVGElement[]} under Drawn below the marks.
+ * @property {(position: Position, aim: number | null) => SVGElement[]} [over] Drawn above them.
+ *   `aim` is the cell that the player is about to choose.
+ * @property {(index: number) => Point} [linePoint] The middle of an entry of `line`, if not a cell.
+ */
+
+/** From this many cells a side, pen marks get too fine to read. */
+const STONES_FROM = 9;
+
+/**
+ * @param {Shape} shape
+ * @returns {Look}
+ */
+export function lookOf(shape) {
+  if (shape.variant === "ultimate") return ultimateLook();
+  return Math.max(shape.width, shape.height) >= STONES_FROM ? stonesLook(shape) : gridLook(shape);
+}
+
+/**
+ * Draws `content`, which is in a cell's own units, at that cell.
+ * @param {Look} look
+ * @param {number} cell
+ * @param {string} className
+ * @param {SVGElement} content
+ */
+export function atCell(look, cell, className, content) {
+  const { x, y } = look.corner(cell);
+  return svg("g", { class: className, transform: `translate(${x} ${y})` }, content);
+}
+
+/**
+ * The look's own background, and a patch under the last move.
+ * @param {Look} look
+ * @param {Position} position
+ */
+export function underMarks(look, position) {
+  const { last, board } = position;
+  if (last == null) return look.under(position);
+  const patch = svg("rect", { x: 7, y: 7, width: CELL - 14, height: CELL - 14, rx: 14 });
+  return [...look.under(position), atCell(look, last, `last-move ${board[last]}`, patch)];
+}
+
+/**
+ * The look's own foreground, and the stroke through a winning line.
+ * @param {Look} look
+ * @param {Position} position
+ * @param {number | null} aim
+ */
+export function overMarks(look, position, aim) {
+  const over = look.over?.(position, aim) ?? [];
+  return position.line?.length ? [...over, winningStroke(look, position.line)] : over;
+}
+
+/**
+ * @param {Look} look
+ * @param {number[]} line
+ */
+function winningStroke(look, line) {
+  const middle = (/** @type {number} */ cell) => {
+    const { x, y } = look.corner(cell);
+    return { x: x + CELL / 2, y: y + CELL / 2 };
+  };
+  const [from, to] = [Math.min(...line), Math.max(...line)].map(look.linePoint ?? middle);
+  // It runs a little past both ends, as a pen would.
+  const overshoot = 0.3 / (line.length - 1);
+  const [dx, dy] = [(to.x - from.x) * overshoot, (to.y - from.y) * overshoot];
+  const d = `M${from.x - dx} ${from.y - dy}L${to.x + dx} ${to.y + dy}`;
+  return svg("path", { class: "winning-line", d, pathLength: 1 });
+}

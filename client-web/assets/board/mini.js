@@ -1,0 +1,27 @@
+/** @import { Shape } from "../core/variants.js" */
+/** @import { Position } from "./look.js" */
+import { svg } from "../ui/dom.js";
+import { atCell, lookOf, overMarks, underMarks } from "./look.js";
+
+/**
+ * A picture of a position, as wide as its container. It is hidden from screen readers.
+ * @param {Shape} shape
+ * @param {Position} position
+ */
+export function miniBoard(shape, position) {
+  const look = lookOf(shape);
+  const marks = [...position.board].map(
+    (mark, cell) => (mark === "x" || mark === "o") && atCell(look, cell, "played", look.mark(mark)),
+  );
+  return svg(
+    "svg",
+    {
+      class: `mini ${look.name}`,
+      viewBox: `0 0 ${look.width} ${look.height}`,
+      "aria-hidden": "true",
+    },
+    underMarks(look, position),
+    marks,
+    overMarks(look, position, null),
+  );
+}

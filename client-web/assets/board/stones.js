@@ -1,0 +1,59 @@
+/** @import { Shape } from "../core/variants.js" */
+/** @import { Look } from "./look.js" */
+import { columnName } from "../core/variants.js";
+import { svg } from "../ui/dom.js";
+import { CELL, stoneMark } from "./marks.js";
+
+/** The coordinates stand in the wide margins, at the left and the bottom. */
+const WIDE_MARGIN = 72;
+const NARROW_MARGIN = 24;
+const GOMOKU_STARS = [48, 56, 112, 168, 176];
+
+/**
+ * Stones on the crossings of a lattice with coordinates, for Gomoku and other big boards.
+ * @param {Shape} shape
+ * @returns {Look}
+ */
+export function stonesLook({ variant, width: columns, height: rows }) {
+  const xs = Array.from({ length: columns }, (_, column) => WIDE_MARGIN + (column + 0.5) * CELL);
+  const ys = Array.from({ length: rows }, (_, row) => NARROW_MARGIN + (row + 0.5) * CELL);
+  const crossing = (/** @type {number} */ cell) => ({
+    x: xs[cell % columns],
+    y: ys[Math.floor(cell / columns)],
+  });
+  const height = rows * CELL + WIDE_MARGIN + NARROW_MARGIN;
+  const lattice = [
+    ...xs.map((x) => `M${x} ${ys[0]}V${ys.at(-1)}`),
+    ...ys.map((y) => `M${xs[0]} ${y}H${xs.at(-1)}`),
+  ];
+  const stars = (variant === "gomoku" ? GOMOKU_STARS : []).map(crossing);
+
+  return {
+    name: "stones",
+    width: columns * CELL + WIDE_MARGIN + NARROW_MARGIN,
+    height,
+    corner: (cell) => ({ x: crossing(cell).x - CELL / 2, y: crossing(cell).y - CELL / 2 }),
+    mark: stoneMark,
+    under: () => [
+      svg("path", { class: "rules", d: lattice.join("") }),
+      ...stars.map(({ x, y }) => svg("circle", { class: "star", cx: x, cy: y, r: 9 })),
+      svg(
+        "g",
+        { class: "coordinates" },
+        xs.map((x, column) => svg("text", { x, y: height - 46 }, columnName(column))),
+        ys.map((y, row) => svg("text", { x: 42, y }, rows - row)),
+      ),
+    ],
+    // Guides to the edges, since a finger hides the crossing that it chose.
+    over: (_, aim) => {
+      if (aim === null) return [];
+      const { x, y } = crossing(aim);
+      return [
+        svg("path", {
+          class: "guides",
+          d: `M${x} ${ys[0]}V${ys.at(-1)}M${xs[0]} ${y}H${xs.at(-1)}`,
+        }),
+      ];
+    },
+  };
+}

@@ -1,0 +1,113 @@
+/** @import { Look, Position } from "./look.js" */
+import { smallBoardOf } from "../core/variants.js";
+import { svg } from "../ui/dom.js";
+import { ruledLines } from "./grid.js";
+import { CELL, penMark } from "./marks.js";
+
+const EDGE = 4;
+const PADDING = 8;
+const GAP = 20;
+const TILE = 3 * CELL + 2 * PADDING;
+const NINE = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const THREES = ["012", "345", "678", "036", "147", "258", "048", "246"];
+const ALL_OPEN = ".........";
+
+/**
+ * Nine tiles: those in play are lit, and won ones carry their winner's mark.
+ * @returns {Look}
+ */
+export function ultimateLook() {
+  const size = 3 * TILE + 2 * GAP + 2 * EDGE;
+  return {
+    name: "ultimate",
+    width: size,
+    height: size,
+    corner(cell) {
+      const { x, y } = tileCorner(smallBoardOf(cell));
+      const place = placeOf(cell);
+      return { x: x + PADDING + (place % 3) * CELL, y: y + PADDING + Math.floor(place / 3) * CELL };
+    },
+    mark: penMark,
+    under({ legal = [], turn }) {
+      const inPlay = new Set(legal.map(smallBoardOf));
+      return NINE.flatMap((small) => {
+        const { x, y } = tileCorner(small);
+        const lines = ruledLines({ x: x + PADDING, y: y + PADDING }, 3, 3);
+        return [tile(small, inPlay.has(small) ? `tile in-play ${turn}` : "tile"), lines];
+      });
+    },
+    over: (position, aim) => [
+      ...NINE.flatMap((small) => closedTile(small, (position.boards ?? ALL_OPEN)[small])),
+      ...(aim === null ? [] : destinations(position, aim)).map((small) =>
+        tile(small, "destination"),
+      ),
+    ],
+    linePoint: (small) => ({
+      x: tileCorner(small).x + TILE / 2,
+      y: tileCorner(small).y + TILE / 2,
+    }),
+  };
+}
+
+/**
+ * Where in its small board a cell lies, from 0 to 8.
+ * @param {number} cell
+ */
+function placeOf(cell) {
+  return (Math.floor(cell / 9) % 3) * 3 + (cell % 3);
+}
+
+/** @param {number} small */
+function tileCorner(small) {
+  return { x: EDGE + (small % 3) * (TILE + GAP), y: EDGE + Math.floor(small / 3) * (TILE + GAP) };
+}
+
+/**
+ * @param {number} small
+ * @param {string} className
+ */
+function tile(small, className) {
+  return svg("rect", {
+    class: className,
+    ...tileCorner(small),
+    width: TILE,
+    height: TILE,
+    rx: 26,
+    "data-key": small,
+  });
+}
+
+/**
+ * @param {number} small
+ * @param {string} owner
+ */
+function closedTile(small, owner) {
+  if (owner === ".") return [];
+  const { x, y } = tileCorner(small);
+  const won = owner === "x" || owner === "o";
+  const sign = won ? penMark(owner) : svg("path", { class: "drawn", d: "M32 42h36M32 58h36" });
+  const transform = `translate(${x} ${y}) scale(${TILE / CELL})`;
+  return [
+    tile(small, won ? `veil ${owner}` : "veil"),
+    svg("g", { class: "owner", transform, "data-key": small }, sign),
+  ];
+}
+
+/**
+ * The small boards that a move at `cell` would send the opponent to. This is only a preview:
+ * what may be played always comes from the server.
+ * @param {Position} position
+ * @param {number} cell
+ */
+function destinations({ board, boards, turn }, cell) {
+  const here = smallBoardOf(cell);
+  const marks = [...board]
+    .map((mark, at) => (at === cell ? turn : mark))
+    .filter((_, at) => smallBoardOf(at) === here);
+  const closesHere =
+    !marks.includes(".") || THREES.some((three) => [...three].every((at) => marks[+at] === turn));
+  const open = NINE.filter(
+    (small) => (boards ?? ALL_OPEN)[small] === "." && !(small === here && closesHere),
+  );
+  return open.includes(placeOf(cell)) ? [placeOf(cell)] : open;
+}

@@ -1,0 +1,174 @@
+// The page's one line to the server: it says hello, notices a dead socket, and comes back.
+
+/** @import { ClientFrame, Player, ServerFrame, Welcome } from "protocol" */
+import { Refused } from "./refusal.js";
+import { Socket } from "./socket.js";
+import { onChangeInAnotherTab, recall, remember } from "./storage.js";
+import { Store } from "./store.js";
+
+const IDENTITY_DELETED = 4001;
+const HEARTBEAT_MS = 10_000;
+const PROBE_PATIENCE_MS = 3000;
+const FIRST_RETRY_MS = 300;
+const LONGEST_RETRY_MS = 5000;
+/** How long a request made while disconnected waits for the connection. */
+const QUEUE_MS = 5000;
+
+export const status = new Store(/** @type {"connecting" | "online" | "lost"} */ ("connecting"));
+/** Null until the server's first welcome. */
+export const me = new Store(/** @type {Player | null} */ (null));
+
+const pushes = new EventTarget();
+/** @type {Socket | null} */
+let socket = null;
+let failures = 0;
+let retryTimer = 0;
+let token = "";
+
+/** The secret that is this player. */
+export const myToken = () => token;
+
+export function startConnection() {
+  connect();
+  setInterval(() => ping(), HEARTBEAT_MS);
+  // A phone that wakes holds a socket that looks open whether or not it is.
+  addEventListener("online", probe);
+  addEventListener("offline", probe);
+  addEventListener("pageshow", probe);
+  document.addEventListener("visibilitychange", () => document.hidden || probe());
+  onChangeInAnotherTab("token", () => {
+    const stored = recall("token");
+    if (stored && stored !== token) connect();
+  });
+}
+
+/**
+ * Becomes the player that `newToken` belongs to, in every tab.
+ * @param {string} newToken
+ */
+export function adoptToken(newToken) {
+  remember("token", newToken);
+  connect();
+}
+
+/**
+ * @param {ClientFrame} frame
+ * @returns {Promise<ServerFrame>} Rejects with a {@link Refused}.
+ */
+export async function request(frame) {
+  if (status.value !== "online") await untilOnline();
+  if (!socket) throw new Refused({ code: "offline" });
+  return socket.request(frame);
+}
+
+/**
+ * Ends a subscription. It cannot fail, since losing the socket ends it too.
+ * @param {ClientFrame} frame
+ */
+export function unsubscribe(frame) {
+  if (status.value === "online") socket?.request(frame).catch(() => {});
+}
+
+/**
+ * @template {ServerFrame["type"]} Type
+ * @param {Type} type
+ * @param {(message: Extract<ServerFrame, { type: Type }>) => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onPush(type, listener, signal) {
+  pushes.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail), {
+    signal,
+  });
+}
+
+/**
+ * Calls `listener` now if connected, and after every reconnection: the time to subscribe.
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onConnected(listener, signal) {
+  status.watch((now) => now === "online" && listener(), signal);
+}
+
+/** Drops the socket, so that everything subscribes afresh after a pause. */
+export function startOver() {
+  failures += 3;
+  socket?.close();
+}
+
+async function connect() {
+  clearTimeout(retryTimer);
+  const old = socket;
+  const own = new Socket({
+    onPush: (message) => pushes.dispatchEvent(new CustomEvent(message.type, { detail: message })),
+    onClose: (code) => socket === own && onLost(code),
+  });
+  socket = own;
+  old?.close();
+  if (status.value === "online") status.set("connecting");
+
+  const sent = recall("token") || token;
+  try {
+    const welcome = await own.request({ type: "hello", protocol: 1, token: sent || null });
+    onWelcome(/** @type {Welcome} */ (welcome), sent);
+  } catch (error) {
+    if (socket !== own) return;
+    own.close();
+    if (error instanceof Refused) retryIn(error.retryAfterMs);
+  }
+}
+
+/**
+ * @param {Welcome} welcome
+ * @param {string} sent The token that asked for it.
+ */
+function onWelcome(welcome, sent) {
+  const stored = recall("token");
+  // Two new tabs each get a player; both settle on the one that was stored first.
+  if (stored && stored !== sent) return void connect();
+  token = welcome.token;
+  remember("token", token);
+  failures = 0;
+  me.set(welcome.player);
+  status.set("online");
+}
+
+/** @param {number} [code] */
+function onLost(code) {
+  socket = null;
+  status.set(code === IDENTITY_DELETED ? "connecting" : "lost");
+  retryIn(0);
+  failures++;
+}
+
+/**
+ * Backs off with jitter, so that a restarted server is not met by everyone at once.
+ * @param {number} atLeastMs
+ */
+function retryIn(atLeastMs) {
+  const backoffMs = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures);
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(connect, atLeastMs + backoffMs * (0.5 + Math.random() / 2));
+}
+
+function probe() {
+  if (socket) ping(PROBE_PATIENCE_MS);
+  else connect();
+}
+
+/**
+ * The answer does not matter: a socket that gives none closes itself.
+ * @param {number} [patienceMs]
+ */
+function ping(patienceMs) {
+  if (status.value === "online") socket?.request({ type: "ping" }, patienceMs).catch(() => {});
+}
+
+/** @returns {Promise<void>} */
+function untilOnline() {
+  const waiting = AbortSignal.timeout(QUEUE_MS);
+  return new Promise((resolve, reject) => {
+    onConnected(resolve, waiting);
+    waiting.onabort = () => reject(new Refused({ code: "offline" }));
+  });
+}

@@ -1,0 +1,26 @@
+/** @import { FollowLobby, Lobby } from "protocol" */
+import { onConnected, onPush, request, startOver, unsubscribe } from "./connection.js";
+import { isRefusal } from "./refusal.js";
+
+/**
+ * Follows a lobby, across reconnections, until `signal` aborts.
+ * @param {FollowLobby} which
+ * @param {AbortSignal} signal
+ * @param {(lobby: Lobby) => void} onLobby
+ * @param {() => void} [onBadGroup]
+ */
+export function followLobby(which, signal, onLobby, onBadGroup) {
+  // Until the reply, what arrives may still be the previous page's lobby.
+  let following = false;
+  onPush("lobby", (lobby) => following && onLobby(lobby), signal);
+  onConnected(async () => {
+    try {
+      await request({ type: "lobby", ...which });
+      following = true;
+    } catch (error) {
+      if (isRefusal(error, "bad_request")) onBadGroup?.();
+      else if (!isRefusal(error, "offline")) startOver();
+    }
+  }, signal);
+  signal.addEventListener("abort", () => unsubscribe({ type: "leave_lobby" }));
+}

@@ -1,0 +1,19 @@
+/** @typedef {import("protocol").ErrorCode | "offline"} RefusalCode */
+
+/** A request that the server refused, or that never reached it (`offline`). */
+export class Refused extends Error {
+  /** @param {{ code: RefusalCode, message?: string, retry_after_ms?: number | null }} refusal */
+  constructor({ code, message, retry_after_ms }) {
+    super(message ?? code);
+    this.code = code;
+    this.retryAfterMs = retry_after_ms ?? 0;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {...RefusalCode} codes
+ */
+export function isRefusal(error, ...codes) {
+  return error instanceof Refused && codes.includes(error.code);
+}

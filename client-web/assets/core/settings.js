@@ -1,0 +1,62 @@
+// The player's choices, kept between visits and shared between tabs.
+
+/** @import { Level, Side } from "protocol" */
+import { onChangeInAnotherTab, recall, remember } from "./storage.js";
+import { Store } from "./store.js";
+
+/** @type {Level[]} */
+export const LEVELS = ["easy", "medium", "hard", "expert"];
+/** @type {Side[]} */
+export const SIDES = ["random", "x", "o"];
+export const THEMES = /** @type {const} */ (["system", "light", "dark"]);
+
+const DEFAULTS = {
+  variant: "classic",
+  /** The last custom board, kept while a named variant is chosen. */
+  custom: "mnk:7,7,4",
+  level: /** @type {Level} */ ("medium"),
+  side: /** @type {Side} */ ("random"),
+  /** 0 is untimed. */
+  initialMs: 0,
+  incrementMs: 0,
+  listed: false,
+  allowBots: false,
+  /** Empty follows the browser. */
+  language: "",
+  theme: /** @type {typeof THEMES[number]} */ ("system"),
+  sound: true,
+  reactions: true,
+  moveNumbers: false,
+};
+
+/** @typedef {typeof DEFAULTS} Settings */
+
+/** @type {Record<string, readonly unknown[] | undefined>} */
+const CHOICES = { level: LEVELS, side: SIDES, theme: THEMES };
+
+export const settings = new Store(load());
+onChangeInAnotherTab("settings", () => settings.set(load()));
+
+/** @param {Partial<Settings>} changes */
+export function changeSettings(changes) {
+  settings.set({ ...settings.value, ...changes });
+  remember("settings", JSON.stringify(settings.value));
+}
+
+/**
+ * What was saved, less whatever this version cannot use.
+ * @returns {Settings}
+ */
+function load() {
+  try {
+    const saved = JSON.parse(recall("settings") ?? "{}");
+    const usable = Object.entries(DEFAULTS)
+      .filter(
+        ([key, value]) => CHOICES[key]?.includes(saved[key]) ?? typeof saved[key] === typeof value,
+      )
+      .map(([key]) => [key, saved[key]]);
+    return { ...DEFAULTS, ...Object.fromEntries(usable) };
+  } catch {
+    return DEFAULTS;
+  }
+}

@@ -1,0 +1,78 @@
+/**
+ * @typedef {object} Shape A board's kind and size. States and summaries are shapes.
+ * @property {string} variant
+ * @property {number} width
+ * @property {number} height
+ */
+
+export const NAMED_VARIANTS = /** @type {const} */ (["classic", "ultimate", "gomoku"]);
+export const SHORTEST_SIDE = 3;
+export const LONGEST_SIDE = 15;
+
+const NAMED_SIZES = new Map([
+  ["classic", [3, 3, 3]],
+  ["ultimate", [9, 9, 3]],
+  ["gomoku", [15, 15, 5]],
+]);
+
+/**
+ * @param {string} variant
+ * @returns {(Shape & { run: number }) | null} With how many in a row win; null if unknown.
+ */
+export function shapeOf(variant) {
+  const sizes =
+    NAMED_SIZES.get(variant) ?? /^mnk:(\d+),(\d+),(\d+)$/.exec(variant)?.slice(1).map(Number);
+  if (!sizes?.every((size) => size >= SHORTEST_SIDE && size <= LONGEST_SIDE)) return null;
+  const [width, height, run] = sizes;
+  return run <= Math.max(width, height) ? { variant, width, height, run } : null;
+}
+
+/**
+ * A cell as players say it: `a1` is at the bottom left.
+ * @param {Shape} shape
+ * @param {number} cell
+ */
+export function cellName({ width, height }, cell) {
+  return columnName(cell % width) + (height - Math.floor(cell / width));
+}
+
+/** @param {number} column */
+export function columnName(column) {
+  return String.fromCharCode("a".charCodeAt(0) + column);
+}
+
+/**
+ * Who makes the move after `ply` others.
+ * @param {number} ply
+ * @returns {import("protocol").Mark}
+ */
+export function markAt(ply) {
+  return ply % 2 === 0 ? "x" : "o";
+}
+
+/**
+ * @param {import("protocol").Mark} mark
+ * @returns {import("protocol").Mark}
+ */
+export function otherMark(mark) {
+  return mark === "x" ? "o" : "x";
+}
+
+/**
+ * The `board` string that `moves` lead to.
+ * @param {Shape} shape
+ * @param {number[]} moves
+ */
+export function boardAfter({ width, height }, moves) {
+  const cells = Array(width * height).fill(".");
+  for (const [ply, cell] of moves.entries()) cells[cell] = markAt(ply);
+  return cells.join("");
+}
+
+/**
+ * Which of Ultimate's nine small boards holds `cell`.
+ * @param {number} cell
+ */
+export function smallBoardOf(cell) {
+  return Math.floor(cell / 27) * 3 + Math.floor((cell % 9) / 3);
+}

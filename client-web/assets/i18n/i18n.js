@@ -1,0 +1,72 @@
+// The reader's language, and its text by key.
+
+/** @import { Adjective, Animal } from "protocol" */
+
+/**
+ * @typedef {keyof typeof import("./en.js").messages} Key
+ * @typedef {string | Partial<Record<Intl.LDMLPluralRule, string>>} Message
+ * @typedef {Record<Key, Message>} Messages
+ * @typedef {object} Names How to say a generated name, which the server gives in English.
+ * @property {Record<Adjective, string>} adjectives
+ * @property {Record<Animal, string>} animals
+ * @property {(adjective: string, animal: string) => string} join
+ * @typedef {{ messages: Messages, names?: Names }} Language
+ */
+
+/** @type {Record<string, { name: string, tag: string, load(): Promise<Language> }>} */
+export const LANGUAGES = {
+  en: { name: "English", tag: "en", load: () => import("./en.js") },
+  zh: { name: "中文", tag: "zh-Hans", load: () => import("./zh.js") },
+};
+
+/** @type {Language} */
+let language;
+let code = "en";
+
+/** The key in {@link LANGUAGES} of the language in use. */
+export const languageCode = () => code;
+/** The language in use, for `Intl`. */
+export const locale = () => LANGUAGES[code].tag;
+
+/** @param {string} choice A key of {@link LANGUAGES}; anything else follows the browser. */
+export async function loadLanguage(choice) {
+  const wanted = [choice, ...navigator.languages.map((tag) => tag.split("-")[0])];
+  const best = wanted.find((each) => Object.hasOwn(LANGUAGES, each)) ?? "en";
+  language = await LANGUAGES[best].load();
+  code = best;
+  document.documentElement.lang = locale();
+}
+
+/**
+ * The text for `key`, with each `{placeholder}` filled. `count` also picks the plural form.
+ * A word that only a newer server knows falls back on its section's `unknown`.
+ * @param {Key} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  const fallback = /** @type {Key} */ (key.replace(/[^.]*$/, "unknown"));
+  const message = language.messages[key] ?? language.messages[fallback] ?? key;
+  const text = typeof message === "string" ? message : plural(message, Number(values.count));
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * A generated name in the reader's language; any other name as it is.
+ * @param {string} name
+ */
+export function translateName(name) {
+  const { names } = language;
+  const [adjective, animal, ...rest] = /** @type {[Adjective, Animal]} */ (name.split(" "));
+  if (!names || rest.length > 0) return name;
+  const generated =
+    Object.hasOwn(names.adjectives, adjective) && Object.hasOwn(names.animals, animal);
+  return generated ? names.join(names.adjectives[adjective], names.animals[animal]) : name;
+}
+
+/**
+ * @param {Exclude<Message, string>} forms
+ * @param {number} count
+ */
+function plural(forms, count) {
+  return forms[new Intl.PluralRules(locale()).select(count)] ?? forms.other ?? "";
+}

@@ -1,0 +1,102 @@
+// The server's values, said in the reader's language.
+
+/** @import { Level, Mark, Seat, TimeControl } from "protocol" */
+/** @import { RefusalCode } from "../core/refusal.js" */
+/** @import { Key } from "./i18n.js" */
+import { Refused } from "../core/refusal.js";
+import { NAMED_VARIANTS, shapeOf } from "../core/variants.js";
+import { locale, t, translateName } from "./i18n.js";
+
+/** @typedef {Partial<Record<RefusalCode, Key>>} Explanations What a code means for one request. */
+
+/**
+ * @param {unknown} error
+ * @param {Explanations} [explanations]
+ */
+export function explain(error, explanations = {}) {
+  if (!(error instanceof Refused)) {
+    console.error(error);
+    return t("error.unknown");
+  }
+  const seconds = Math.max(1, Math.ceil(error.retryAfterMs / 1000));
+  return t(explanations[error.code] ?? `error.${error.code}`, { seconds });
+}
+
+/** @param {Mark} mark */
+export function markName(mark) {
+  return mark.toUpperCase();
+}
+
+/** @param {Seat | null | undefined} seat */
+export function seatName(seat) {
+  if (!seat) return t("seat.free");
+  if (seat.id) return translateName(seat.name);
+  if (!seat.bot || seat.bot === "external") return t("seat.deleted");
+  return t("seat.bot", { level: t(`level.${/** @type {Level} */ (seat.bot)}`) });
+}
+
+/** @param {Pick<Seat, "rating" | "provisional">} rated */
+export function ratingText({ rating, provisional }) {
+  return rating == null ? null : `${rating}${provisional ? "?" : ""}`;
+}
+
+/** @param {string} variant */
+export function variantName(variant) {
+  const named = NAMED_VARIANTS.find((name) => name === variant);
+  if (named) return t(`variant.${named}`);
+  const shape = shapeOf(variant);
+  return shape ? t("variant.mnk", shape) : variant;
+}
+
+/** @param {string} variant */
+export function rulesText(variant) {
+  if (variant === "ultimate") return t("rules.ultimate");
+  const shape = shapeOf(variant);
+  return shape ? t("rules.row", shape) : "";
+}
+
+/**
+ * @param {Level} level
+ * @param {string} variant
+ */
+export function levelName(level, variant) {
+  const name = t(`level.${level}`);
+  const perfect = variant === "classic" && (level === "hard" || level === "expert");
+  return perfect ? t("level.unbeatable", { level: name }) : name;
+}
+
+/** @param {number} ms */
+export function durationText(ms) {
+  if (ms > 0 && ms % 3_600_000 === 0) return t("time.hours", { count: ms / 3_600_000 });
+  if (ms > 0 && ms % 60_000 === 0) return t("time.minutes", { count: ms / 60_000 });
+  return t("time.seconds", { count: ms / 1000 });
+}
+
+/** @param {TimeControl | null | undefined} clock */
+export function clockName(clock) {
+  if (!clock) return t("time.untimed");
+  const initial = durationText(clock.initial_ms);
+  return clock.increment_ms ? `${initial} + ${durationText(clock.increment_ms)}` : initial;
+}
+
+/**
+ * What is played, as in "Gomoku · 3 min + 2 s · Rated".
+ * @param {{ variant: string, clock?: TimeControl | null, rated?: boolean | null }} game
+ */
+export function termsText({ variant, clock, rated }) {
+  return [variantName(variant), clock && clockName(clock), rated && t("game.rated")]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {{ x?: Seat | null, o?: Seat | null }} players */
+export function versusText({ x, o }) {
+  return t("game.versus", { x: seatName(x), o: seatName(o) });
+}
+
+/** @param {number} unixMs */
+export function dateText(unixMs) {
+  return new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" }).format(
+    unixMs,
+  );
+}

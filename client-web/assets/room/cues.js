@@ -1,0 +1,128 @@
+// What a change in the room sounds like, and what screen readers and the tab say of it.
+
+/** @import { GameResult, State } from "protocol" */
+/** @import { Snapshot } from "./game.js" */
+import { MARKS, sidesIn } from "../core/rooms.js";
+import { cellName, markAt } from "../core/variants.js";
+import { t } from "../i18n/i18n.js";
+import { markName, seatName, versusText } from "../i18n/words.js";
+import { announce, toast } from "../ui/messages.js";
+import { playSound } from "../ui/sound.js";
+import { setTab } from "../ui/tab.js";
+import { clockOf, mayMove, shownMoves } from "./game.js";
+import { offerText } from "./prompts.js";
+import { headline, reasonText } from "./status.js";
+
+/**
+ * @param {Snapshot | null} before
+ * @param {Snapshot} now
+ */
+export function cueChange(before, now) {
+  const { state } = now;
+  if (!before) return announce(`${versusText(state.players)}. ${headline(now)}`);
+  const old = before.state;
+  const ply = shownMoves(now).length;
+  if (state.result && !old.result) playSound(resultSound(state, state.result));
+  else if (ply > shownMoves(before).length) playSound(markAt(ply - 1));
+  else if (old.status === "waiting" && state.status === "playing") playSound("match");
+
+  const news = [...moveNews(old, state), ...presenceNews(old, state)];
+  if (state.offer && state.offer.id !== old.offer?.id) news.push(offerText(state, state.offer));
+  if (state.status !== old.status || state.moves.length !== old.moves.length)
+    news.push(headline(now));
+  if (state.result && !old.result) news.push(reasonText(state, state.result));
+  if (news.length > 0) announce(news.join(". "));
+
+  if (wasDeclined(old, state)) toast(t("offer.declined"));
+  if (state.status === "waiting" && sidesIn(old).length > sidesIn(state).length)
+    toast(t("invite.unseated"));
+}
+
+/** @returns {(snapshot: Snapshot) => void} To call as time passes: it warns once per shortage. */
+export function lowTimeAlarm() {
+  let warned = false;
+  return (snapshot) => {
+    const low = sidesIn(snapshot.state).some((side) => clockOf(snapshot, side)?.low);
+    if (low && !warned && snapshot.state.status === "playing") {
+      playSound("lowTime");
+      announce(t("status.lowTime"));
+    }
+    warned = low;
+  };
+}
+
+/** @param {Snapshot} snapshot */
+export function nameTab(snapshot) {
+  const { state } = snapshot;
+  const seated = state.mode !== "self" && sidesIn(state).length > 0;
+  const justBegun =
+    state.status === "playing" && state.mode !== "bot" && shownMoves(snapshot).length === 0;
+  if (!seated) setTab(versusText(state.players));
+  else if (mayMove(snapshot)) setTab(t("status.yourTurn"), { urgent: true });
+  else if (justBegun) setTab(t("status.begun"), { urgent: true });
+  else setTab(headline(snapshot));
+}
+
+/**
+ * @param {State} state
+ * @param {number} ply
+ */
+export function moveText(state, ply) {
+  return t("news.move", { mark: markName(markAt(ply)), cell: cellName(state, state.moves[ply]) });
+}
+
+/**
+ * @param {State} old
+ * @param {State} state
+ */
+function moveNews(old, state) {
+  if (state.takebacks > old.takebacks) return [t("news.takeback")];
+  const news = state.moves
+    .slice(old.moves.length)
+    .map((_, index) => moveText(state, old.moves.length + index));
+  if (news.length > 0 && state.boards && state.turn) {
+    const [from, to] = [Math.min(...state.legal), Math.max(...state.legal)].map((cell) =>
+      cellName(state, cell),
+    );
+    news.push(t("news.range", { from, to }));
+  }
+  return news;
+}
+
+/**
+ * @param {State} old
+ * @param {State} state
+ */
+function presenceNews(old, state) {
+  return MARKS.flatMap((mark) => {
+    const seat = state.players[mark];
+    if (!seat || state.result || seat.connected === old.players[mark]?.connected) return [];
+    return t(seat.connected ? "news.here" : "news.away", { name: seatName(seat) });
+  });
+}
+
+/**
+ * Whether this player's offer went with nothing else to account for it.
+ * @param {State} old
+ * @param {State} state
+ */
+function wasDeclined(old, state) {
+  const mine = old.offer && sidesIn(state).includes(old.offer.by);
+  return (
+    mine &&
+    !state.offer &&
+    !state.rematch &&
+    state.status === old.status &&
+    state.board === old.board
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {GameResult} result
+ */
+function resultSound(state, { winner }) {
+  const sides = sidesIn(state);
+  if (!winner) return "draw";
+  return sides.length === 0 || sides.includes(winner) ? "win" : "loss";
+}

@@ -1,0 +1,48 @@
+// The card over the board while a seat is free.
+
+/** @import { State } from "protocol" */
+import { request } from "../core/connection.js";
+import { t } from "../i18n/i18n.js";
+import { markName, rulesText, seatName, termsText } from "../i18n/words.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { attempt, toast } from "../ui/messages.js";
+import { linkBox } from "../ui/share.js";
+
+/** @param {State} state */
+export function hostCard({ room }) {
+  return h(
+    "div",
+    { class: "invitation card stack" },
+    h("h2", {}, t("invite.title")),
+    h("p", { class: "muted" }, t("invite.text")),
+    linkBox(`r/${room}`, t("invite.link"), { qr: "button" }),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {() => void} onWatch
+ */
+export function guestCard(state, onWatch) {
+  const { x, o } = state.players;
+  async function play() {
+    const joined = await attempt(request({ type: "join", room: state.room }), {
+      not_allowed: "error.tooManyGames",
+    });
+    if (joined?.type === "joined" && joined.role === "spectator") toast(t("invite.taken"));
+  }
+  return h(
+    "div",
+    { class: "invitation card stack" },
+    h("h2", {}, t("invite.from", { name: seatName(x ?? o) })),
+    h("p", {}, `${termsText(state)} · ${t("invite.side", { mark: markName(x ? "o" : "x") })}`),
+    h("p", { class: "muted" }, rulesText(state.variant)),
+    h(
+      "div",
+      { class: "row" },
+      button(t("invite.play"), play, { kind: "primary", icon: "play" }),
+      button(t("invite.watch"), onWatch, { icon: "eye" }),
+    ),
+  );
+}

@@ -1,0 +1,75 @@
+// The few things that players can say to each other.
+
+/** @import { Emote, Mark } from "protocol" */
+import { onPush, request } from "../core/connection.js";
+import { changeSettings, settings } from "../core/settings.js";
+import { Store } from "../core/store.js";
+import { t } from "../i18n/i18n.js";
+import { markName } from "../i18n/words.js";
+import { button, checkbox } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { announce, attempt } from "../ui/messages.js";
+
+const SHOWN_MS = 4000;
+
+/** @type {Record<Emote, string | null>} A face, or null for a phrase. */
+const FACES = {
+  smile: "🙂",
+  think: "🤔",
+  wow: "😮",
+  clap: "👏",
+  hello: null,
+  good_luck: null,
+  well_played: null,
+  good_game: null,
+  thanks: null,
+  oops: null,
+};
+
+/** @param {Emote} emote */
+export function emoteText(emote) {
+  return FACES[emote] ?? t(`emote.${emote}`);
+}
+
+/**
+ * What each side is saying just now.
+ * @param {string} room
+ * @param {AbortSignal} signal
+ */
+export function followReactions(room, signal) {
+  const saying = new Store(/** @type {Partial<Record<Mark, Emote>>} */ ({}));
+  const timers = { x: 0, o: 0 };
+  onPush(
+    "reaction",
+    ({ room: where, by, emote }) => {
+      if (where !== room || !settings.value.reactions || !(emote in FACES)) return;
+      saying.set({ ...saying.value, [by]: emote });
+      announce(t("react.said", { mark: markName(by), text: t(`emote.${emote}`) }));
+      clearTimeout(timers[by]);
+      timers[by] = setTimeout(() => saying.set({ ...saying.value, [by]: undefined }), SHOWN_MS);
+    },
+    signal,
+  );
+  return saying;
+}
+
+/** @param {string} room */
+export function openReactions(room) {
+  const choice = (/** @type {Emote} */ emote) => {
+    const send = () => {
+      dialog.close();
+      attempt(request({ type: "react", room, emote }));
+    };
+    return button(emoteText(emote), send, { "aria-label": FACES[emote] && t(`emote.${emote}`) });
+  };
+  const emotes = /** @type {Emote[]} */ (Object.keys(FACES));
+  const dialog = openDialog(
+    t("react.title"),
+    h("div", { class: "faces" }, emotes.filter((emote) => FACES[emote]).map(choice)),
+    h("div", { class: "phrases" }, emotes.filter((emote) => !FACES[emote]).map(choice)),
+    checkbox(t("settings.reactions"), settings.value.reactions, (reactions) =>
+      changeSettings({ reactions }),
+    ),
+  );
+}

@@ -1,0 +1,69 @@
+// Stepping through a finished game.
+
+/** @import { State } from "protocol" */
+/** @import { Position } from "../board/look.js" */
+import { Store } from "../core/store.js";
+import { boardAfter, smallBoardOf } from "../core/variants.js";
+
+const STEP_MS = 800;
+
+export class Replay {
+  /** `ply` is how many moves are on show. */
+  cursor;
+  #timer = 0;
+
+  /**
+   * @param {number} length How many moves the game has.
+   * @param {AbortSignal} signal
+   */
+  constructor(length, signal) {
+    this.length = length;
+    this.cursor = new Store({ ply: length, playing: false });
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+  }
+
+  /**
+   * Shows the game after `ply` moves, or the nearest that it has, and stops there.
+   * @param {number} ply
+   */
+  goTo(ply) {
+    clearTimeout(this.#timer);
+    this.cursor.set({ ply: Math.max(0, Math.min(this.length, ply)), playing: false });
+  }
+
+  /** @param {number} moves */
+  step(moves) {
+    this.goTo(this.cursor.value.ply + moves);
+  }
+
+  /** Starts or stops autoplay. At the end, it starts from the beginning. */
+  toggle() {
+    const { ply, playing } = this.cursor.value;
+    if (playing) this.goTo(ply);
+    else this.#playFrom(ply === this.length ? 0 : ply + 1);
+  }
+
+  /** @param {number} ply */
+  #playFrom(ply) {
+    const playing = ply < this.length;
+    if (playing) this.#timer = setTimeout(() => this.#playFrom(ply + 1), STEP_MS);
+    this.cursor.set({ ply, playing });
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {number} ply
+ * @returns {Position} The board as it stood after `ply` moves.
+ */
+export function positionAt(state, ply) {
+  const moves = state.moves.slice(0, ply);
+  // A small board takes no move once closed, so it was open for as long as it had moves to come.
+  const stillOpen = new Set(state.moves.slice(ply).map(smallBoardOf));
+  return {
+    board: boardAfter(state, moves),
+    boards: state.boards?.replace(/./g, (owner, small) => (stillOpen.has(small) ? "." : owner)),
+    last: moves.at(-1),
+    line: ply === state.moves.length ? state.result?.line : null,
+  };
+}

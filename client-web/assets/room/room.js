@@ -1,0 +1,41 @@
+/** @import { RoomOptions } from "./view.js" */
+import { isRefusal } from "../core/refusal.js";
+import { t } from "../i18n/i18n.js";
+import { explain } from "../i18n/words.js";
+import { showPage } from "../router.js";
+import { toast } from "../ui/messages.js";
+import { failure, homeLink, loading, notice } from "../ui/notice.js";
+import { setTab } from "../ui/tab.js";
+import { Game } from "./game.js";
+import { RoomView } from "./view.js";
+
+/**
+ * Fills `container` with a room, or with why it cannot be shown.
+ * @param {HTMLElement} container
+ * @param {string} room
+ * @param {RoomOptions} options
+ */
+export function showRoom(container, room, options) {
+  const { signal } = options;
+  container.replaceChildren(loading());
+  const game = new Game(room, signal, {
+    onMoveRefused: (error) => toast(explain(error)),
+    onShutOut(error) {
+      if (signal.aborted) return;
+      const missing = isRefusal(error, "no_such_room");
+      setTab(t(missing ? "room.missing" : "page.failed"));
+      container.replaceChildren(
+        missing
+          ? notice("h1", t("room.missing"), t("room.missingText"), homeLink())
+          : failure("h1", error, showPage),
+      );
+    },
+  });
+
+  let shown = false;
+  game.snapshot.watch((first) => {
+    if (!first || shown) return;
+    shown = true;
+    container.replaceChildren(new RoomView(game, first, options).element);
+  }, signal);
+}

@@ -1,0 +1,38 @@
+/** @import { Scene } from "./view.js" */
+import { sidesIn } from "../core/rooms.js";
+import { t } from "../i18n/i18n.js";
+import { showIdentityLink } from "../shell/identity.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { linkBox } from "../ui/share.js";
+
+/**
+ * A link that only watches, or one to the move on show, with the other ways to take a game along.
+ * @param {Scene} scene
+ */
+export function openSharing({ state, replay }) {
+  const path = `r/${state.room}`;
+  const ply = replay?.cursor.value.ply ?? 0;
+  const [title, query] = !replay
+    ? [t("share.watch"), "?watch"]
+    : ply < replay.length
+      ? [t("share.move", { number: ply }), `?move=${ply}`]
+      : [t("share.replay"), ""];
+  const carry = () => {
+    dialog.close();
+    showIdentityLink(path);
+  };
+  const download = {
+    class: "button",
+    href: `api/rooms/${state.room}`,
+    download: `noughts-${state.room}.json`,
+  };
+  const dialog = openDialog(
+    title,
+    linkBox(path + query, title, { qr: "shown" }),
+    replay && h("a", download, icon("download"), t("share.download")),
+    sidesIn(state).length > 0 && button(t("identity.carry"), carry, { icon: "device" }),
+  );
+}

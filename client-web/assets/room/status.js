@@ -1,0 +1,90 @@
+// In words: whose turn it is, or how the game ended.
+
+/** @import { GameResult, State } from "protocol" */
+/** @import { Scene } from "./view.js" */
+import { markIcon } from "../board/marks.js";
+import { sidesIn } from "../core/rooms.js";
+import { cellName, otherMark, shapeOf, smallBoardOf } from "../core/variants.js";
+import { t } from "../i18n/i18n.js";
+import { markName, rulesText, seatName } from "../i18n/words.js";
+import { h } from "../ui/dom.js";
+import { mayMove, remaining, shownMoves, shownTurn } from "./game.js";
+
+/** @param {Scene} scene */
+export function statusView(scene) {
+  const { result } = scene.state;
+  const mark = result ? result.winner : shownTurn(scene);
+  return h(
+    "div",
+    { class: "status" },
+    h("h2", {}, mark && markIcon(mark), h("span", {}, headline(scene))),
+    h("p", { class: "muted" }, result ? reasonText(scene.state, result) : advice(scene)),
+  );
+}
+
+/** @param {import("./game.js").Snapshot} snapshot */
+export function headline(snapshot) {
+  const { state } = snapshot;
+  const turn = shownTurn(snapshot);
+  if (state.result) return resultText(state, state.result);
+  if (!turn) return t("status.waiting");
+  if (state.mode === "self") return t("status.toMove", { name: markName(turn) });
+  if (sidesIn(state).includes(turn)) return t("status.yourTurn");
+  const seat = state.players[turn];
+  return t(seat?.bot ? "status.thinking" : "status.toMove", { name: seatName(seat) });
+}
+
+/**
+ * @param {State} state
+ * @param {GameResult} result
+ */
+function resultText(state, { winner, reason }) {
+  if (!winner)
+    return t(reason === "aborted" || reason === "abandoned" ? "result.none" : "result.draw");
+  if (state.mode === "self") return t("result.wins", { name: markName(winner) });
+  if (sidesIn(state).includes(winner)) return t("result.youWin");
+  return t("result.wins", { name: seatName(state.players[winner]) });
+}
+
+/**
+ * @param {State} state
+ * @param {GameResult} result
+ */
+export function reasonText(state, { winner, reason }) {
+  if (reason === "line" && state.boards) return t("reason.boards");
+  if (reason === "abandoned" && !winner) return t("reason.rested");
+  const loser = winner ? otherMark(winner) : "x";
+  const name = state.mode === "self" ? markName(loser) : seatName(state.players[loser]);
+  return t(`reason.${reason}`, { name, count: shapeOf(state.variant)?.run ?? 0 });
+}
+
+/**
+ * The most pressing thing to know about the move in hand.
+ * @param {Scene} scene
+ */
+function advice(scene) {
+  const { state, selected } = scene;
+  const hint = scene.hint.about(shownMoves(scene));
+  if (selected !== null) return t("status.tapAgain", { cell: cellName(state, selected) });
+  if (hint)
+    return hint.cell === undefined
+      ? t("hint.thinking")
+      : t("hint.try", { cell: cellName(state, hint.cell) });
+  if (state.abort_in_ms != null)
+    return t("status.abortIn", { seconds: secondsLeft(scene, state.abort_in_ms) });
+  if (state.moves.length < 2 && !state.boards) return rulesText(state.variant);
+  if (state.boards && mayMove(scene)) {
+    return t(
+      new Set(state.legal.map(smallBoardOf)).size > 1 ? "status.anyBoard" : "status.litBoard",
+    );
+  }
+  return state.turn ? t("status.move", { number: shownMoves(scene).length + 1 }) : "";
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} ms One of the state's countdowns.
+ */
+export function secondsLeft(scene, ms) {
+  return Math.ceil(remaining(scene, ms) / 1000);
+}

@@ -1,0 +1,98 @@
+// The row of small buttons: what a player may do, unasked.
+
+/** @import { Mark, State } from "protocol" */
+/** @import { Attributes } from "../ui/dom.js" */
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { Scene } from "./view.js" */
+import { lookOf } from "../board/look.js";
+import { request } from "../core/connection.js";
+import { sidesIn } from "../core/rooms.js";
+import { changeSettings, settings } from "../core/settings.js";
+import { t } from "../i18n/i18n.js";
+import { confirmed } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { attempt } from "../ui/messages.js";
+import { mayMove } from "./game.js";
+import { makeOffer } from "./prompts.js";
+import { openReactions } from "./reactions.js";
+import { openSharing } from "./sharing.js";
+
+/** @param {Scene} scene */
+export function toolbar(scene) {
+  const { state } = scene;
+  const sides = sidesIn(state);
+  const { moveNumbers } = settings.value;
+  const toggleNumbers = () => changeSettings({ moveNumbers: !moveNumbers });
+  return h(
+    "div",
+    { class: "tools" },
+    state.host && sides.includes(state.host) && hostTools(state),
+    sides.length > 0 && state.status === "playing" && playingTools(scene, sides),
+    sides.length > 0 &&
+      betweenPeople(state) &&
+      tool("smile", t("tool.react"), () => openReactions(state.room)),
+    lookOf(state).name === "stones" &&
+      tool("numbers", t("tool.numbers"), toggleNumbers, { "aria-pressed": String(moveNumbers) }),
+    tool("share", t("tool.share"), () => openSharing(scene)),
+  );
+}
+
+/** @param {State} state */
+function betweenPeople({ mode, players }) {
+  return mode !== "bot" && mode !== "self" && Boolean(players.x && players.o);
+}
+
+/** @param {State} state */
+function hostTools(state) {
+  const send = (/** @type {"cancel" | "unseat"} */ type) => () =>
+    attempt(request({ type, room: state.room }));
+  return [
+    tool("close", t("tool.cancel"), send("cancel")),
+    betweenPeople(state) && tool("person", t("tool.unseat"), send("unseat")),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Mark[]} sides
+ */
+function playingTools(scene, sides) {
+  const { state } = scene;
+  const hosting = state.host && sides.includes(state.host);
+  const haveMoved = state.moves.length > (sides.includes("x") ? 0 : 1);
+  const offer = (/** @type {"takeback" | "draw"} */ what) => () => makeOffer(state, what);
+  const resign = async () => {
+    const question = { title: t("resign.title"), text: t("resign.text"), action: t("tool.resign") };
+    if (await confirmed(question)) attempt(request({ type: "resign", room: state.room }));
+  };
+  return [
+    !hosting && !state.rated && tool("undo", t("tool.takeback"), haveMoved && offer("takeback")),
+    state.mode === "bot" &&
+      tool("hint", t("tool.hint"), mayMove(scene) && (() => scene.hint.ask(state))),
+    !hosting && betweenPeople(state) && tool("draw", t("tool.draw"), offer("draw")),
+    !hosting && tool("flag", t("tool.resign"), resign),
+  ];
+}
+
+/**
+ * @param {IconName} picture
+ * @param {string} label
+ * @param {(() => unknown) | false} onclick False dims the button, which keeps its place and focus.
+ * @param {Attributes} [attributes]
+ */
+function tool(picture, label, onclick, attributes) {
+  return h(
+    "button",
+    {
+      type: "button",
+      class: "tool",
+      "data-key": picture,
+      "aria-disabled": !onclick && "true",
+      onclick,
+      ...attributes,
+    },
+    icon(picture),
+    label,
+  );
+}

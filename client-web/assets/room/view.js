@@ -1,0 +1,249 @@
+// A room on the page: it lays out the parts, and redraws them whenever anything changes.
+
+/** @import { State } from "protocol" */
+/** @import { BoardView } from "../board/board.js" */
+/** @import { Game, Snapshot } from "./game.js" */
+import { Board } from "../board/board.js";
+import { MARKS, sidesIn } from "../core/rooms.js";
+import { settings } from "../core/settings.js";
+import { boardAfter, otherMark } from "../core/variants.js";
+import { t } from "../i18n/i18n.js";
+import { termsText, versusText } from "../i18n/words.js";
+import { h, patch } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce, toast } from "../ui/messages.js";
+import { cueChange, lowTimeAlarm, moveText, nameTab } from "./cues.js";
+import { mayMove, shownMoves } from "./game.js";
+import { Hint } from "./hint.js";
+import { guestCard, hostCard } from "./invitation.js";
+import { playerBar } from "./player.js";
+import { prompts } from "./prompts.js";
+import { followReactions } from "./reactions.js";
+import { positionAt, Replay } from "./replay.js";
+import { listenToReplayKeys, moveList, replayControls } from "./replay-view.js";
+import { statusView } from "./status.js";
+import { toolbar } from "./tools.js";
+
+const TICK_MS = 100;
+
+/**
+ * @typedef {Snapshot & { replay: Replay | null, hint: Hint, selected: number | null }} Scene
+ *   All that the parts are drawn from.
+ *
+ * @typedef {object} RoomOptions
+ * @property {AbortSignal} signal
+ * @property {boolean} [watchOnly] Never offer the free seat.
+ * @property {string} [badge] Says why this game is on show.
+ * @property {() => void} [onWatch] The visitor chose not to take the free seat.
+ * @property {(replay: Replay) => void} [onReplay] The game is over, and can be stepped through.
+ * @property {(room: string) => void} [onRematch] The players have just moved on.
+ */
+
+export class RoomView {
+  element;
+  #options;
+  #board;
+  #saying;
+  #hint = new Hint();
+  #alarm = lowTimeAlarm();
+  /** @type {Snapshot} */
+  #snapshot;
+  /** @type {Replay | null} */
+  #replay = null;
+  /** @type {typeof hostCard | typeof guestCard | null} */
+  #card = null;
+  #parts = {
+    title: h("h1", { class: "unseen" }),
+    overlay: h("div", { class: "overlay" }),
+    far: h("div", { class: "seat far" }),
+    near: h("div", { class: "seat near" }),
+    terms: h("div", { class: "terms" }),
+    moves: h("ol", { class: "moves", tabindex: 0, "aria-label": t("replay.moves") }),
+    controls: h("div", { class: "controls" }),
+  };
+
+  /**
+   * @param {Game} game
+   * @param {Snapshot} first
+   * @param {RoomOptions} options
+   */
+  constructor(game, first, options) {
+    const { signal } = options;
+    this.#options = { ...options };
+    this.#snapshot = first;
+    this.#saying = followReactions(first.state.room, signal);
+    this.#board = new Board(first.state, {
+      onPlay: (cell) => game.play(cell),
+      onRefuse: (cell) => explainRefusal(this.#snapshot, cell),
+      onSelect: () => this.#drawPanel(),
+    });
+    const { title, overlay, far, near, terms, moves, controls } = this.#parts;
+    const stage = h("div", { class: "stage" }, overlay, this.#board.element);
+    this.element = h(
+      "div",
+      { class: "room" },
+      title,
+      stage,
+      far,
+      near,
+      h("div", { class: "panel" }, controls, terms, moves),
+    );
+
+    cueChange(null, first);
+    game.snapshot.watch((snapshot) => snapshot && this.#update(snapshot), signal);
+    for (const store of [settings, this.#hint.advice, this.#saying])
+      store.watch(() => this.#draw(), signal);
+    const ticker = setInterval(
+      () => isCountingDown(this.#snapshot.state) && this.#drawPanel(),
+      TICK_MS,
+    );
+    signal.addEventListener("abort", () => clearInterval(ticker));
+  }
+
+  /** @param {Snapshot} snapshot */
+  #update(snapshot) {
+    const before = this.#snapshot;
+    const { state } = snapshot;
+    this.#snapshot = snapshot;
+    cueChange(before, snapshot);
+    if (state.result && !this.#replay) this.#startReplay(state);
+    this.#draw();
+    if (state.rematch && !before.state.rematch) this.#options.onRematch?.(state.rematch);
+  }
+
+  /** @param {State} state */
+  #startReplay(state) {
+    const { signal, onReplay } = this.#options;
+    const replay = new Replay(state.moves.length, signal);
+    let shown = replay.length;
+    this.#replay = replay;
+    onReplay?.(replay);
+    listenToReplayKeys(replay, signal);
+    replay.cursor.watch(({ ply }) => {
+      if (ply !== shown && ply > 0) announce(moveText(state, ply - 1));
+      shown = ply;
+      this.#draw();
+    }, signal);
+  }
+
+  /** @returns {Scene} */
+  #scene() {
+    return {
+      ...this.#snapshot,
+      replay: this.#replay,
+      hint: this.#hint,
+      selected: this.#board.selected,
+    };
+  }
+
+  #draw() {
+    const { state } = this.#snapshot;
+    const { title, terms, moves } = this.#parts;
+    this.element.dataset.status = state.status;
+    this.#board.show(boardView(this.#scene()));
+    this.#drawInvitation();
+    this.#drawPanel();
+    patch(title, versusText(state.players));
+    patch(terms, termsLine(state, this.#options.badge));
+    patch(moves, moveList(state, this.#replay));
+    const current = moves.querySelector("[aria-current]");
+    if (current instanceof HTMLElement)
+      moves.scrollTop = current.offsetTop - moves.clientHeight / 2;
+    nameTab(this.#snapshot);
+  }
+
+  /** The parts that change with time alone. */
+  #drawPanel() {
+    const scene = this.#scene();
+    const { far, near, controls } = this.#parts;
+    const [side = "x"] = sidesIn(scene.state);
+    patch(near, playerBar(scene, side, this.#saying.value[side]));
+    patch(far, playerBar(scene, otherMark(side), this.#saying.value[otherMark(side)]));
+    patch(
+      controls,
+      statusView(scene),
+      prompts(scene),
+      scene.replay?.length ? replayControls(scene.replay) : null,
+      toolbar(scene),
+    );
+    this.#alarm(scene);
+  }
+
+  #drawInvitation() {
+    const { state } = this.#snapshot;
+    const { overlay } = this.#parts;
+    const forVisitor = this.#options.watchOnly ? null : guestCard;
+    const card =
+      state.status !== "waiting" ? null : sidesIn(state).length > 0 ? hostCard : forVisitor;
+    if (card === this.#card) return;
+    this.#card = card;
+    const onWatch = () => {
+      this.#options.watchOnly = true;
+      this.#options.onWatch?.();
+      this.#draw();
+    };
+    const hadFocus = overlay.contains(document.activeElement);
+    overlay.replaceChildren(...(card ? [card(state, onWatch)] : []));
+    this.#board.element.inert = card !== null;
+    if (hadFocus) this.#board.focus();
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {BoardView}
+ */
+function boardView(scene) {
+  const { state, pending, replay } = scene;
+  const moves = shownMoves(scene);
+  const numbered = settings.value.moveNumbers ? moves : null;
+  if (replay) return { ...positionAt(state, replay.cursor.value.ply), numbered };
+  return {
+    board: boardAfter(state, moves),
+    boards: state.boards,
+    turn: state.turn,
+    legal: pending ? [] : state.legal,
+    last: moves.at(-1),
+    playable: mayMove(scene),
+    pending: pending?.cell,
+    notes: scene.hint.notes(moves),
+    numbered,
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {string} [badge]
+ */
+function termsLine(state, badge) {
+  const { group, spectators: count } = state;
+  return [
+    badge && h("span", { class: "badge" }, badge),
+    h("span", {}, termsText(state)),
+    group && h("a", { href: `g/${encodeURIComponent(group)}` }, t("group.title", { code: group })),
+    count > 0 &&
+      !state.result &&
+      h("span", { class: "spectators" }, icon("eye"), t("game.watching", { count })),
+  ];
+}
+
+/** @param {State} state */
+function isCountingDown({ clock, abort_in_ms, players }) {
+  return (
+    Boolean(clock?.running) ||
+    abort_in_ms != null ||
+    MARKS.some((mark) => players[mark]?.claimable_in_ms != null)
+  );
+}
+
+/**
+ * Tells a player why an empty cell did not take their mark.
+ * @param {Snapshot} snapshot
+ * @param {number} cell
+ */
+function explainRefusal(snapshot, cell) {
+  const { state } = snapshot;
+  if (!state.turn || sidesIn(state).length === 0 || state.board[cell] !== "." || snapshot.pending)
+    return;
+  toast(t(mayMove(snapshot) ? "status.litBoard" : "error.not_your_turn"));
+}

@@ -1,0 +1,129 @@
+// Shows the page that the address names, and follows links without reloading.
+
+/** @import { Route } from "./routes.js" */
+import { Refused } from "./core/refusal.js";
+import { Store } from "./core/store.js";
+import { t } from "./i18n/i18n.js";
+import { ROUTES } from "./routes.js";
+import { h } from "./ui/dom.js";
+import { failure, homeLink, notice } from "./ui/notice.js";
+import { setTab } from "./ui/tab.js";
+
+const BASE = new URL(document.baseURI);
+
+export const main = h("main", { tabindex: -1 });
+/** The key in `ROUTES` of the page on show. */
+export const currentRoute = new Store("");
+
+let visit = new AbortController();
+let latestShow = 0;
+/** @type {Map<string, Promise<unknown>>} */
+const stylesheets = new Map();
+
+export function startRouter() {
+  addEventListener("popstate", showPage);
+  document.addEventListener("click", followLink);
+  return showPage();
+}
+
+/**
+ * @param {string} path Relative to the base, as in `r/k7m2x9qd4r`.
+ * @param {{ replace?: boolean }} [options]
+ */
+export async function navigate(path, { replace = false } = {}) {
+  const url = new URL(path, BASE);
+  if (url.href === location.href) return;
+  if (replace) history.replaceState(null, "", url);
+  else history.pushState(null, "", url);
+  await showPage();
+  scrollTo(0, 0);
+  if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
+}
+
+/**
+ * Records a page's state in the address, for reloading and sharing. Null removes a parameter.
+ * @param {Record<string, string | number | null>} changes
+ */
+export function setQuery(changes) {
+  const url = new URL(location.href);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null) url.searchParams.delete(name);
+    else url.searchParams.set(name, String(value));
+  }
+  if (url.href !== location.href) history.replaceState(null, "", url);
+}
+
+/**
+ * Fetches a page ahead of its visit. If that fails, the visit will say so.
+ * @param {string} key
+ */
+export function prefetch(key) {
+  const route = ROUTES[key];
+  if (route) load(route).catch(() => {});
+}
+
+/** Mounts the address's page afresh. The old one stays until the new one has loaded. */
+export async function showPage() {
+  const thisShow = ++latestShow;
+  const [section, name] = location.pathname.slice(BASE.pathname.length).split("/");
+  const key = name ? `${section}/*` : section;
+  const route = Object.hasOwn(ROUTES, key) ? ROUTES[key] : undefined;
+  const page = route
+    ? await load(route).catch(() => ({ mount: unreachable }))
+    : { mount: notFound };
+  if (thisShow !== latestShow) return;
+
+  visit.abort();
+  visit = new AbortController();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  main.replaceChildren();
+  currentRoute.set(key);
+  const query = new URLSearchParams(location.search);
+  page.mount(main, { name: decode(name ?? ""), query, signal: visit.signal });
+}
+
+/** @param {Route} route */
+async function load(route) {
+  const [page] = await Promise.all([route.load(), ...(route.styles ?? []).map(loadStylesheet)]);
+  return page;
+}
+
+/** @param {string} href */
+function loadStylesheet(href) {
+  const loaded =
+    stylesheets.get(href) ??
+    new Promise((onload, onerror) =>
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
+    );
+  stylesheets.set(href, loaded);
+  return loaded;
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link?.href.startsWith(BASE.href) || link.download || link.target || modified) return;
+  event.preventDefault();
+  navigate(link.href);
+}
+
+/** @param {string} part */
+function decode(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+function notFound() {
+  setTab(t("page.missing"));
+  main.append(notice("h1", t("page.missing"), t("page.missingText"), homeLink()));
+}
+
+/** Browsers remember a failed import, so only a reload tries again. */
+function unreachable() {
+  setTab(t("page.failed"));
+  main.append(failure("h1", new Refused({ code: "offline" }), () => location.reload()));
+}

@@ -1,0 +1,51 @@
+/** @import { Child } from "./dom.js" */
+import { t } from "../i18n/i18n.js";
+import { button, iconButton } from "./controls.js";
+import { h } from "./dom.js";
+
+/**
+ * Opens a modal dialog, which its button, Escape or a click outside closes.
+ * @param {string} title
+ * @param {...Child} content
+ * @returns {HTMLDialogElement}
+ */
+export function openDialog(title, ...content) {
+  const close = iconButton("close", t("dialog.close"), () => dialog.close());
+  const dialog = h(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      // The second click of a double tap lands outside, and must not undo the first.
+      onclick: (/** @type {MouseEvent} */ event) =>
+        event.target === dialog && event.detail < 2 && dialog.close(),
+    },
+    h(
+      "div",
+      { class: "stack" },
+      h("div", { class: "dialog-title" }, h("h2", {}, title), close),
+      ...content,
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {{ title: string, text: string, action: string }} question
+ * @returns {Promise<boolean>}
+ */
+export function confirmed({ title, text, action }) {
+  const no = button(t("dialog.cancel"), () => dialog.close(), { autofocus: true });
+  const yes = button(action, () => dialog.close("yes"), { kind: "danger" });
+  const dialog = openDialog(
+    title,
+    h("p", { class: "muted" }, text),
+    h("div", { class: "row" }, no, yes),
+  );
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
+}

@@ -1,0 +1,41 @@
+// Passing news: spoken to screen readers, or shown for a moment as well.
+
+/** @import { Explanations } from "../i18n/words.js" */
+import { explain } from "../i18n/words.js";
+import { h } from "./dom.js";
+
+const TOAST_MS = 4000;
+const ANNOUNCEMENTS_KEPT = 5;
+
+// Both regions outlive every page: screen readers miss changes to one that was just added.
+const announcements = h("div", { class: "unseen", role: "log", "aria-live": "polite" });
+const toasts = h("div", { class: "toasts", role: "alert" });
+export const messageRegions = [announcements, toasts];
+
+/** @param {string} text */
+export function announce(text) {
+  announcements.append(h("p", {}, text));
+  if (announcements.children.length > ANNOUNCEMENTS_KEPT) announcements.firstChild?.remove();
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const element = h("p", { class: "toast" }, text);
+  toasts.replaceChildren(element);
+  setTimeout(() => element.remove(), TOAST_MS);
+}
+
+/**
+ * Waits for a request, and tells the player why if it fails.
+ * @template T
+ * @param {Promise<T>} request
+ * @param {Explanations} [explanations]
+ * @returns {Promise<T | undefined>}
+ */
+export async function attempt(request, explanations) {
+  try {
+    return await request;
+  } catch (error) {
+    toast(explain(error, explanations));
+  }
+}

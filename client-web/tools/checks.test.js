@@ -1,0 +1,58 @@
+// Checks on the client's source that need no browser.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { test } from "node:test";
+import { LANGUAGES } from "../assets/i18n/i18n.js";
+import { DECLARATIONS, declarations } from "./types.js";
+
+const ASSETS = new URL("../assets/", import.meta.url);
+const read = (path) => readFileSync(new URL(path, ASSETS), "utf8");
+const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+const { messages: english } = await LANGUAGES.en.load();
+
+test("the generated types are those of protocol/schema.json", async () => {
+  const fresh = await declarations();
+  assert.ok(readFileSync(DECLARATIONS, "utf8") === fresh, "stale: run `npm run types`");
+});
+
+for (const [code, { load }] of Object.entries(LANGUAGES).filter(([code]) => code !== "en")) {
+  test(`${code}.js has the keys and placeholders of en.js`, async () => {
+    const { messages } = await load();
+    const outline = (language) =>
+      Object.entries(language)
+        .map(([key, text]) =>
+          [key, ...new Set(matches(JSON.stringify(text), /\{(\w+)\}/g).sort())].join(" "),
+        )
+        .sort();
+    assert.deepEqual(outline(messages), outline(english));
+  });
+}
+
+test("every key in en.js is used", () => {
+  const source = readdirSync(ASSETS, { recursive: true })
+    .filter((path) => path.endsWith(".js") && !(posix.basename(path, ".js") in LANGUAGES))
+    .map(read)
+    .join();
+  // A key may be put together, as in `reason.${reason}`.
+  const prefixes = matches(source, /`([\w.]+\.)\$\{/g);
+  const used = (key) =>
+    source.includes(`"${key}"`) || prefixes.some((prefix) => key.startsWith(prefix));
+  assert.deepEqual(
+    Object.keys(english).filter((key) => !used(key)),
+    [],
+  );
+});
+
+test("index.html preloads exactly the modules of the home page", () => {
+  const needed = new Set(["main.js", "home/home.js"]);
+  for (const path of needed) {
+    for (const imported of matches(read(path), /^(?:import|\}) .*?"(\.[^"]+)";$/gm)) {
+      needed.add(posix.join(posix.dirname(path), imported));
+    }
+  }
+  needed.delete("main.js");
+  const preloaded = matches(read("index.html"), /rel="modulepreload" href="([^"]+)"/g);
+  assert.deepEqual(preloaded.sort(), [...needed].sort());
+});

@@ -1,0 +1,777 @@
+// Generated from protocol/schema.json by `npm run types`.
+
+export type Protocol =
+  | AboutOffer
+  | Adjective
+  | Analysis
+  | Animal
+  | ClientFrame
+  | Clock
+  | Create
+  | Emote
+  | ErrorCode
+  | FollowLobby
+  | GamePage
+  | GameResult
+  | Hello
+  | InRoom
+  | Leader
+  | LeaderboardPage
+  | Level
+  | Lobby
+  | Mark
+  | Mode
+  | Move
+  | Offer
+  | OfferKind
+  | OpenSeek
+  | Opponent
+  | Place
+  | Player
+  | PlayerProfile
+  | Players
+  | QrCode
+  | React
+  | Reaction
+  | Reason
+  | Refusal
+  | Rename
+  | Renamed
+  | Role
+  | RoomPage
+  | ScoredMove
+  | Seat
+  | Seek
+  | SeekEnd
+  | SeekEnded
+  | Series
+  | ServerFrame
+  | ServerInfo
+  | Side
+  | Standing
+  | State
+  | Status
+  | Summary
+  | TimeControl
+  | VariantRating
+  | Verdict
+  | Welcome;
+/**
+ * What one player may propose to the other.
+ */
+export type OfferKind = "draw" | "takeback" | "rematch";
+/**
+ * A word of a generated name.
+ */
+export type Adjective =
+  | "Agile"
+  | "Amber"
+  | "Azure"
+  | "Bold"
+  | "Bouncy"
+  | "Brave"
+  | "Breezy"
+  | "Bright"
+  | "Brisk"
+  | "Busy"
+  | "Calm"
+  | "Careful"
+  | "Cheery"
+  | "Clever"
+  | "Cosmic"
+  | "Cosy"
+  | "Crimson"
+  | "Curious"
+  | "Dancing"
+  | "Daring"
+  | "Dreamy"
+  | "Eager"
+  | "Fair"
+  | "Fluffy"
+  | "Friendly"
+  | "Frosty"
+  | "Gentle"
+  | "Golden"
+  | "Graceful"
+  | "Happy"
+  | "Honest"
+  | "Humble"
+  | "Jade"
+  | "Jolly"
+  | "Keen"
+  | "Kind"
+  | "Lively"
+  | "Loyal"
+  | "Lucky"
+  | "Mighty"
+  | "Misty"
+  | "Nimble"
+  | "Noble"
+  | "Patient"
+  | "Playful"
+  | "Polite"
+  | "Proud"
+  | "Quiet"
+  | "Roaming"
+  | "Silver"
+  | "Singing"
+  | "Sleepy"
+  | "Snowy"
+  | "Starry"
+  | "Steady"
+  | "Sunny"
+  | "Swift"
+  | "Tidy"
+  | "Wise"
+  | "Witty";
+/**
+ * How a game ends under perfect play, for the side to move.
+ */
+export type Verdict = "win" | "draw" | "loss";
+/**
+ * A word of a generated name.
+ */
+export type Animal =
+  | "Alpaca"
+  | "Antelope"
+  | "Badger"
+  | "Bear"
+  | "Beaver"
+  | "Bee"
+  | "Bison"
+  | "Butterfly"
+  | "Camel"
+  | "Cat"
+  | "Cheetah"
+  | "Crab"
+  | "Crane"
+  | "Cricket"
+  | "Deer"
+  | "Dolphin"
+  | "Dove"
+  | "Dragon"
+  | "Eagle"
+  | "Elephant"
+  | "Falcon"
+  | "Firefly"
+  | "Flamingo"
+  | "Fox"
+  | "Frog"
+  | "Gecko"
+  | "Giraffe"
+  | "Goldfish"
+  | "Hamster"
+  | "Hedgehog"
+  | "Heron"
+  | "Hippo"
+  | "Horse"
+  | "Kangaroo"
+  | "Koala"
+  | "Lark"
+  | "Lion"
+  | "Lynx"
+  | "Magpie"
+  | "Octopus"
+  | "Otter"
+  | "Owl"
+  | "Panda"
+  | "Parrot"
+  | "Peacock"
+  | "Penguin"
+  | "Rabbit"
+  | "Raccoon"
+  | "Robin"
+  | "Seahorse"
+  | "Seal"
+  | "Sparrow"
+  | "Squirrel"
+  | "Starfish"
+  | "Swan"
+  | "Tiger"
+  | "Walrus"
+  | "Whale"
+  | "Wolf"
+  | "Zebra";
+/**
+ * One text frame from a client.
+ */
+export type ClientFrame = {
+  /**
+   * Any integer; the reply repeats it.
+   */
+  id?: number | null;
+} & ClientFrame1;
+export type ClientFrame1 =
+  | ({
+      type: "hello";
+    } & Hello)
+  | ({
+      type: "create";
+    } & Create)
+  | ({
+      type: "join";
+    } & InRoom)
+  | ({
+      type: "watch";
+    } & InRoom)
+  | ({
+      type: "leave";
+    } & InRoom)
+  | ({
+      type: "seek";
+    } & Seek)
+  | {
+      type: "cancel_seek";
+    }
+  | ({
+      type: "move";
+    } & Move)
+  | ({
+      type: "resign";
+    } & InRoom)
+  | ({
+      type: "offer";
+    } & AboutOffer)
+  | ({
+      type: "accept";
+    } & AboutOffer)
+  | ({
+      type: "decline";
+    } & AboutOffer)
+  | ({
+      type: "claim";
+    } & InRoom)
+  | ({
+      type: "cancel";
+    } & InRoom)
+  | ({
+      type: "unseat";
+    } & InRoom)
+  | ({
+      type: "react";
+    } & React)
+  | ({
+      type: "lobby";
+    } & FollowLobby)
+  | {
+      type: "leave_lobby";
+    }
+  | ({
+      type: "rename";
+    } & Rename)
+  | {
+      type: "forget";
+    }
+  | {
+      type: "ping";
+    };
+/**
+ * How well the server's bot plays.
+ */
+export type Level = "easy" | "medium" | "hard" | "expert";
+export type Opponent = "friend" | "self" | "bot";
+export type Side = "x" | "o" | "random";
+/**
+ * All that players can say to each other.
+ */
+export type Emote =
+  | "hello"
+  | "good_luck"
+  | "well_played"
+  | "good_game"
+  | "thanks"
+  | "oops"
+  | "smile"
+  | "think"
+  | "wow"
+  | "clap";
+/**
+ * A side. X moves first.
+ */
+export type Mark = "x" | "o";
+/**
+ * Why a request was refused. Programs may rely on it.
+ */
+export type ErrorCode =
+  | "bad_request"
+  | "hello_required"
+  | "unsupported_protocol"
+  | "no_such_room"
+  | "not_a_player"
+  | "not_playing"
+  | "wrong_ply"
+  | "not_your_turn"
+  | "illegal_move"
+  | "not_allowed"
+  | "rate_limited"
+  | "unavailable"
+  | "no_such_player"
+  | "not_found";
+/**
+ * How the players came together.
+ */
+export type Mode = "friend" | "self" | "bot" | "quick";
+export type Reason = "line" | "full" | "resigned" | "agreed" | "timeout" | "abandoned" | "aborted";
+export type Status = "waiting" | "playing" | "finished";
+/**
+ * What a player is in a room.
+ */
+export type Role = ("x" | "o" | "spectator") | "both";
+export type SeekEnd = "replaced" | "cancelled";
+/**
+ * One text frame from the server.
+ */
+export type ServerFrame = {
+  /**
+   * In a reply, the request's `id`.
+   */
+  id?: number | null;
+} & ServerFrame1;
+export type ServerFrame1 =
+  | ({
+      type: "welcome";
+    } & Welcome)
+  | ({
+      type: "joined";
+    } & Place)
+  | ({
+      type: "renamed";
+    } & Renamed)
+  | {
+      type: "ok";
+    }
+  | {
+      type: "pong";
+    }
+  | ({
+      type: "error";
+    } & Refusal)
+  | ({
+      type: "state";
+    } & State)
+  | ({
+      type: "matched";
+    } & Place)
+  | ({
+      type: "seek_ended";
+    } & SeekEnded)
+  | ({
+      type: "reaction";
+    } & Reaction)
+  | ({
+      type: "lobby";
+    } & Lobby);
+
+export interface AboutOffer {
+  /**
+   * The id of the offer being answered.
+   */
+  offer?: number | null;
+  room: string;
+  what: OfferKind;
+}
+/**
+ * `GET /api/analysis`
+ */
+export interface Analysis {
+  best: number;
+  depth: number;
+  /**
+   * The play that the search expects, from `best` on.
+   */
+  line: number[];
+  /**
+   * Best first.
+   */
+  moves: ScoredMove[];
+  nodes: number;
+}
+export interface ScoredMove {
+  cell: number;
+  /**
+   * Only when proved.
+   */
+  outcome?: Verdict | null;
+  /**
+   * Moves to the game's end, this one included.
+   */
+  plies?: number | null;
+  /**
+   * Higher is better for the side to move, and 0 is even.
+   */
+  score: number;
+}
+export interface Hello {
+  /**
+   * Marks the player as a program, for good.
+   */
+  bot?: boolean | null;
+  name?: string | null;
+  protocol: number;
+  /**
+   * An absent or unknown token makes a new player.
+   */
+  token?: string | null;
+}
+export interface Create {
+  clock?: TimeControl | null;
+  group?: string | null;
+  /**
+   * The same player's retry with the same key gets the same room.
+   */
+  key?: string | null;
+  level?: Level | null;
+  listed?: boolean | null;
+  opponent?: Opponent | null;
+  side?: Side | null;
+  variant?: string | null;
+}
+/**
+ * Each side's time, and what it gains with every move.
+ */
+export interface TimeControl {
+  increment_ms?: number;
+  initial_ms: number;
+}
+export interface InRoom {
+  room: string;
+}
+export interface Seek {
+  /**
+   * Whether a program will do as the opponent. False for people and true for programs if absent.
+   */
+  allow_bots?: boolean | null;
+  clock?: TimeControl | null;
+  group?: string | null;
+  variant?: string | null;
+}
+export interface Move {
+  cell: number;
+  /**
+   * How many moves have been played.
+   */
+  ply: number;
+  room: string;
+  /**
+   * As in the state that this move answers.
+   */
+  takebacks?: number | null;
+}
+export interface React {
+  emote: Emote;
+  room: string;
+}
+export interface FollowLobby {
+  /**
+   * All of a group's live boards and standings, for a projector.
+   */
+  all?: boolean | null;
+  /**
+   * A group's lobby instead of the public one.
+   */
+  group?: string | null;
+}
+export interface Rename {
+  /**
+   * A new generated name if absent.
+   */
+  name?: string | null;
+}
+/**
+ * The time left at the moment of sending.
+ */
+export interface Clock {
+  increment_ms: number;
+  initial_ms: number;
+  o_ms: number;
+  running?: Mark | null;
+  x_ms: number;
+}
+/**
+ * `GET /api/games` and `GET /api/players/{id}/games`
+ */
+export interface GamePage {
+  games: Summary[];
+  next?: string | null;
+}
+/**
+ * Enough of a room for a list row or a small board.
+ */
+export interface Summary {
+  board: string;
+  boards?: string | null;
+  clock?: TimeControl | null;
+  /**
+   * Unix time.
+   */
+  created_at_ms: number;
+  height: number;
+  last_move?: number | null;
+  mode: Mode;
+  players: Players;
+  /**
+   * How many moves have been played.
+   */
+  ply: number;
+  rated: boolean;
+  result?: GameResult | null;
+  room: string;
+  spectators: number;
+  status: Status;
+  turn?: Mark | null;
+  variant: string;
+  width: number;
+}
+/**
+ * One value for each side.
+ */
+export interface Players {
+  o?: Seat | null;
+  x?: Seat | null;
+}
+export interface Seat {
+  /**
+   * The level of the server's bot, or `external` for a program.
+   */
+  bot?: string | null;
+  /**
+   * How soon the opponent may `claim` the game against this seat; 0 is now.
+   */
+  claimable_in_ms?: number | null;
+  connected: boolean;
+  /**
+   * Absent for the server's bot and for a deleted player.
+   */
+  id?: string | null;
+  name: string;
+  provisional?: boolean | null;
+  /**
+   * In a rated game, the rating before it.
+   */
+  rating?: number | null;
+  rating_change?: number | null;
+}
+export interface GameResult {
+  /**
+   * The winning cells; in Ultimate, the winning small boards.
+   */
+  line?: number[] | null;
+  reason: Reason;
+  winner?: Mark | null;
+}
+export interface Leader {
+  bot: boolean;
+  games: number;
+  id: string;
+  name: string;
+  rating: number;
+}
+/**
+ * `GET /api/leaderboard`
+ */
+export interface LeaderboardPage {
+  next?: string | null;
+  players: Leader[];
+  variant: string;
+}
+/**
+ * A whole lobby, public or a group's. It replaces the one before.
+ */
+export interface Lobby {
+  group?: string | null;
+  /**
+   * Live games, the most watched first.
+   */
+  playing: Summary[];
+  seeks: OpenSeek[];
+  /**
+   * A group's results, the most points first.
+   */
+  standings?: Standing[] | null;
+  /**
+   * Rooms with a free seat, newest first.
+   */
+  waiting: Summary[];
+}
+/**
+ * Someone in the queue. A `seek` for the same game meets them.
+ */
+export interface OpenSeek {
+  allow_bots: boolean;
+  clock?: TimeControl | null;
+  player: Seat;
+  variant: string;
+}
+export interface Standing {
+  draws: number;
+  id: string;
+  losses: number;
+  name: string;
+  wins: number;
+}
+export interface Offer {
+  by: Mark;
+  id: number;
+  what: OfferKind;
+}
+/**
+ * The connection now follows this room, and a state comes next.
+ */
+export interface Place {
+  role: Role;
+  room: string;
+}
+export interface Player {
+  id: string;
+  name: string;
+}
+/**
+ * `GET /api/players/{id}`
+ */
+export interface PlayerProfile {
+  bot: boolean;
+  draws: number;
+  id: string;
+  losses: number;
+  name: string;
+  ratings: VariantRating[];
+  wins: number;
+}
+export interface VariantRating {
+  games: number;
+  provisional: boolean;
+  rating: number;
+  variant: string;
+}
+/**
+ * `POST /api/qr`
+ */
+export interface QrCode {
+  /**
+   * The dark modules as an SVG path, one unit to a module.
+   */
+  path: string;
+  /**
+   * Modules along each side, without the quiet zone.
+   */
+  size: number;
+}
+export interface Reaction {
+  by: Mark;
+  emote: Emote;
+  room: string;
+}
+/**
+ * A refusal. It changed nothing, unless its code is `unavailable`: then the next state decides.
+ */
+export interface Refusal {
+  code: ErrorCode;
+  /**
+   * The cause, in English, for people.
+   */
+  message: string;
+  retry_after_ms?: number | null;
+}
+export interface Renamed {
+  player: Player;
+}
+/**
+ * `GET /api/rooms`
+ */
+export interface RoomPage {
+  next?: string | null;
+  rooms: Summary[];
+}
+export interface SeekEnded {
+  reason: SeekEnd;
+}
+/**
+ * Games won by whoever sits at X and at O in this room, and games drawn.
+ */
+export interface Series {
+  draws: number;
+  o: number;
+  x: number;
+}
+export interface Welcome {
+  player: Player;
+  protocol: number;
+  /**
+   * This player's unfinished games, newest first.
+   */
+  rooms: string[];
+  /**
+   * The secret that is this player's identity.
+   */
+  token: string;
+}
+/**
+ * A whole room. It replaces whatever the client knew.
+ */
+export interface State {
+  abort_in_ms?: number | null;
+  /**
+   * One of `x`, `o` and `.` for each cell, row by row.
+   */
+  board: string;
+  /**
+   * In Ultimate, one of `x`, `o`, `-` (drawn) and `.` (open) for each small board.
+   */
+  boards?: string | null;
+  clock?: Clock | null;
+  /**
+   * Once finished: when the room was made, in Unix time.
+   */
+  created_at_ms?: number | null;
+  group?: string | null;
+  height: number;
+  /**
+   * Until the first move, the side that may `cancel` and `unseat`.
+   */
+  host?: Mark | null;
+  legal: number[];
+  listed?: boolean | null;
+  mode: Mode;
+  /**
+   * Once finished: how long each move took.
+   */
+  move_times_ms?: number[] | null;
+  moves: number[];
+  offer?: Offer | null;
+  players: Players;
+  rated?: boolean | null;
+  /**
+   * The room that the players went on to.
+   */
+  rematch?: string | null;
+  result?: GameResult | null;
+  room: string;
+  /**
+   * From the first rematch on, the running score, with this game once it has finished.
+   */
+  series?: Series | null;
+  spectators: number;
+  status: Status;
+  takebacks: number;
+  turn?: Mark | null;
+  variant: string;
+  /**
+   * Rises with every stored change.
+   */
+  version: number;
+  width: number;
+}
+/**
+ * `GET /api/server`
+ */
+export interface ServerInfo {
+  /**
+   * Whether players may write their own names.
+   */
+  custom_names: boolean;
+  /**
+   * Where other people reach this server, ending in `/`. Absent if only this machine can.
+   */
+  invite_url?: string | null;
+  version: string;
+}
