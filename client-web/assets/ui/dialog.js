@@ -7,10 +7,10 @@ import { h } from "./dom.js";
  * Opens a modal dialog, which its button, Escape or a click outside closes.
  * @param {string} title
  * @param {...Child} content
- * @returns {HTMLDialogElement}
  */
 export function openDialog(title, ...content) {
   const close = iconButton("close", t("dialog.close"), () => dialog.close());
+  /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     {
