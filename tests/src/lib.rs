@@ -4,14 +4,18 @@
 //! here as it would in someone else's program. Everything blocks, and panics when it goes wrong.
 
 mod client;
+mod crowd;
 mod http;
+mod nginx;
 mod postgres;
 mod process;
 mod server;
 mod wait;
 
 pub use client::{Client, Game};
+pub use crowd::{Crowd, Tally};
 pub use http::{Reply, Site};
+pub use nginx::Nginx;
 pub use postgres::Postgres;
 pub use process::{Process, free_port};
 pub use server::{Launch, Server, binary, noughts};

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::net::SocketAddr;
 use std::ops::Deref;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 
@@ -44,8 +44,12 @@ pub struct Launch {
 
 impl Launch {
     pub fn new(args: &[&str]) -> Launch {
+        Launch::inside(&std::env::temp_dir(), args)
+    }
+
+    pub fn inside(parent: &Path, args: &[&str]) -> Launch {
         let launch = Launch {
-            dir: Arc::new(tempfile::Builder::new().prefix("noughts-").tempdir().unwrap()),
+            dir: Arc::new(tempfile::Builder::new().prefix("noughts-").tempdir_in(parent).unwrap()),
             args: args.iter().map(|&arg| arg.to_owned()).collect(),
             env: Vec::new(),
             shell: None,

@@ -1,0 +1,111 @@
+//! Nodes on PostgreSQL, against what the database alone can do.
+
+use std::time::Instant;
+
+use futures_util::future::join_all;
+use futures_util::{StreamExt, stream};
+use noughts_tests::{Postgres, Server};
+
+use crate::contender::{Venue, on_disk};
+use crate::load::{self, AT_ONCE, MOVES, Table};
+use crate::meter::Meter;
+use crate::{figure, median, print_heading};
+
+const ROUNDS: usize = 3;
+const GAMES: usize = 1500;
+/// The bare rate is the best that any of these numbers of connections reaches.
+const WRITERS: [usize; 3] = [8, 16, 32];
+
+/// What saving a move asks of the database: one versioned update, committed by itself.
+const SAVE: &str = "UPDATE rooms SET version = version + 1, deadline = $3, record = $4
+    WHERE id = $1 AND version = $2";
+
+pub(crate) async fn run() {
+    let postgres = Postgres::start();
+    let mut rows = Vec::new();
+    for count in 1..=3 {
+        let url = postgres.new_database();
+        let nodes: Vec<Server> =
+            (0..count).map(|_| on_disk(&["--database", &url]).start()).collect();
+        let mut samples: [Vec<f64>; 3] = Default::default();
+        for round in 1..=ROUNDS {
+            eprintln!("{count} nodes: round {round} of {ROUNDS}");
+            let (rate, cpu_us) = moves_per_second(&nodes).await;
+            samples[0].push(rate);
+            samples[1].push(cpu_us);
+            samples[2].push(bare_rate(&url).await);
+        }
+        let latency = median(&load::latencies(seat_across(&nodes, 100).await, 200).await);
+        rows.push((count, samples.map(|samples| median(&samples)), latency));
+    }
+    let latency = "Median ms to the opponent, at 200 moves/s";
+    print_heading(&[
+        "Nodes",
+        "Moves/s",
+        "Bare writes/s",
+        "Ratio",
+        "Nodes' CPU µs per move",
+        latency,
+    ]);
+    for (count, [rate, cpu_us, bare], latency) in rows {
+        let [cpu_us, latency] = [cpu_us, latency].map(figure);
+        println!(
+            "| {count} | {rate:.0} | {bare:.0} | {:.2}x | {cpu_us} | {latency} |",
+            rate / bare
+        );
+    }
+}
+
+/// With more than one node, no two opponents share one.
+async fn seat_across(nodes: &[Server], games: usize) -> Vec<Table> {
+    let venue = |number: usize| Venue::of(&nodes[number % nodes.len()]);
+    let tables = stream::iter(0..games).map(|game| Table::across(venue(game), venue(game + 1)));
+    tables.buffer_unordered(AT_ONCE / 5).collect().await
+}
+
+/// The rate, and the nodes' CPU µs per move.
+async fn moves_per_second(nodes: &[Server]) -> (f64, f64) {
+    let mut tables = seat_across(nodes, GAMES).await;
+    let mut meters: Vec<Meter> = nodes.iter().map(|node| Meter::new(node.process.id())).collect();
+    let before: f64 = join_all(meters.iter_mut().map(Meter::settled_cpu_us)).await.iter().sum();
+    let (started, moves) = (Instant::now(), (GAMES * MOVES) as f64);
+    load::play_tables(&mut tables).await;
+    let rate = moves / started.elapsed().as_secs_f64();
+    let spent = meters.iter_mut().map(Meter::cpu_us).sum::<f64>() - before;
+    load::clear_tables(tables).await;
+    join_all(meters.iter_mut().map(Meter::settled_cpu_us)).await;
+    (rate, spent / moves)
+}
+
+async fn bare_rate(url: &str) -> f64 {
+    let mut best = 0.0;
+    for count in WRITERS {
+        let writers = join_all((0..count).map(|_| connect(url))).await;
+        let rooms = "SELECT id, version, record FROM rooms ORDER BY seq DESC LIMIT 480";
+        let rooms = writers[0].query(rooms, &[]).await.unwrap();
+        let started = Instant::now();
+        let shares = writers.iter().zip(rooms.chunks(rooms.len() / count));
+        join_all(shares.map(|(writer, rooms)| rewrite(writer, rooms))).await;
+        best = f64::max(best, (rooms.len() * MOVES) as f64 / started.elapsed().as_secs_f64());
+    }
+    best
+}
+
+async fn connect(url: &str) -> tokio_postgres::Client {
+    let (client, connection) = tokio_postgres::connect(url, tokio_postgres::NoTls).await.unwrap();
+    tokio::spawn(connection);
+    client
+}
+
+/// Saves each of these rooms once for every move of a game.
+async fn rewrite(writer: &tokio_postgres::Client, rooms: &[tokio_postgres::Row]) {
+    let save = writer.prepare(SAVE).await.unwrap();
+    for ply in 0..MOVES as i64 {
+        for room in rooms {
+            let (id, version, record): (&str, i64, &str) = (room.get(0), room.get(1), room.get(2));
+            let (expected, deadline) = (version + ply, i64::MAX - ply);
+            let saved = writer.execute(&save, &[&id, &expected, &deadline, &record]).await;
+            assert_eq!(saved.unwrap(), 1);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The loads that the benchmarks share, each the same for every contender.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use futures_util::{StreamExt, stream};
+use noughts_tests::Game;
+use tokio::time::{Instant, sleep, sleep_until};
+
+use crate::contender::{Running, Venue};
+use crate::seat::{Role, Seat};
+
+/// How many games are under way, or connections being opened, at a time.
+pub(crate) const AT_ONCE: usize = 500;
+pub(crate) const MOVES: usize = Game::DRAWN.len();
+
+/// Two players who will play the same nine moves to a draw.
+pub(crate) struct Table([Seat; 2]);
+
+impl Table {
+    /// X sits at one venue and O at the other.
+    pub(crate) async fn across(x: Venue, o: Venue) -> Table {
+        let host = Seat::take(x, Role::Host).await;
+        let guest = Seat::take(o, Role::Guest(&host.room)).await;
+        Table([host, guest])
+    }
+
+    /// Plays one move, and returns how many milliseconds it took to reach the opponent.
+    pub(crate) async fn step(&mut self, ply: usize) -> f64 {
+        let sent = Instant::now();
+        self.0[ply % 2].play(ply, Game::DRAWN[ply]).await;
+        self.0[1 - ply % 2].hear_of(ply + 1).await;
+        let took = sent.elapsed();
+        self.0[ply % 2].hear_of(ply + 1).await;
+        took.as_secs_f64() * 1000.0
+    }
+
+    async fn play(&mut self) {
+        for ply in 0..MOVES {
+            self.step(ply).await;
+        }
+    }
+
+    async fn leave(self) {
+        join_all(self.0.map(Seat::leave)).await;
+    }
+}
+
+pub(crate) async fn seat_tables(venue: Venue, count: usize) -> Vec<Table> {
+    let tables = stream::iter(0..count).map(|_| Table::across(venue, venue));
+    tables.buffer_unordered(AT_ONCE).collect().await
+}
+
+pub(crate) async fn play_tables(tables: &mut [Table]) {
+    stream::iter(tables).for_each_concurrent(AT_ONCE, Table::play).await;
+}
+
+pub(crate) async fn clear_tables(tables: Vec<Table>) {
+    stream::iter(tables).for_each_concurrent(AT_ONCE, Table::leave).await;
+}
+
+/// CPU µs per move, with connecting, signing in, making the room and leaving.
+pub(crate) async fn whole_games(server: &mut Running, games: usize) -> f64 {
+    let (venue, before) = (server.venue, server.meter.settled_cpu_us().await);
+    let game = |_| async move {
+        let mut table = Table::across(venue, venue).await;
+        table.play().await;
+        table.leave().await;
+    };
+    stream::iter(0..games).for_each_concurrent(AT_ONCE, game).await;
+    (server.meter.settled_cpu_us().await - before) / (games * MOVES) as f64
+}
+
+/// CPU µs per move between players who are already seated.
+pub(crate) async fn moves_only(server: &mut Running, games: usize) -> f64 {
+    let mut tables = seat_tables(server.venue, games).await;
+    let before = server.meter.settled_cpu_us().await;
+    play_tables(&mut tables).await;
+    let spent = server.meter.settled_cpu_us().await - before;
+    clear_tables(tables).await;
+    spent / (games * MOVES) as f64
+}
+
+/// CPU µs per update delivered. Each move waits for every spectator, so none can be skipped.
+pub(crate) async fn spectators(server: &mut Running, count: usize) -> f64 {
+    let venue = server.venue;
+    let mut table = Table::across(venue, venue).await;
+    let fans = stream::iter(0..count).map(|_| Seat::take(venue, Role::Spectator(&table.0[0].room)));
+    let mut fans: Vec<Seat> = fans.buffer_unordered(AT_ONCE).collect().await;
+    // The news of their arrival is batched, and is no part of this figure.
+    sleep(Duration::from_millis(1200)).await;
+    let before = server.meter.settled_cpu_us().await;
+    for ply in 0..MOVES {
+        table.step(ply).await;
+        stream::iter(&mut fans).for_each_concurrent(None, |fan| fan.hear_of(ply + 1)).await;
+    }
+    let spent = server.meter.settled_cpu_us().await - before;
+    stream::iter(fans).for_each_concurrent(AT_ONCE, Seat::leave).await;
+    table.leave().await;
+    spent / (count * MOVES) as f64
+}
+
+/// KiB per player, two moves into their games, on a server that has only warmed up.
+pub(crate) async fn memory(server: &mut Running, players: usize) -> f64 {
+    whole_games(server, 10).await;
+    let before = server.live_kib().await;
+    let mut tables = seat_tables(server.venue, players / 2).await;
+    for ply in 0..2 {
+        let step = async |table: &mut Table| _ = table.step(ply).await;
+        stream::iter(&mut tables).for_each_concurrent(AT_ONCE, step).await;
+    }
+    let grown = server.live_kib().await - before;
+    clear_tables(tables).await;
+    grown / players as f64
+}
+
+/// Each move's milliseconds to the opponent, with moves sent at a steady rate.
+pub(crate) async fn latencies(mut tables: Vec<Table>, moves_per_second: u32) -> Vec<f64> {
+    let (start, count) = (Instant::now() + Duration::from_millis(300), tables.len());
+    let gap = Duration::from_secs(1) / moves_per_second;
+    let games = tables.iter_mut().enumerate().map(|(index, table)| async move {
+        let mut samples = Vec::new();
+        for ply in 0..MOVES {
+            sleep_until(start + gap * (ply * count + index) as u32).await;
+            samples.push(table.step(ply).await);
+        }
+        samples
+    });
+    let samples = stream::iter(games).buffer_unordered(count).concat().await;
+    clear_tables(tables).await;
+    samples
+}
