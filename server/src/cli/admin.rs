@@ -1,0 +1,55 @@
+//! A host's chores.
+
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::store::{Access, Location, Sqlite, Store, Written, copy_everything};
+use crate::words::{Chance, Name, NodeId, PlayerId};
+
+pub(super) fn back_up(database: &Location, destination: &Path) -> anyhow::Result<()> {
+    let Location::File(path) = database else {
+        bail!("--database must name a SQLite file; PostgreSQL has pg_dump");
+    };
+    Sqlite::back_up(path, destination)?;
+    println!("backed up to {}", destination.display());
+    Ok(())
+}
+
+#[tokio::main(flavor = "current_thread")]
+pub(super) async fn reset_name(database: &Location, player: &str) -> anyhow::Result<()> {
+    let unknown = || format!("there is no player with the id {player:?}");
+    let id = PlayerId::parse(&player.trim().to_lowercase()).with_context(unknown)?;
+    let chance = Chance::from_entropy();
+    let (store, _) = Store::open(database, Access::Visit, NodeId::random(&chance)).await?;
+    let name = Name::generate(&chance);
+    ensure!(store.update_player(id, name.clone(), false).await? == Written::Saved, unknown());
+    println!("{} is now {}", id.as_str(), name.as_str());
+    Ok(())
+}
+
+#[tokio::main(flavor = "current_thread")]
+pub(super) async fn copy_to(database: &Location, url: &str) -> anyhow::Result<()> {
+    let Location::File(path) = database else {
+        bail!("--database must name the SQLite file to copy from");
+    };
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} rows, {eta} left")?;
+    let bar = ProgressBar::no_length().with_style(style);
+    let mut tenths_shown = 0;
+    let copied = copy_everything(path, url, |done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+        // A log file gets a few lines in place of the bar.
+        if bar.is_hidden()
+            && std::mem::replace(&mut tenths_shown, done * 10 / total) != tenths_shown
+        {
+            eprintln!("{done}/{total} rows");
+        }
+    });
+    let rows = copied.await?;
+    bar.finish_and_clear();
+    println!("copied {rows} rows; start the servers with --database set to that URL");
+    Ok(())
+}

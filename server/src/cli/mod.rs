@@ -1,0 +1,67 @@
+//! The command line.
+
+mod admin;
+mod serve;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::store::Location;
+
+/// Real-time tic-tac-toe, Ultimate and Gomoku: a server with its browser client and a minimax bot.
+///
+/// With no command it serves.
+#[derive(Parser)]
+#[command(name = "noughts", version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// A SQLite file, :memory:, or a postgres:// URL that a cluster shares
+    #[arg(long, global = true, value_name = "WHERE", default_value = "noughts.db")]
+    #[arg(env = "NOUGHTS_DATABASE", hide_env_values = true)]
+    database: Location,
+
+    #[command(flatten)]
+    serve: serve::Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a consistent copy of a SQLite database, even while it is being served
+    Backup {
+        /// A file that does not exist yet
+        file: PathBuf,
+    },
+    /// Give a player a generated name in place of the one they wrote
+    ResetName {
+        /// As in the address of the player's page
+        player_id: String,
+    },
+    /// Copy a SQLite database, whole, into an empty PostgreSQL database
+    CopyTo {
+        /// postgres://USER:PASSWORD@HOST/NAME
+        #[arg(env = "NOUGHTS_COPY_TO", hide_env_values = true)]
+        url: String,
+    },
+}
+
+/// Runs the `noughts` command with this process's arguments.
+pub fn run() -> ExitCode {
+    let Arguments { command, database, serve } = Arguments::parse();
+    let outcome = match command {
+        None => serve::run(serve, &database),
+        Some(Command::Backup { file }) => admin::back_up(&database, &file),
+        Some(Command::ResetName { player_id }) => admin::reset_name(&database, &player_id),
+        Some(Command::CopyTo { url }) => admin::copy_to(&database, &url),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

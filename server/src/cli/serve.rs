@@ -1,0 +1,179 @@
+//! Starts the server, says where it is, and stops it on a signal.
+
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow};
+use clap::builder::BoolishValueParser;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime;
+
+use crate::http::{self, App, Site, SiteFlags};
+use crate::node::{LimitFlags, Limits, Node, Parts};
+use crate::search::SearchPool;
+use crate::store::{Access, Location, Store};
+use crate::words::{Chance, NodeId};
+
+const BACKLOG: u32 = 4096;
+/// Kept back from sockets, for the database and for turning the next connection away.
+const SPARE_DESCRIPTORS: u64 = 48;
+
+#[derive(clap::Args)]
+pub(super) struct Flags {
+    /// The address and port to serve on. 0.0.0.0:8080 lets other machines in
+    #[arg(long, env = "NOUGHTS_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
+    #[arg(value_parser = parse_address)]
+    listen: SocketAddr,
+
+    /// Give every player a generated name, and let none write their own
+    #[arg(long, env = "NOUGHTS_GENERATED_NAMES", value_parser = BoolishValueParser::new())]
+    generated_names: bool,
+
+    /// Threads that serve sockets [default: half of the cores]
+    #[arg(long, env = "NOUGHTS_IO_THREADS", value_name = "N")]
+    io_threads: Option<NonZeroUsize>,
+
+    /// Threads on which bots think [default: half of the cores]
+    #[arg(long, env = "NOUGHTS_SEARCH_THREADS", value_name = "N")]
+    search_threads: Option<NonZeroUsize>,
+
+    /// How logs are written to stderr
+    #[arg(long, env = "NOUGHTS_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
+
+    /// The least that is logged: error, warn, info or debug
+    #[arg(long, env = "NOUGHTS_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    log_level: tracing::Level,
+
+    #[command(flatten)]
+    site: SiteFlags,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let address =
+        text.trim().to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+    address.ok_or("expected an address and a port, such as 127.0.0.1:8080 or 0.0.0.0:8080")
+}
+
+pub(super) fn run(flags: Flags, database: &Location) -> anyhow::Result<()> {
+    start_logging(flags.log_format, flags.log_level);
+    let mut builder = runtime::Builder::new_current_thread();
+    // With one thread there is nobody to steal work, or to wake for it.
+    if let threads @ 2.. = or_half_the_cores(flags.io_threads) {
+        builder = runtime::Builder::new_multi_thread();
+        builder.worker_threads(threads);
+    }
+    builder.enable_all().build()?.block_on(serve(flags, database))
+}
+
+fn or_half_the_cores(threads: Option<NonZeroUsize>) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    threads.map_or((cores / 2).max(1), usize::from)
+}
+
+async fn serve(flags: Flags, database: &Location) -> anyhow::Result<()> {
+    let signal = stop_signal()?;
+    let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
+    let sockets = descriptors.saturating_sub(SPARE_DESCRIPTORS).max(descriptors / 2);
+    let listener = bind(flags.listen)?;
+    let address = listener.local_addr()?;
+    let chance = Chance::from_entropy();
+    let (store, news) = Store::open(database, Access::Serve, NodeId::random(&chance)).await?;
+    let parts = Parts {
+        store,
+        news,
+        chance,
+        search: SearchPool::start(or_half_the_cores(flags.search_threads))?,
+        limits: Limits::new(&flags.limits, sockets.try_into().unwrap_or(usize::MAX)),
+        allows_custom_names: !flags.generated_names,
+    };
+    let node = Node::start(parts).await.context("cannot write to the database")?;
+    let site = Site::new(flags.site, address);
+    let metrics = http::record_metrics(&node.tasks)?;
+    tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), descriptors, "serving");
+    say_where(address, &site);
+    let serving =
+        tokio::spawn(http::serve(listener, Arc::new(App { node: node.clone(), site, metrics })));
+    signal.await;
+    tracing::info!("stopping");
+    node.tasks.stop();
+    serving.await?;
+    node.retire().await.unwrap_or_else(|error| error.log());
+    Ok(())
+}
+
+fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    let listen = || {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // On Windows this would let two servers share a port.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(BACKLOG)
+    };
+    listen().map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            anyhow!("{address} is already in use; choose another port with --listen")
+        }
+        _ => anyhow!("cannot listen on {address} ({error}); choose another address with --listen"),
+    })
+}
+
+fn say_where(address: SocketAddr, site: &Site) {
+    let advice = match &site.invite_url {
+        Some(url) => format!("others can open {url}"),
+        None if address.ip().is_loopback() => {
+            format!(
+                "only this machine can connect; to let others in, add --listen 0.0.0.0:{}",
+                address.port()
+            )
+        }
+        None => "this machine has no network address for others to open".to_owned(),
+    };
+    // Whoever started the server may have stopped reading.
+    let _ = std::io::stdout()
+        .write_all(format!("listening on http://{address}\n{advice}\n").as_bytes());
+}
+
+fn start_logging(format: LogFormat, level: tracing::Level) {
+    let logger = tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr);
+    let logger = logger.log_internal_errors(false).with_target(false);
+    match format {
+        LogFormat::Text => logger.with_ansi(std::io::stderr().is_terminal()).init(),
+        LogFormat::Json => logger.json().flatten_event(true).init(),
+    }
+    std::panic::set_hook(Box::new(
+        |panic| tracing::error!(panic = ?panic.to_string(), "this is a bug"),
+    ));
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    // Listening for SIGXFSZ, which is 25 on every Unix in use, turns a write past the limit on
+    // file size from sudden death into an error like a full disk.
+    drop(signal(SignalKind::from_raw(25))?);
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

@@ -1,0 +1,180 @@
+//! One WebSocket, served by one task: it reads a request, answers it, and passes on whatever has
+//! been posted meanwhile, all in one write.
+
+mod keepalive;
+mod play;
+mod session;
+mod socket;
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use noughts_protocol::{ClientFrame, ErrorCode, Message, Refusal, Request, ServerFrame};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio_tungstenite::tungstenite::Message as Packet;
+
+use self::keepalive::{HELLO_WITHIN, Keepalive, PING_PERIOD};
+use self::session::Session;
+use self::socket::{Hangup, Socket};
+use crate::node::{Address, Node, Pace};
+use crate::room::Effect;
+use crate::subscribers::{Outbox, json};
+use crate::tasks::contain;
+
+/// A flood is read no faster than this, and the rest of it waits in the sender's own buffers.
+const FLOOD_PAUSE: Duration = Duration::from_millis(1);
+
+struct Connection<S> {
+    socket: Socket<S>,
+    session: Session,
+    keepalive: Keepalive,
+    pace: Pace,
+}
+
+/// `unread` is whatever came in behind the handshake.
+pub(crate) fn serve<S: AsyncRead + AsyncWrite + Unpin>(
+    node: Arc<Node>,
+    stream: S,
+    unread: Vec<u8>,
+    address: Address,
+) -> impl Future<Output = ()> {
+    // Built outside of the future, which would otherwise keep room for these arguments for good.
+    let mut connection = Box::new(Connection {
+        socket: Socket::new(stream, unread, node.limits.message_bytes),
+        pace: node.limits.pace(),
+        keepalive: Keepalive::new(),
+        session: Session::new(node.clone(), address, Outbox::new()),
+    });
+    async move {
+        let hangup = connection.run(&node).await;
+        let Connection { socket, session, .. } = *connection;
+        drop(session);
+        Box::pin(socket.close(hangup)).await;
+    }
+}
+
+impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
+    async fn run(&mut self, node: &Node) -> Hangup {
+        let outbox = self.session.outbox.clone();
+        let mut stopping = pin!(node.tasks.stopped());
+        let mut timer = pin!(tokio::time::sleep(HELLO_WITHIN));
+        loop {
+            let packet = tokio::select! {
+                biased;
+                () = &mut stopping => return Hangup::Stopping,
+                () = &mut timer => {
+                    timer.as_mut().reset(tokio::time::Instant::now() + PING_PERIOD);
+                    match self.check_pulse() {
+                        Ok(()) => None,
+                        Err(hangup) => return hangup,
+                    }
+                }
+                packet = self.socket.read() => match packet {
+                    Ok(packet) => Some(packet),
+                    Err(hangup) => return hangup,
+                },
+                () = outbox.bell() => None,
+            };
+            // Boxed, so that an idle connection does not hold the memory that a busy one needs.
+            if let Err(hangup) = Box::pin(self.step(packet)).await {
+                return hangup;
+            }
+        }
+    }
+
+    fn check_pulse(&mut self) -> Result<(), Hangup> {
+        if !self.session.has_said_hello() {
+            return Err(Hangup::NoHello);
+        }
+        self.session.wants_ping = true;
+        if self.keepalive.has_lapsed() { Err(Hangup::Gone) } else { Ok(()) }
+    }
+
+    async fn step(&mut self, packet: Option<Packet>) -> Result<(), Hangup> {
+        let is_flooding = match packet {
+            Some(packet) => Box::pin(self.receive(packet)).await?,
+            None => false,
+        };
+        self.pass_on_notices().await?;
+        if std::mem::take(&mut self.session.wants_ping) {
+            let ping = self.keepalive.ping(self.session.node.chance.draw());
+            self.socket.queue(ping).await?;
+        }
+        self.socket.flush().await?;
+        if is_flooding {
+            tokio::time::sleep(FLOOD_PAUSE).await;
+        }
+        Ok(())
+    }
+
+    /// Says whether the peer is over its rate.
+    async fn receive(&mut self, packet: Packet) -> Result<bool, Hangup> {
+        self.keepalive.note_life();
+        match packet {
+            Packet::Text(text) => return self.answer(&text).await,
+            Packet::Pong(payload) => self.keepalive.note_pong(&payload),
+            Packet::Binary(_) => return Err(Hangup::Binary),
+            Packet::Close(_) => return Err(Hangup::Closed),
+            Packet::Ping(_) | Packet::Frame(_) => {}
+        }
+        Ok(self.pace.spend().is_err())
+    }
+
+    async fn answer(&mut self, text: &str) -> Result<bool, Hangup> {
+        let (id, request) = ClientFrame::parse(text);
+        let leaves_queue = matches!(request, Ok(Request::CancelSeek));
+        let (reply, is_flooding) = contain(self.reply_to(request)).await.unwrap_or_else(|| {
+            (
+                Err(Refusal::new(ErrorCode::Unavailable, "the server failed at that; try again")),
+                false,
+            )
+        });
+        if leaves_queue {
+            // A pairing that won the race is announced before the reply.
+            self.pass_on_notices().await?;
+        }
+        let reply = reply.unwrap_or_else(|refusal| {
+            count_refusal(&refusal);
+            Message::Error(refusal)
+        });
+        let frame = ServerFrame::builder().message(reply).maybe_id(id).build();
+        self.socket.queue(Packet::text(json(&frame))).await?;
+        Ok(is_flooding)
+    }
+
+    async fn reply_to(
+        &mut self,
+        request: Result<Request, Refusal>,
+    ) -> (Result<Message, Refusal>, bool) {
+        match request {
+            // A move is judged before the rate is, and costs nothing if it was good.
+            Ok(Request::Move(play)) => {
+                let effect = self.session.play(play, self.keepalive.round_trip_ms()).await;
+                let is_flooding = effect != Ok(Effect::Changed) && self.pace.spend().is_err();
+                (effect.map(|_| Message::Ok), is_flooding)
+            }
+            request => match (request, self.pace.spend()) {
+                (Ok(request), Ok(())) => (Box::pin(self.session.handle(request)).await, false),
+                (Err(refusal), Ok(())) => (Err(refusal), false),
+                (Err(refusal), Err(_)) | (Ok(_), Err(refusal)) => (Err(refusal), true),
+            },
+        }
+    }
+
+    /// Stops at what was there to begin with, or a busy room could keep requests from being read.
+    async fn pass_on_notices(&mut self) -> Result<(), Hangup> {
+        for _ in 0..self.session.outbox.len() {
+            let Some(notice) = self.session.outbox.take() else { break };
+            if let Some(frame) = self.session.frame_for(notice).await? {
+                self.socket.queue(Packet::Text(frame)).await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn count_refusal(refusal: &Refusal) {
+    let code = serde_json::json!(refusal.code).as_str().unwrap_or_default().to_owned();
+    metrics::counter!("noughts_refusals_total", "code" => code).increment(1);
+}

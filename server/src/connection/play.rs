@@ -1,0 +1,188 @@
+//! The requests that find a game, enter its room and play it.
+
+use noughts_protocol::{
+    Create, Emote, Level, Mark, Message, Move, Opponent, Place, React, Refusal, Role, Seek, Side,
+    Status,
+};
+
+use super::session::{Reply, Session};
+use crate::room::{Effect, RoomHandle};
+use crate::rules::{Command, Occupant, Play, Room, Shelf, Terms};
+use crate::subscribers::Notice;
+use crate::words::{PlayerId, Profile, RoomId};
+
+impl Session {
+    pub(super) async fn play(&self, play: Move, lag_ms: u64) -> Result<Effect, Refusal> {
+        let Move { ply, cell, takebacks, .. } = play;
+        let me = self.player()?.profile()?;
+        let room = self.room_named(&play.room)?;
+        room.command(&me, Command::Move(Play { ply, cell, takebacks, lag_ms })).await
+    }
+
+    pub(super) async fn create(&mut self, me: &Profile, create: Create) -> Reply {
+        let shelf = if create.listed == Some(true) { Shelf::Public } else { Shelf::Unlisted };
+        let shelf = shelf.or_group(create.group.as_deref())?;
+        let terms = Terms::parse(create.variant.as_deref(), create.clock, shelf)?;
+        let id = match &create.key {
+            Some(key) => self.player()?.token.room_for_key(key),
+            None => RoomId::random(&self.node.chance),
+        };
+        let room = self.node.rooms.handle(id);
+        self.require_space_for(id)?;
+        if let Err(refusal) = self.allow_new_game(me.id).await {
+            // A retry makes no new game, so no limit applies to it.
+            room.catch_up().await.map_err(|_| refusal)?;
+            return self.follow(room, me.id).map(Message::Joined);
+        }
+        let side = match create.side.unwrap_or(Side::Random) {
+            Side::X => Mark::X,
+            Side::O => Mark::O,
+            Side::Random => self.node.chance.pick(&Mark::BOTH),
+        };
+        let other = match create.opponent {
+            Some(Opponent::Oneself) => Some(Occupant::Player(me.id)),
+            Some(Opponent::Bot) => Some(Occupant::Bot(create.level.unwrap_or(Level::Hard))),
+            _ => None,
+        };
+        let now = self.node.store.confirmed_now().await?;
+        room.create(Room::hosted(id, terms, (me.id, side), other, now), me).await?;
+        self.follow(room, me.id).map(Message::Joined)
+    }
+
+    pub(super) async fn enter(&mut self, me: &Profile, name: &str, wants_seat: bool) -> Reply {
+        let room = self.room_named(name)?;
+        room.catch_up().await?;
+        self.require_space_for(room.id())?;
+        let record = room.room()?;
+        if wants_seat
+            && record.status() == Status::Waiting
+            && record.role_of(me.id) == Role::Spectator
+        {
+            self.require_few_open_games(me.id).await?;
+            room.command(me, Command::Sit).await?;
+        }
+        self.follow(room, me.id).map(Message::Joined)
+    }
+
+    /// The game exists whatever this connection's limit is, so it is always followed.
+    pub(super) async fn enter_match(&mut self, id: RoomId, role: Role) -> Reply {
+        let room = self.node.rooms.handle(id);
+        room.catch_up().await?;
+        self.follow(room, self.player()?.id)?;
+        Ok(Message::Matched(Place::builder().room(id.into()).role(role).build()))
+    }
+
+    fn follow(&mut self, room: RoomHandle, me: PlayerId) -> Result<Place, Refusal> {
+        let (id, record) = (room.id(), room.room()?);
+        if self.followed(id).is_none() {
+            if self.is_full()
+                && let Some(oldest) = self.finished_room()
+            {
+                self.rooms.remove(oldest);
+            }
+            self.rooms.reserve_exact(1);
+            self.rooms.push(room.subscribe(me, self.outbox.clone())?);
+        }
+        self.outbox.post(Notice::Changed(id));
+        let role = record.role_of(me);
+        // The first timed move should already have a round trip to be refunded by.
+        self.wants_ping |= record.is_timed() && role != Role::Spectator;
+        Ok(Place::builder().room(id.into()).role(role).build())
+    }
+
+    pub(super) async fn leave(&mut self, name: &str) -> Result<(), Refusal> {
+        let room = self.room_named(name)?;
+        if self.followed(room.id()).is_none() {
+            room.catch_up().await?;
+        }
+        self.rooms.retain(|followed| followed.room.id() != room.id());
+        Ok(())
+    }
+
+    pub(super) async fn react(&self, me: &Profile, react: React) -> Result<(), Refusal> {
+        if react.emote == Emote::Unknown {
+            return Err(Refusal::bad_request("emote: not one of the fixed set"));
+        }
+        let room = self.room_named(&react.room)?;
+        room.catch_up().await?;
+        let side = room.side_of(me.id)?;
+        self.node.limits.reactions.spend(me.id)?;
+        room.react(side, react.emote)
+    }
+
+    pub(super) async fn seek(&mut self, me: &Profile, seek: Seek) -> Result<(), Refusal> {
+        let shelf = Shelf::Public.or_group(seek.group.as_deref())?;
+        let terms = Terms::parse(seek.variant.as_deref(), seek.clock, shelf)?;
+        self.require_space()?;
+        self.allow_new_game(me.id).await?;
+        // The second of a double tap, sent before the first one's pairing could be known.
+        let is_repeat = self.withdraw_seek().await?.is_some_and(|old| old == terms);
+        if is_repeat && self.outbox.holds(|notice| matches!(notice, Notice::Matched(..))) {
+            return Ok(());
+        }
+        let allows_programs = seek.allow_bots.unwrap_or(me.is_program);
+        let seeking = self.node.queue.seek(me.clone(), terms, allows_programs, self.outbox.clone());
+        self.seeking = Some(Box::new(seeking.await?));
+        Ok(())
+    }
+
+    pub(super) async fn cancel_seek(&mut self, me: &Profile) -> Result<(), Refusal> {
+        self.withdraw_seek().await?;
+        Ok(self.node.queue.cancel(me.id).await?)
+    }
+
+    /// The terms of this connection's last seek, which is now over one way or another.
+    async fn withdraw_seek(&mut self) -> Result<Option<Terms>, Refusal> {
+        if let Some(seeking) = &self.seeking {
+            seeking.withdraw().await?;
+        }
+        Ok(self.seeking.take().map(|seeking| seeking.terms.clone()))
+    }
+
+    pub(super) fn followed(&self, id: RoomId) -> Option<&RoomHandle> {
+        self.rooms.iter().map(|followed| &followed.room).find(|room| room.id() == id)
+    }
+
+    pub(super) fn room_named(&self, name: &str) -> Result<RoomHandle, Refusal> {
+        let followed = RoomId::parse(name).and_then(|id| self.followed(id));
+        followed.cloned().map_or_else(|| self.node.rooms.handle_by_name(name), Ok)
+    }
+
+    async fn allow_new_game(&self, me: PlayerId) -> Result<(), Refusal> {
+        self.node.limits.new_games.spend(me)?;
+        self.require_few_open_games(me).await
+    }
+
+    async fn require_few_open_games(&self, me: PlayerId) -> Result<(), Refusal> {
+        let Some(limit) = self.node.limits.open_games else { return Ok(()) };
+        if self.node.store.unfinished_rooms_of(me).await?.len() >= limit {
+            return Err(Refusal::not_allowed(format!(
+                "you have {limit} unfinished games; end one first"
+            )));
+        }
+        Ok(())
+    }
+
+    fn require_space_for(&self, id: RoomId) -> Result<(), Refusal> {
+        if self.followed(id).is_some() { Ok(()) } else { self.require_space() }
+    }
+
+    /// A finished game gives way, so that a program that never leaves its rooms can play on.
+    fn require_space(&self) -> Result<(), Refusal> {
+        if self.is_full() && self.finished_room().is_none() {
+            let count = self.rooms.len();
+            return Err(Refusal::not_allowed(format!(
+                "this connection is in {count} rooms; leave one first"
+            )));
+        }
+        Ok(())
+    }
+
+    fn is_full(&self) -> bool {
+        self.node.limits.rooms_per_connection.is_some_and(|limit| self.rooms.len() >= limit)
+    }
+
+    fn finished_room(&self) -> Option<usize> {
+        self.rooms.iter().position(|it| it.room.room().is_ok_and(|room| room.ending().is_some()))
+    }
+}

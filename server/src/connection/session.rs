@@ -1,0 +1,180 @@
+//! What a connection is to the server: a player, and whatever they follow.
+
+use std::sync::Arc;
+
+use noughts_protocol::{
+    self as wire, ErrorCode, FollowLobby, Hello, Message, Refusal, Renamed, Request, SeekEnded,
+    Welcome,
+};
+
+use super::socket::Hangup;
+use crate::lobby::{Following, Outlook, Seeking};
+use crate::node::{Address, Node, SignedIn};
+use crate::room::Subscription;
+use crate::rules::{Command, Proposal, Shelf};
+use crate::subscribers::{Frame, Notice, Outbox, frame};
+use crate::words::{Name, Profile, RoomId};
+
+pub(super) type Reply = Result<Message, Refusal>;
+
+pub(super) struct Session {
+    pub node: Arc<Node>,
+    pub outbox: Arc<Outbox>,
+    pub wants_ping: bool,
+    address: Address,
+    player: Option<SignedIn>,
+    /// Oldest first.
+    pub rooms: Vec<Subscription>,
+    pub seeking: Option<Box<Seeking>>,
+    lobby: Option<Following>,
+}
+
+impl Session {
+    pub(super) fn new(node: Arc<Node>, address: Address, outbox: Arc<Outbox>) -> Session {
+        let (player, rooms, seeking, lobby) = Default::default();
+        Session { node, outbox, wants_ping: false, address, player, rooms, seeking, lobby }
+    }
+
+    pub(super) fn has_said_hello(&self) -> bool {
+        self.player.is_some()
+    }
+
+    pub(super) fn player(&self) -> Result<&SignedIn, Refusal> {
+        self.player
+            .as_ref()
+            .ok_or_else(|| Refusal::new(ErrorCode::HelloRequired, "say hello first"))
+    }
+
+    /// Every request but a move.
+    pub(super) async fn handle(&mut self, request: Request) -> Reply {
+        if let Request::Hello(hello) = request {
+            return self.hello(hello).await;
+        }
+        let me = &self.player()?.profile()?;
+        match request {
+            Request::Create(create) => return self.create(me, create).await,
+            Request::Join(at) => return self.enter(me, &at.room, true).await,
+            Request::Watch(at) => return self.enter(me, &at.room, false).await,
+            Request::Rename(rename) => return self.rename(me, rename.name.as_deref()).await,
+            Request::Ping => return Ok(Message::Pong),
+            Request::Leave(at) => self.leave(&at.room).await?,
+            Request::Seek(seek) => self.seek(me, seek).await?,
+            Request::CancelSeek => self.cancel_seek(me).await?,
+            Request::React(react) => self.react(me, react).await?,
+            Request::Lobby(lobby) => self.follow_lobby(&lobby)?,
+            Request::LeaveLobby => self.lobby = None,
+            Request::Forget => self.node.players.delete(me).await?,
+            request => {
+                let (room, command) = self.command_in(request)?;
+                self.room_named(&room)?.command(me, command).await?;
+            }
+        }
+        Ok(Message::Ok)
+    }
+
+    fn command_in(&self, request: Request) -> Result<(String, Command), Refusal> {
+        let spare_id = RoomId::random(&self.node.chance);
+        Ok(match request {
+            Request::Resign(at) => (at.room, Command::Resign),
+            Request::Claim(at) => (at.room, Command::Claim),
+            Request::Cancel(at) => (at.room, Command::Cancel),
+            Request::Unseat(at) => (at.room, Command::Unseat),
+            Request::Offer(it) => {
+                (it.room, Command::Offer { what: Proposal::parse(it.what)?, spare_id })
+            }
+            Request::Accept(it) => {
+                let what = Proposal::parse(it.what)?;
+                (it.room, Command::Accept { what, offer: it.offer, spare_id })
+            }
+            Request::Decline(it) => {
+                (it.room, Command::Decline { what: Proposal::parse(it.what)?, offer: it.offer })
+            }
+            _ => return Err(Refusal::bad_request("type: this server does not know that request")),
+        })
+    }
+
+    async fn hello(&mut self, hello: Hello) -> Reply {
+        if self.has_said_hello() {
+            return Err(Refusal::not_allowed("this connection has already said hello"));
+        }
+        if hello.protocol != wire::VERSION {
+            let cause = format!("this server speaks protocol {}", wire::VERSION);
+            return Err(Refusal::new(ErrorCode::UnsupportedProtocol, cause));
+        }
+        let name =
+            hello.name.filter(|name| self.node.allows_custom_names && !name.trim().is_empty());
+        let name = name.as_deref().map(Name::parse).transpose()?;
+        let (players, is_program) = (&self.node.players, hello.bot == Some(true));
+        let (profile, token, rooms) =
+            match players.recognise(&hello.token.unwrap_or_default()).await? {
+                Some((known, token)) => {
+                    let rooms = self.node.store.unfinished_rooms_of(known.id).await?;
+                    (self.amend(known, name, is_program).await?, token, rooms)
+                }
+                None => {
+                    self.node.limits.new_players.spend(self.address)?;
+                    let (profile, token) = players.register(name, is_program).await?;
+                    (profile, token, Vec::new())
+                }
+            };
+        let welcome = Welcome::builder().protocol(wire::VERSION).player(introduce(&profile));
+        self.player = Some(players.sign_in(profile, &token, self.outbox.clone()));
+        let rooms = rooms.into_iter().map(String::from).collect();
+        Ok(Message::Welcome(welcome.token(token.reveal()).rooms(rooms).build()))
+    }
+
+    async fn amend(
+        &self,
+        known: Profile,
+        name: Option<Name>,
+        is_program: bool,
+    ) -> Result<Profile, Refusal> {
+        let name = name.unwrap_or_else(|| known.name.clone());
+        let amended = Profile { id: known.id, name, is_program: known.is_program || is_program };
+        if amended != known {
+            self.node.limits.renames.spend(known.id)?;
+            self.node.players.update(amended.clone()).await?;
+        }
+        Ok(amended)
+    }
+
+    async fn rename(&self, me: &Profile, name: Option<&str>) -> Reply {
+        let name = match name {
+            None => Name::generate(&self.node.chance),
+            Some(name) if self.node.allows_custom_names => Name::parse(name)?,
+            Some(_) => return Err(Refusal::not_allowed("this server allows generated names only")),
+        };
+        let renamed = self.amend(me.clone(), Some(name), false).await?;
+        Ok(Message::Renamed(Renamed::builder().player(introduce(&renamed)).build()))
+    }
+
+    fn follow_lobby(&mut self, lobby: &FollowLobby) -> Result<(), Refusal> {
+        let shelf = Shelf::Public.or_group(lobby.group.as_deref())?;
+        let outlook = Outlook::new(shelf, lobby.all == Some(true));
+        // The old one goes first: if it is the same lobby, its leaving would undo the new one.
+        self.lobby = None;
+        self.lobby = Some(self.node.lobbies.follow(outlook, self.outbox.clone()));
+        Ok(())
+    }
+
+    /// What to send for a notice, unless it concerns something that this connection has left.
+    pub(super) async fn frame_for(&mut self, notice: Notice) -> Result<Option<Frame>, Hangup> {
+        Ok(match notice {
+            Notice::Changed(id) => self.followed(id).and_then(|room| room.state_frame().ok()),
+            Notice::Matched(id, role) => {
+                let matched = Box::pin(self.enter_match(id, role)).await;
+                Some(frame(&matched.map_err(|_| Hangup::Unavailable)?))
+            }
+            Notice::SeekEnded(reason) => {
+                Some(frame(&Message::SeekEnded(SeekEnded::builder().reason(reason).build())))
+            }
+            Notice::Reaction(reaction) => Some(reaction),
+            Notice::Lobby(lobby) => self.lobby.is_some().then_some(lobby),
+            Notice::PlayerDeleted => return Err(Hangup::PlayerDeleted),
+        })
+    }
+}
+
+fn introduce(profile: &Profile) -> wire::Player {
+    wire::Player::builder().id(profile.id.into()).name(profile.name.as_str().to_owned()).build()
+}

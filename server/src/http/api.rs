@@ -1,0 +1,141 @@
+//! Rooms, games and players, for reading.
+
+use std::fmt::Write;
+
+use axum::Json;
+use axum::body::{Body, Bytes};
+use axum::extract::rejection::PathRejection;
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, header};
+use axum::response::IntoResponse;
+use noughts_protocol::{
+    ErrorCode, GamePage, LeaderboardPage, PlayerProfile, QrCode, Refusal, RoomPage, ServerInfo,
+    Summary,
+};
+
+use super::failure::{Answer, Failure};
+use super::params::{Params, bad_cursor, next_cursor};
+use super::{App, Shared};
+use crate::rules::Shelf;
+use crate::store::{Games, Rank, Stage, StoredRoom};
+use crate::words::PlayerId;
+
+const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
+const MAX_QR_BYTES: usize = 512;
+
+/// An id that is not even text names nothing, like any other wrong id.
+type Id = Result<Path<String>, PathRejection>;
+
+fn text(id: Id) -> String {
+    id.map(|Path(id)| id).unwrap_or_default()
+}
+
+pub(super) async fn server(State(app): Shared) -> Json<ServerInfo> {
+    let info = ServerInfo::builder()
+        .version(env!("CARGO_PKG_VERSION").into())
+        .maybe_invite_url(app.site.invite_url.clone())
+        .custom_names(app.node.allows_custom_names);
+    Json(info.build())
+}
+
+pub(super) async fn schema() -> impl IntoResponse {
+    (JSON, noughts_protocol::SCHEMA)
+}
+
+pub(super) async fn room(State(app): Shared, id: Id) -> Result<impl IntoResponse, Failure> {
+    let room = app.node.rooms.handle_by_name(&text(id))?;
+    room.catch_up().await?;
+    Ok((JSON, Bytes::from(room.state_frame()?)))
+}
+
+pub(super) async fn open_rooms(State(app): Shared, params: Params) -> Answer<RoomPage> {
+    let (rooms, next) = shelved(&app, &params, [Stage::Waiting, Stage::Playing]).await?;
+    Ok(Json(RoomPage::builder().rooms(rooms).maybe_next(next).build()))
+}
+
+pub(super) async fn played_games(State(app): Shared, params: Params) -> Answer<GamePage> {
+    let (games, next) = shelved(&app, &params, [Stage::Played; 2]).await?;
+    Ok(Json(GamePage::builder().games(games).maybe_next(next).build()))
+}
+
+type Summaries = (Vec<Summary>, Option<String>);
+
+async fn shelved(app: &App, params: &Params, stages: [Stage; 2]) -> Result<Summaries, Refusal> {
+    let shelf = Shelf::Public.or_group(params.text("group"))?;
+    summarise(app, params, app.node.store.shelved_rooms(&shelf, stages, params.page()?).await?)
+}
+
+fn summarise(app: &App, params: &Params, mut rooms: Vec<StoredRoom>) -> Result<Summaries, Refusal> {
+    let next = next_cursor(&mut rooms, params.limit()?, |last| last.seq.to_string());
+    Ok((rooms.iter().map(|stored| app.node.rooms.summary(stored)).collect(), next))
+}
+
+pub(super) async fn player(State(app): Shared, id: Id) -> Answer<PlayerProfile> {
+    Ok(Json(find_player(&app, id).await?.1))
+}
+
+async fn find_player(app: &App, id: Id) -> Result<(PlayerId, PlayerProfile), Refusal> {
+    let unknown = || Refusal::new(ErrorCode::NoSuchPlayer, "there is no such player");
+    let id = PlayerId::parse(&text(id)).ok_or_else(unknown)?;
+    Ok((id, app.node.store.player_profile(id).await?.ok_or_else(unknown)?))
+}
+
+pub(super) async fn games_of_player(
+    State(app): Shared,
+    id: Id,
+    params: Params,
+    headers: HeaderMap,
+) -> Answer<GamePage> {
+    let games = match params.text("status") {
+        None => Games::All,
+        Some("unfinished") => Games::Unfinished,
+        Some("finished") => Games::Finished,
+        Some(_) => {
+            return Err(Refusal::bad_request("status: expected unfinished or finished").into());
+        }
+    };
+    let (player, _) = find_player(&app, id).await?;
+    let reader = app.node.players.recognise(bearer_token(&headers).unwrap_or_default()).await?;
+    let is_own = reader.is_some_and(|(reader, _)| reader.id == player);
+    let rooms = app.node.store.games_of(player, games, is_own, params.page()?).await?;
+    let (games, next) = summarise(&app, &params, rooms)?;
+    Ok(Json(GamePage::builder().games(games).maybe_next(next).build()))
+}
+
+fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token)
+}
+
+pub(super) async fn leaderboard(State(app): Shared, params: Params) -> Answer<LeaderboardPage> {
+    let (variant, limit) = (params.variant()?, params.limit()?);
+    let after = params.text("cursor").map(|cursor| parse_rank(cursor).ok_or_else(bad_cursor));
+    let mut rows = app.node.store.leaderboard(variant, after.transpose()?, limit + 1).await?;
+    let next =
+        next_cursor(&mut rows, limit, |((rating, id), _)| format!("{rating}_{}", id.as_str()));
+    let players = rows.into_iter().map(|(_, leader)| leader).collect();
+    let page = LeaderboardPage::builder().variant(variant.to_string()).players(players);
+    Ok(Json(page.maybe_next(next).build()))
+}
+
+fn parse_rank(cursor: &str) -> Option<Rank> {
+    let (rating, id) = cursor.split_once('_')?;
+    Some((rating.parse().ok().filter(|rating: &f64| rating.is_finite())?, PlayerId::parse(id)?))
+}
+
+/// The text comes in the body because it may hold a token, which must stay out of URLs.
+pub(super) async fn qr_code(body: Body) -> Answer<QrCode> {
+    let too_long =
+        || Refusal::bad_request(format!("expected a body of up to {MAX_QR_BYTES} bytes"));
+    let text = axum::body::to_bytes(body, MAX_QR_BYTES).await.map_err(|_| too_long())?;
+    // Choosing a mask takes milliseconds, which players' sockets should not wait for.
+    let code = tokio::task::spawn_blocking(|| qrcode::QrCode::new(text).ok()).await;
+    let code = code.ok().flatten().ok_or_else(too_long)?;
+    let (size, mut path) = (code.width(), String::new());
+    for (index, color) in code.into_colors().into_iter().enumerate() {
+        if color == qrcode::Color::Dark {
+            let _ = write!(path, "M{} {}h1v1h-1z", index % size, index / size);
+        }
+    }
+    Ok(Json(QrCode::builder().size(size as u32).path(path).build()))
+}

@@ -1,0 +1,140 @@
+//! Accepts sockets, and speaks HTTP on each until it closes or becomes a WebSocket.
+
+use std::convert::Infallible;
+use std::io::Write;
+use std::net::IpAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::response::{IntoResponse, Response};
+use hyper::Request;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use noughts_protocol::Refusal;
+use parking_lot::Mutex;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::{sleep, timeout};
+use tokio_util::task::TaskTracker;
+use tower_service::Service;
+
+use super::failure::Failure;
+use super::{App, router, upgrade};
+use crate::connection::count_refusal;
+use crate::node::{Address, Place};
+use crate::subscribers::json;
+
+const MAX_HEADER_BYTES: usize = 16 << 10;
+const HEADER_WITHIN: Duration = Duration::from_secs(10);
+/// A plain HTTP connection is then closed, which also ends a body or a reader that has stalled.
+const HTTP_LIFETIME: Duration = Duration::from_secs(60);
+const LAST_RESPONSE_WITHIN: Duration = Duration::from_secs(10);
+const DRAIN_WITHIN: Duration = Duration::from_secs(5);
+const ACCEPT_RETRY: Duration = Duration::from_millis(250);
+
+pub(super) struct Door {
+    pub app: Arc<App>,
+    pub connections: TaskTracker,
+    router: Router,
+}
+
+/// Who is at the other end of a socket.
+pub(super) struct Peer {
+    pub ip: IpAddr,
+    pub place: Mutex<Place>,
+}
+
+/// Serves until the node is stopped, and then until its connections have said goodbye.
+pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {
+    let door = Arc::new(Door { router: router(app.clone()), connections: TaskTracker::new(), app });
+    let mut stopped = pin!(door.app.node.tasks.stopped());
+    loop {
+        let accepted = tokio::select! {
+            () = &mut stopped => break,
+            accepted = listener.accept() => accepted,
+        };
+        match accepted {
+            Ok((stream, from)) => match door.admit(from.ip()) {
+                Ok(peer) => drop(door.connections.spawn(door.clone().converse(stream, peer))),
+                Err(refusal) => turn_away(stream, refusal),
+            },
+            Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
+            // Usually no descriptor is left, and trying again at once would only spin.
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept a connection");
+                sleep(ACCEPT_RETRY).await;
+            }
+        }
+    }
+    drop(listener);
+    door.connections.close();
+    let _ = timeout(DRAIN_WITHIN, door.connections.wait()).await;
+}
+
+/// Answers without reading a request or waiting for the peer, so that refusing costs no place.
+fn turn_away(stream: TcpStream, refusal: Refusal) {
+    count_refusal(&refusal);
+    let Failure(status, refusal) = refusal.into();
+    let body = json(&refusal);
+    let response = format!(
+        "HTTP/1.1 {status}\r\ncontent-type: application/json\r\ncontent-length: {}\r\n\
+         retry-after: 5\r\nconnection: close\r\n\r\n{body}",
+        body.len()
+    );
+    if let Ok(mut stream) = stream.into_std() {
+        // A request left unread would turn the close into a reset.
+        let _ = std::io::Read::read(&mut stream, &mut [0; 4096]);
+        let _ = stream.write(response.as_bytes());
+        let _ = stream.shutdown(std::net::Shutdown::Write);
+    }
+}
+
+impl Door {
+    fn admit(&self, ip: IpAddr) -> Result<Arc<Peer>, Refusal> {
+        let mut place = self.app.node.limits.admit()?;
+        if !self.app.site.is_proxy(ip) {
+            place.assign(ip.into())?;
+        }
+        Ok(Arc::new(Peer { ip, place: Mutex::new(place) }))
+    }
+
+    async fn converse(self: Arc<Self>, stream: TcpStream, peer: Arc<Peer>) {
+        let _ = stream.set_nodelay(true);
+        let service = service_fn(|request| self.respond(&peer, request));
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(HEADER_WITHIN)
+            .max_buf_size(MAX_HEADER_BYTES)
+            .serve_connection(TokioIo::new(stream), service)
+            .with_upgrades();
+        let mut connection = pin!(connection);
+        tokio::select! {
+            biased;
+            _ = &mut connection => return,
+            () = self.app.node.tasks.stopped() => {}
+            () = sleep(HTTP_LIFETIME) => {}
+        }
+        connection.as_mut().graceful_shutdown();
+        let _ = timeout(LAST_RESPONSE_WITHIN, connection).await;
+    }
+
+    async fn respond(
+        &self,
+        peer: &Arc<Peer>,
+        mut request: Request<Incoming>,
+    ) -> Result<Response, Infallible> {
+        let site = &self.app.site;
+        let address = Address::from(site.client(peer.ip, request.headers()));
+        if let Some(inner) = site.without_base_path(request.uri()) {
+            *request.uri_mut() = inner;
+        }
+        if request.uri().path() == "/ws" {
+            return Ok(upgrade::accept(self, peer, address, request).into_response());
+        }
+        request.extensions_mut().insert(address);
+        self.router.clone().call(request).await
+    }
+}

@@ -1,0 +1,72 @@
+//! The listener, the API, the client's files and the WebSocket handshake.
+
+mod analysis;
+mod api;
+mod failure;
+mod listener;
+mod monitoring;
+mod pages;
+mod params;
+mod site;
+mod upgrade;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{Extension, Request, State};
+use axum::http::StatusCode;
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use metrics_exporter_prometheus::PrometheusHandle;
+use noughts_protocol::Refusal;
+
+use self::failure::Failure;
+pub(crate) use self::listener::serve;
+pub(crate) use self::monitoring::record_metrics;
+pub(crate) use self::site::{Site, SiteFlags};
+use crate::node::{Address, Node};
+
+pub(crate) struct App {
+    pub node: Arc<Node>,
+    pub site: Site,
+    pub metrics: PrometheusHandle,
+}
+
+type Shared = State<Arc<App>>;
+
+/// Every route but `/ws`, with the base path already taken off.
+fn router(app: Arc<App>) -> Router {
+    Router::new()
+        .route("/api/server", get(api::server))
+        .route("/api/schema", get(api::schema))
+        .route("/api/rooms", get(api::open_rooms))
+        .route("/api/rooms/{*room}", get(api::room))
+        .route("/api/games", get(api::played_games))
+        .route("/api/players/{id}", get(api::player))
+        .route("/api/players/{id}/games", get(api::games_of_player))
+        .route("/api/leaderboard", get(api::leaderboard))
+        .route("/api/analysis", get(analysis::analyse))
+        .route("/api/qr", post(api::qr_code))
+        .route_layer(from_fn_with_state(app.clone(), limit_api_calls))
+        .route("/healthz", get(monitoring::health))
+        .route("/readyz", get(monitoring::readiness))
+        .route("/metrics", get(monitoring::metrics))
+        .method_not_allowed_fallback(wrong_method)
+        .fallback(pages::serve)
+        .with_state(app)
+}
+
+async fn limit_api_calls(
+    State(app): Shared,
+    Extension(address): Extension<Address>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    app.node.limits.api_calls.spend(address)?;
+    Ok(([("cache-control", "no-store")], next.run(request).await).into_response())
+}
+
+async fn wrong_method() -> Failure {
+    Failure(StatusCode::METHOD_NOT_ALLOWED, Refusal::bad_request("this route takes another method"))
+}

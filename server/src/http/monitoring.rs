@@ -1,0 +1,51 @@
+//! Liveness, readiness and metrics.
+
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge};
+use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
+
+use super::Shared;
+use super::failure::Failure;
+use crate::tasks::Tasks;
+
+const BUCKETS_SECONDS: &[f64] = &[0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5];
+/// Samples pile up until they are folded into buckets, whether or not anyone scrapes.
+const FOLD_PERIOD: Duration = Duration::from_secs(5);
+
+pub(crate) fn record_metrics(tasks: &Tasks) -> anyhow::Result<PrometheusHandle> {
+    let handle = PrometheusBuilder::new().set_buckets(BUCKETS_SECONDS)?.install_recorder()?;
+    describe_gauge!("noughts_connections", "Open WebSockets");
+    describe_gauge!("noughts_sockets", "Open sockets of every kind");
+    describe_gauge!("noughts_rooms", "Rooms in memory");
+    describe_gauge!("noughts_tasks", "Live asynchronous tasks");
+    describe_counter!("noughts_moves_total", "Moves stored by this node");
+    describe_counter!("noughts_refusals_total", "Requests refused, by error code");
+    describe_histogram!("noughts_save_seconds", "Time to store a change to a room");
+    describe_histogram!("noughts_search_seconds", "Time spent on one search");
+    gauge!("noughts_connections").increment(0);
+    counter!("noughts_moves_total").increment(0);
+    let to_fold = handle.clone();
+    tasks.every(FOLD_PERIOD, move || std::future::ready(to_fold.run_upkeep()));
+    Ok(handle)
+}
+
+pub(super) async fn health() -> &'static str {
+    "ok\n"
+}
+
+pub(super) async fn readiness(State(app): Shared) -> Result<&'static str, Failure> {
+    app.node.store.confirmed_now().await?;
+    Ok("ok\n")
+}
+
+pub(super) async fn metrics(State(app): Shared) -> impl IntoResponse {
+    let tasks = tokio::runtime::Handle::current().metrics().num_alive_tasks();
+    gauge!("noughts_tasks").set(tasks as f64);
+    gauge!("noughts_rooms").set(app.node.rooms.count() as f64);
+    gauge!("noughts_sockets").set(app.node.limits.open_connections() as f64);
+    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], app.metrics.render())
+}

@@ -1,0 +1,193 @@
+//! Where this server is as browsers see it, and whom to believe about that.
+
+use std::net::{IpAddr, SocketAddr};
+
+use axum::http::{HeaderMap, Uri, header};
+use ipnet::IpNet;
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Behind a proxy")]
+pub(crate) struct SiteFlags {
+    /// The address that people open, such as https://example.org/games/. It goes into invitations,
+    /// and sets the base path and an allowed origin
+    #[arg(long, env = "NOUGHTS_PUBLIC_URL", value_name = "URL", value_parser = parse_url)]
+    public_url: Option<Url>,
+
+    /// The path under which a proxy serves the site, such as /games/
+    #[arg(long, env = "NOUGHTS_BASE_PATH", value_name = "PATH", value_parser = parse_base_path)]
+    base_path: Option<String>,
+
+    /// A proxy's address or network, whose X-Forwarded-For and X-Forwarded-Host are believed.
+    /// May be repeated
+    #[arg(long, env = "NOUGHTS_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = parse_network)]
+    trusted_proxy: Vec<IpNet>,
+
+    /// Another site whose pages may connect, such as https://example.org. May be repeated
+    #[arg(long, env = "NOUGHTS_ALLOW_ORIGIN", value_name = "URL", value_delimiter = ',', value_parser = parse_url)]
+    allow_origin: Vec<Url>,
+}
+
+#[derive(Clone)]
+struct Url {
+    origin: String,
+    path: String,
+}
+
+pub(crate) struct Site {
+    /// Starts and ends with a slash.
+    pub base_path: String,
+    /// Where other people can reach this server, if they can.
+    pub invite_url: Option<String>,
+    origins: Vec<String>,
+    proxies: Vec<IpNet>,
+}
+
+impl Site {
+    pub(crate) fn new(flags: SiteFlags, listening: SocketAddr) -> Site {
+        let public_path = flags.public_url.as_ref().map(|url| url.path.clone());
+        let base_path = flags.base_path.or(public_path).unwrap_or_else(|| "/".into());
+        let origin = flags.public_url.as_ref().map(|url| url.origin.clone());
+        let origin =
+            origin.or_else(|| reachable(listening).map(|address| format!("http://{address}")));
+        Site {
+            invite_url: origin.map(|origin| origin + &base_path),
+            base_path,
+            origins: flags
+                .allow_origin
+                .into_iter()
+                .chain(flags.public_url)
+                .map(|url| url.origin)
+                .collect(),
+            proxies: flags.trusted_proxy,
+        }
+    }
+
+    pub(super) fn is_proxy(&self, ip: IpAddr) -> bool {
+        self.proxies.iter().any(|network| network.contains(&ip.to_canonical()))
+    }
+
+    /// The nearest hop that is not one of our proxies. Anything before it is the client's own say.
+    pub(super) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        let lines = headers.get_all("x-forwarded-for").into_iter().rev();
+        let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
+        let mut client = peer;
+        while self.is_proxy(client)
+            && let Some(hop) = hops.next().and_then(parse_hop)
+        {
+            client = hop;
+        }
+        client
+    }
+
+    /// The `Origin` of a page from elsewhere. Programs send none, and are welcome.
+    pub(super) fn foreign_origin(&self, peer: IpAddr, headers: &HeaderMap) -> Option<String> {
+        let origin =
+            String::from_utf8_lossy(headers.get(header::ORIGIN)?.as_bytes()).to_lowercase();
+        let forwarded = headers.get("x-forwarded-host").filter(|_| self.is_proxy(peer));
+        let is_our_host = origin.split_once("://").is_some_and(|(_, host)| {
+            let mut ours = headers.get(header::HOST).into_iter().chain(forwarded);
+            ours.any(|ours| ours.as_bytes().eq_ignore_ascii_case(host.as_bytes()))
+        });
+        (!is_our_host && !self.origins.contains(&origin)).then_some(origin)
+    }
+
+    /// Some proxies take the base path off and some leave it on, so both are served.
+    pub(super) fn without_base_path(&self, uri: &Uri) -> Option<Uri> {
+        let prefix = self.base_path.strip_suffix('/').filter(|prefix| !prefix.is_empty())?;
+        let rest = uri.path_and_query()?.as_str().strip_prefix(prefix)?;
+        match rest.chars().next() {
+            Some('/') => rest.parse().ok(),
+            Some('?') | None => format!("/{rest}").parse().ok(),
+            Some(_) => None,
+        }
+    }
+}
+
+fn parse_hop(hop: &str) -> Option<IpAddr> {
+    let hop = hop.trim();
+    hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
+}
+
+/// This machine's address on its network, if the server listens there.
+fn reachable(listening: SocketAddr) -> Option<SocketAddr> {
+    if !listening.ip().is_unspecified() {
+        return Some(listening).filter(|address| !address.ip().is_loopback());
+    }
+    let is_virtual = |name: &str| {
+        ["docker", "br-", "veth", "virbr", "vmnet"].iter().any(|it| name.starts_with(it))
+    };
+    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
+    let usable = interfaces.filter(|it| !it.is_loopback() && !it.is_link_local());
+    let usable = usable.filter(|it| it.ip().is_ipv4() || listening.is_ipv6());
+    let best = usable.min_by_key(|it| (is_virtual(&it.name), it.ip().is_ipv6()))?;
+    Some(SocketAddr::new(best.ip(), listening.port()))
+}
+
+fn parse_url(text: &str) -> Result<Url, String> {
+    let expected = || "expected a URL such as https://example.org/games/".to_owned();
+    let uri: Uri = text.trim().parse().map_err(|_| expected())?;
+    let (scheme, default_port) = match uri.scheme_str().map(str::to_lowercase).as_deref() {
+        Some("http") => ("http", 80),
+        Some("https") => ("https", 443),
+        _ => return Err(expected()),
+    };
+    let host = uri.host().ok_or_else(expected)?.to_lowercase();
+    let port = uri.port_u16().filter(|&port| port != default_port).map(|port| format!(":{port}"));
+    let origin = format!("{scheme}://{host}{}", port.unwrap_or_default());
+    Ok(Url { origin, path: parse_base_path(uri.path())? })
+}
+
+fn parse_base_path(text: &str) -> Result<String, String> {
+    let segments: Vec<_> = text.trim().split('/').filter(|segment| !segment.is_empty()).collect();
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.~%".contains(c);
+    if segments
+        .iter()
+        .any(|segment| !segment.chars().all(is_plain) || segment.trim_matches('.').is_empty())
+    {
+        return Err("expected a path such as /games/, in letters, digits, - and _".into());
+    }
+    Ok(segments.iter().fold("/".to_owned(), |path, segment| path + segment + "/"))
+}
+
+fn parse_network(text: &str) -> Result<IpNet, String> {
+    let text = text.trim();
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "expected an address or a network, such as 127.0.0.1 or 10.0.0.0/8".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn site(public_url: &str) -> Site {
+        let flags = SiteFlags {
+            public_url: Some(parse_url(public_url).unwrap()),
+            base_path: None,
+            trusted_proxy: vec![parse_network("10.0.0.0/8").unwrap()],
+            allow_origin: Vec::new(),
+        };
+        Site::new(flags, "127.0.0.1:1".parse().unwrap())
+    }
+
+    #[test]
+    fn a_public_url_is_read_as_a_browser_would_write_it() {
+        let site = site(" HTTPS://Example.org:443/games");
+        assert_eq!(site.invite_url.as_deref(), Some("https://example.org/games/"));
+        let inner =
+            |uri: &str| site.without_base_path(&uri.parse().unwrap()).map(|uri| uri.to_string());
+        assert_eq!(inner("/games/r/a?b").as_deref(), Some("/r/a?b"));
+        assert_eq!(inner("/games").as_deref(), Some("/"));
+        assert_eq!(inner("/gamesmanship"), None);
+    }
+
+    #[test]
+    fn only_the_hops_that_our_own_proxies_added_are_believed() {
+        let mut headers = HeaderMap::new();
+        headers.append("x-forwarded-for", "192.0.2.1, 192.0.2.2:555".parse().unwrap());
+        headers.append("x-forwarded-for", "10.0.0.2".parse().unwrap());
+        let client =
+            |peer: &str| site("http://a").client(peer.parse().unwrap(), &headers).to_string();
+        assert_eq!(client("10.0.0.1"), "192.0.2.2");
+        assert_eq!(client("192.0.2.9"), "192.0.2.9");
+    }
+}

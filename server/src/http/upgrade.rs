@@ -1,0 +1,55 @@
+//! The WebSocket handshake.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::response::Response;
+use hyper::Request;
+use hyper::body::Incoming;
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
+use metrics::gauge;
+use noughts_protocol::Refusal;
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+use super::failure::Failure;
+use super::listener::{Door, Peer};
+use crate::connection;
+use crate::node::{Address, Node};
+
+pub(super) fn accept(
+    door: &Door,
+    peer: &Arc<Peer>,
+    address: Address,
+    request: Request<Incoming>,
+) -> Result<Response, Failure> {
+    let response = create_response_with_body(&request, Body::empty).map_err(|cause| {
+        Refusal::bad_request(format!("expected a WebSocket handshake: {cause}"))
+    })?;
+    if let Some(origin) = door.app.site.foreign_origin(peer.ip, request.headers()) {
+        tracing::warn!(
+            origin = ?format!("{origin:.100}"),
+            "refused a page from another origin; if it is yours, set --public-url or --allow-origin"
+        );
+        return Err(Refusal::not_allowed("pages from that origin may not connect").into());
+    }
+    peer.place.lock().assign(address)?;
+    let upgrade = hyper::upgrade::on(request);
+    door.connections.spawn(serve(door.app.node.clone(), upgrade, address, peer.clone()));
+    Ok(response)
+}
+
+/// Holds `_peer` to keep its place among the open connections.
+async fn serve(node: Arc<Node>, upgrade: OnUpgrade, address: Address, _peer: Arc<Peer>) {
+    let Some((stream, unread)) = bare_socket(upgrade).await else { return };
+    gauge!("noughts_connections").increment(1);
+    crate::tasks::contain(connection::serve(node, stream, unread, address)).await;
+    gauge!("noughts_connections").decrement(1);
+}
+
+/// Taking the socket back from hyper frees its buffers.
+async fn bare_socket(upgrade: OnUpgrade) -> Option<(TcpStream, Vec<u8>)> {
+    let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
+    Some((parts.io.into_inner(), parts.read_buf.to_vec()))
+}

@@ -1,0 +1,262 @@
+//! Limits of rate and count. They go by the player where there is one, and are generous to an
+//! address, which may be a whole school.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use clap::builder::BoolishValueParser;
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, NotUntil, Quota, RateLimiter};
+use noughts_protocol::{ErrorCode, Refusal};
+use parking_lot::Mutex;
+
+use crate::words::PlayerId;
+
+const REACTIONS: Quota = per_minute(20).allow_burst(NonZeroU32::new(5).unwrap());
+const RENAMES: Quota = per_minute(30);
+const API_CALLS: Quota = per_minute(12_000);
+
+const fn per_minute(count: u32) -> Quota {
+    Quota::per_minute(NonZeroU32::new(count).unwrap())
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct LimitFlags {
+    /// Lift every limit of rate or count, for load tests. Limits of size and time stay
+    #[arg(long, env = "NOUGHTS_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
+    no_rate_limits: bool,
+
+    /// Open connections in all
+    #[arg(long, env = "NOUGHTS_MAX_CONNECTIONS", value_name = "N", default_value = "100000")]
+    max_connections: usize,
+
+    /// Open connections from one address
+    #[arg(
+        long,
+        env = "NOUGHTS_MAX_CONNECTIONS_PER_ADDRESS",
+        value_name = "N",
+        default_value = "2500"
+    )]
+    max_connections_per_address: usize,
+
+    /// New players from one address in a minute
+    #[arg(
+        long,
+        env = "NOUGHTS_MAX_NEW_PLAYERS_PER_MINUTE",
+        value_name = "N",
+        default_value = "1200"
+    )]
+    max_new_players_per_minute: NonZeroU32,
+
+    /// Requests on one connection in a second, with bursts of three times that. Legal moves are free
+    #[arg(long, env = "NOUGHTS_MAX_REQUESTS_PER_SECOND", value_name = "N", default_value = "100")]
+    max_requests_per_second: NonZeroU32,
+
+    /// Rooms and seeks that one player makes in a minute
+    #[arg(long, env = "NOUGHTS_MAX_NEW_GAMES_PER_MINUTE", value_name = "N", default_value = "300")]
+    max_new_games_per_minute: NonZeroU32,
+
+    /// Unfinished games of one player
+    #[arg(long, env = "NOUGHTS_MAX_OPEN_GAMES", value_name = "N", default_value = "200")]
+    max_open_games: usize,
+
+    /// Rooms that one connection follows
+    #[arg(long, env = "NOUGHTS_MAX_ROOMS_PER_CONNECTION", value_name = "N", default_value = "128")]
+    max_rooms_per_connection: usize,
+
+    /// Analysis calls from one address in a minute
+    #[arg(long, env = "NOUGHTS_MAX_ANALYSES_PER_MINUTE", value_name = "N", default_value = "1200")]
+    max_analyses_per_minute: NonZeroU32,
+
+    /// The size of one WebSocket message or frame
+    #[arg(long, env = "NOUGHTS_MAX_MESSAGE_BYTES", value_name = "N", default_value = "4096")]
+    max_message_bytes: usize,
+}
+
+pub(crate) struct Limits {
+    pub message_bytes: usize,
+    pub open_games: Option<usize>,
+    pub rooms_per_connection: Option<usize>,
+    pub new_players: Rate<Address>,
+    pub api_calls: Rate<Address>,
+    pub analyses: Rate<Address>,
+    pub new_games: Rate<PlayerId>,
+    pub reactions: Rate<PlayerId>,
+    pub renames: Rate<PlayerId>,
+    requests: Option<Quota>,
+    connections: Arc<Mutex<Connections>>,
+}
+
+/// Who is connecting, as far as limits go. One IPv6 subscriber has a whole /64.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Address(IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Address {
+        Address(match ip.to_canonical() {
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        })
+    }
+}
+
+impl Limits {
+    /// `descriptors` is how many sockets the process can afford to have open.
+    pub(crate) fn new(flags: &LimitFlags, descriptors: usize) -> Limits {
+        let is_on = !flags.no_rate_limits;
+        let burst = flags.max_requests_per_second.saturating_mul(NonZeroU32::new(3).unwrap());
+        let connections = Connections {
+            max: if is_on { flags.max_connections.min(descriptors) } else { descriptors },
+            max_per_address: if is_on { flags.max_connections_per_address } else { usize::MAX },
+            ..Connections::default()
+        };
+        Limits {
+            message_bytes: flags.max_message_bytes,
+            open_games: is_on.then_some(flags.max_open_games),
+            rooms_per_connection: is_on.then_some(flags.max_rooms_per_connection),
+            new_players: Rate::new(
+                "new players",
+                Quota::per_minute(flags.max_new_players_per_minute),
+                is_on,
+            ),
+            api_calls: Rate::new("requests", API_CALLS, is_on),
+            analyses: Rate::new(
+                "analyses",
+                Quota::per_minute(flags.max_analyses_per_minute),
+                is_on,
+            ),
+            new_games: Rate::new(
+                "new games",
+                Quota::per_minute(flags.max_new_games_per_minute),
+                is_on,
+            ),
+            reactions: Rate::new("reactions", REACTIONS, is_on),
+            renames: Rate::new("changes of name", RENAMES, is_on),
+            requests: is_on
+                .then(|| Quota::per_second(flags.max_requests_per_second).allow_burst(burst)),
+            connections: Arc::new(Mutex::new(connections)),
+        }
+    }
+
+    pub(crate) fn pace(&self) -> Pace {
+        Pace(self.requests.map(RateLimiter::direct))
+    }
+
+    /// A place for one more socket.
+    pub(crate) fn admit(&self) -> Result<Place, Refusal> {
+        let mut connections = self.connections.lock();
+        if connections.open >= connections.max {
+            return Err(Refusal::new(
+                ErrorCode::Unavailable,
+                "the server is full; try again later",
+            ));
+        }
+        connections.open += 1;
+        Ok(Place { connections: self.connections.clone(), address: None })
+    }
+
+    pub(crate) fn open_connections(&self) -> usize {
+        self.connections.lock().open
+    }
+
+    pub(super) fn forget_the_idle(&self) {
+        [&self.new_players, &self.api_calls, &self.analyses]
+            .into_iter()
+            .for_each(Rate::forget_the_idle);
+        [&self.new_games, &self.reactions, &self.renames]
+            .into_iter()
+            .for_each(Rate::forget_the_idle);
+    }
+}
+
+pub(crate) struct Rate<Key: Hash + Eq + Clone> {
+    what: &'static str,
+    limiter: Option<DefaultKeyedRateLimiter<Key>>,
+}
+
+impl<Key: Hash + Eq + Clone> Rate<Key> {
+    fn new(what: &'static str, quota: Quota, is_on: bool) -> Self {
+        Rate { what, limiter: is_on.then(|| RateLimiter::keyed(quota)) }
+    }
+
+    pub(crate) fn spend(&self, key: Key) -> Result<(), Refusal> {
+        let verdict = self.limiter.as_ref().map_or(Ok(()), |limiter| limiter.check_key(&key));
+        verdict.map_err(|until| too_many(self.what, wait(&until)))
+    }
+
+    fn forget_the_idle(&self) {
+        if let Some(limiter) = &self.limiter {
+            limiter.retain_recent();
+            limiter.shrink_to_fit();
+        }
+    }
+}
+
+/// One connection's rate of requests.
+pub(crate) struct Pace(Option<DefaultDirectRateLimiter>);
+
+impl Pace {
+    pub(crate) fn spend(&self) -> Result<(), Refusal> {
+        let verdict = self.0.as_ref().map_or(Ok(()), RateLimiter::check);
+        verdict.map_err(|until| too_many("requests", wait(&until)))
+    }
+}
+
+fn wait(until: &NotUntil<Instant>) -> Duration {
+    until.wait_time_from(Instant::now())
+}
+
+fn too_many(what: &str, wait: Duration) -> Refusal {
+    let mut refusal = Refusal::new(ErrorCode::RateLimited, format!("too many {what}; slow down"));
+    refusal.retry_after_ms = Some(wait.as_millis() as u64 + 1);
+    refusal
+}
+
+#[derive(Default)]
+struct Connections {
+    open: usize,
+    max: usize,
+    by_address: HashMap<Address, usize>,
+    max_per_address: usize,
+}
+
+/// Counts one socket for as long as it lives.
+pub(crate) struct Place {
+    connections: Arc<Mutex<Connections>>,
+    address: Option<Address>,
+}
+
+impl Place {
+    /// Counts the socket against its address too, once that is known: behind a proxy, only
+    /// when it has asked to become a WebSocket.
+    pub(crate) fn assign(&mut self, address: Address) -> Result<(), Refusal> {
+        if self.address.is_some() {
+            return Ok(());
+        }
+        let connections = &mut *self.connections.lock();
+        if connections.by_address.get(&address).copied().unwrap_or(0) >= connections.max_per_address
+        {
+            return Err(too_many("connections from your address", Duration::from_secs(5)));
+        }
+        *connections.by_address.entry(address).or_default() += 1;
+        self.address = Some(address);
+        Ok(())
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        let mut connections = self.connections.lock();
+        connections.open -= 1;
+        if let Some(address) = self.address {
+            match connections.by_address.get_mut(&address) {
+                Some(count) if *count > 1 => *count -= 1,
+                _ => drop(connections.by_address.remove(&address)),
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! All that one server's connections share, and the chores that keep it true.
+
+mod limits;
+mod players;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::mpsc;
+
+pub(crate) use self::limits::{Address, LimitFlags, Limits, Pace, Place};
+pub(crate) use self::players::{Players, SignedIn};
+use crate::lobby::{Lobbies, Queue};
+use crate::room::Rooms;
+use crate::search::SearchPool;
+use crate::store::{BEAT, News, Store, Stored};
+use crate::tasks::{Tasks, contain};
+use crate::words::Chance;
+
+const CHECK_PERIOD: Duration = Duration::from_secs(2);
+const PRUNE_PERIOD: Duration = Duration::from_secs(60);
+const NEWS_AT_ONCE: usize = 4096;
+
+pub(crate) struct Node {
+    pub store: Arc<Store>,
+    pub rooms: Arc<Rooms>,
+    pub players: Arc<Players>,
+    pub queue: Arc<Queue>,
+    pub lobbies: Arc<Lobbies>,
+    pub search: Arc<SearchPool>,
+    pub chance: Arc<Chance>,
+    pub limits: Limits,
+    pub allows_custom_names: bool,
+    pub tasks: Tasks,
+}
+
+pub(crate) struct Parts {
+    pub store: Store,
+    pub news: Option<mpsc::Receiver<News>>,
+    pub search: SearchPool,
+    pub chance: Chance,
+    pub limits: Limits,
+    pub allows_custom_names: bool,
+}
+
+impl Node {
+    pub(crate) async fn start(parts: Parts) -> Stored<Arc<Node>> {
+        let (store, search) = (Arc::new(parts.store), Arc::new(parts.search));
+        let (chance, tasks) = (Arc::new(parts.chance), Tasks::default());
+        // Downtime is credited here, before anything can look at a deadline.
+        store.beat().await?;
+        let rooms = Rooms::new(store.clone(), search.clone(), chance.clone(), tasks.clone());
+        let node = Arc::new(Node {
+            players: Players::new(store.clone(), rooms.clone(), chance.clone()),
+            queue: Queue::new(store.clone(), chance.clone()),
+            lobbies: Lobbies::new(store.clone(), rooms.clone(), tasks.clone()),
+            limits: parts.limits,
+            allows_custom_names: parts.allows_custom_names,
+            store,
+            rooms,
+            search,
+            chance,
+            tasks,
+        });
+        node.start_chores(parts.news);
+        Ok(node)
+    }
+
+    fn start_chores(self: &Arc<Self>, news: Option<mpsc::Receiver<News>>) {
+        self.chore(BEAT, |node| async move { node.store.beat().await });
+        self.chore(BEAT, |node| async move { node.rooms.sweep().await });
+        self.chore(BEAT, |node| async move { node.players.notice_changes().await });
+        self.chore(CHECK_PERIOD, |node| async move { node.rooms.check().await });
+        self.chore(PRUNE_PERIOD, |node| async move {
+            node.limits.forget_the_idle();
+            node.store.prune_nodes().await?;
+            node.store.prune_guests().await
+        });
+        self.tasks.spawn(self.queue.clone().run());
+        if let Some(news) = news {
+            self.tasks.spawn(self.rooms.clone().share_presence());
+            self.tasks.spawn(self.clone().listen(news));
+        }
+    }
+
+    fn chore<F>(self: &Arc<Self>, period: Duration, round: fn(Arc<Node>) -> F)
+    where
+        F: Future<Output = Stored<()>> + Send + 'static,
+    {
+        let node = self.clone();
+        self.tasks.every(period, move || {
+            let round = round(node.clone());
+            async { round.await.unwrap_or_else(|error| error.log()) }
+        });
+    }
+
+    async fn listen(self: Arc<Self>, mut news: mpsc::Receiver<News>) {
+        let mut batch = Vec::new();
+        while news.recv_many(&mut batch, NEWS_AT_ONCE).await > 0 {
+            if batch.contains(&News::Queue) {
+                self.queue.wake();
+            }
+            if let Some(Err(error)) = contain(self.rooms.hear(&batch)).await {
+                error.log();
+            }
+            batch.clear();
+        }
+    }
+
+    /// Once its connections have closed: charges clocks up to now, and gives up the lease.
+    pub(crate) async fn retire(&self) -> Stored<()> {
+        self.store.beat().await?;
+        self.store.end_lease().await
+    }
+}

@@ -1,0 +1,146 @@
+//! Players: signing in, and keeping their names current wherever they show.
+
+use std::sync::Arc;
+
+use dashmap::DashMap;
+use noughts_protocol::{ErrorCode, Refusal};
+use parking_lot::Mutex;
+
+use crate::room::Rooms;
+use crate::rules::Command;
+use crate::store::{Store, Stored, Written};
+use crate::subscribers::{Notice, Outbox};
+use crate::words::{Chance, Moment, Name, PlayerId, Profile, SECOND_MS, Token, TokenHash};
+
+/// A change bears the time of the beat before it and may commit late, so looks overlap by this.
+const OVERLAP_MS: u64 = 5 * SECOND_MS;
+
+pub(crate) struct Players {
+    store: Arc<Store>,
+    rooms: Arc<Rooms>,
+    chance: Arc<Chance>,
+    /// No guard on this map is held across another call on it.
+    online: DashMap<PlayerId, Online>,
+    looked_at: Mutex<Moment>,
+}
+
+struct Online {
+    profile: Profile,
+    outboxes: Vec<Arc<Outbox>>,
+}
+
+/// One connection of a player.
+pub(crate) struct SignedIn {
+    players: Arc<Players>,
+    pub id: PlayerId,
+    pub token: TokenHash,
+    outbox_id: u64,
+}
+
+impl Players {
+    pub(super) fn new(store: Arc<Store>, rooms: Arc<Rooms>, chance: Arc<Chance>) -> Arc<Players> {
+        let looked_at = Mutex::new(store.now().at);
+        Arc::new(Players { store, rooms, chance, online: DashMap::new(), looked_at })
+    }
+
+    /// Whose token this is, if anyone's.
+    pub(crate) async fn recognise(&self, token: &str) -> Stored<Option<(Profile, Token)>> {
+        let Some((id, token)) = Token::parse(token) else { return Ok(None) };
+        let Some(account) = self.store.account(id, token.hash()).await? else { return Ok(None) };
+        if account.is_fading {
+            self.store.note_visit(id).await.unwrap_or_else(|error| error.log());
+        }
+        Ok(Some((account.profile, token)))
+    }
+
+    pub(crate) async fn register(
+        &self,
+        name: Option<Name>,
+        is_program: bool,
+    ) -> Stored<(Profile, Token)> {
+        let name = name.unwrap_or_else(|| Name::generate(&self.chance));
+        loop {
+            let profile =
+                Profile { id: PlayerId::random(&self.chance), name: name.clone(), is_program };
+            let token = Token::issue(profile.id, &self.chance);
+            if self.store.add_player(&profile, token.hash()).await? == Written::Saved {
+                return Ok((profile, token));
+            }
+        }
+    }
+
+    pub(crate) fn sign_in(
+        self: &Arc<Self>,
+        profile: Profile,
+        token: &Token,
+        outbox: Arc<Outbox>,
+    ) -> SignedIn {
+        let (id, outbox_id) = (profile.id, outbox.id);
+        let newcomer = || Online { profile, outboxes: Vec::with_capacity(1) };
+        self.online.entry(id).or_insert_with(newcomer).outboxes.push(outbox);
+        SignedIn { players: self.clone(), id, token: token.hash(), outbox_id }
+    }
+
+    pub(crate) async fn update(&self, profile: Profile) -> Result<(), Refusal> {
+        match self.store.update_player(profile.id, profile.name.clone(), profile.is_program).await?
+        {
+            Written::Saved => self.show(&[(profile.id, Some(profile))]),
+            Written::Conflict => return Err(deleted()),
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn delete(&self, profile: &Profile) -> Result<(), Refusal> {
+        for id in self.store.unfinished_rooms_of(profile.id).await? {
+            match self.rooms.handle(id).command(profile, Command::Quit).await {
+                Err(refusal) if refusal.code == ErrorCode::Unavailable => return Err(refusal),
+                _ => {}
+            }
+        }
+        self.store.delete_player(profile.id).await?;
+        self.show(&[(profile.id, None)]);
+        Ok(())
+    }
+
+    /// Picks up what other nodes and the command line have done to players.
+    pub(super) async fn notice_changes(&self) -> Stored<()> {
+        let (since, now) = (*self.looked_at.lock(), self.store.now().at);
+        let changes =
+            self.store.players_changed(Moment(since.0.saturating_sub(OVERLAP_MS))).await?;
+        *self.looked_at.lock() = now;
+        if !changes.is_empty() {
+            self.show(&changes);
+        }
+        Ok(())
+    }
+
+    fn show(&self, changes: &[(PlayerId, Option<Profile>)]) {
+        for (id, profile) in changes {
+            if let Some(profile) = profile {
+                self.online.entry(*id).and_modify(|online| online.profile = profile.clone());
+            } else if let Some((_, online)) = self.online.remove(id) {
+                online.outboxes.iter().for_each(|outbox| outbox.post(Notice::PlayerDeleted));
+            }
+        }
+        self.rooms.update_profiles(changes);
+    }
+}
+
+impl SignedIn {
+    pub(crate) fn profile(&self) -> Result<Profile, Refusal> {
+        self.players.online.get(&self.id).map(|online| online.profile.clone()).ok_or_else(deleted)
+    }
+}
+
+impl Drop for SignedIn {
+    fn drop(&mut self) {
+        self.players.online.remove_if_mut(&self.id, |_, online| {
+            online.outboxes.retain(|outbox| outbox.id != self.outbox_id);
+            online.outboxes.is_empty()
+        });
+    }
+}
+
+fn deleted() -> Refusal {
+    Refusal::new(ErrorCode::HelloRequired, "this player has been deleted")
+}

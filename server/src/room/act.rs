@@ -1,0 +1,179 @@
+//! The one way in which a room changes: decide, save, and only then tell.
+
+use noughts_protocol::{ByMark, ErrorCode, Refusal};
+use tokio::time::Instant;
+
+use super::{RoomHandle, no_such_room};
+use crate::rules::{Advance, Command, Occupant, Room};
+use crate::store::{StoredRoom, Written};
+use crate::words::{Now, Profile};
+
+/// Each conflict means that somebody else made progress, so running out takes a stampede.
+const MAX_ATTEMPTS: usize = 32;
+
+/// Whether the room in memory is known to be what this node last stored or read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Trust {
+    Trusted,
+    Doubted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Effect {
+    Changed,
+    /// It was already so, as when a move is sent twice.
+    Unchanged,
+}
+
+impl RoomHandle {
+    /// Stores a new room, or loads the one that already has its id.
+    pub(crate) async fn create(&self, room: Room, host: &Profile) -> Result<(), Refusal> {
+        let mut trust = self.live.turn.lock().await;
+        *trust = Trust::Doubted;
+        match self.rooms.store.add_room(&room).await? {
+            Written::Saved => {
+                self.adopt_own(room, Some(host));
+                *trust = Trust::Trusted;
+                Ok(())
+            }
+            Written::Conflict => self.reload(&mut trust).await,
+        }
+    }
+
+    pub(crate) async fn command(
+        &self,
+        player: &Profile,
+        command: Command,
+    ) -> Result<Effect, Refusal> {
+        self.act(Occupant::Player(player.id), Some(player), command).await
+    }
+
+    /// Makes the room fit to be read: as stored, and with whatever is due done.
+    pub(crate) async fn catch_up(&self) -> Result<(), Refusal> {
+        let mut trust = self.live.turn.lock().await;
+        if *trust == Trust::Doubted || self.rooms.store.is_shared() {
+            self.reload(&mut trust).await?;
+        }
+        // A database that cannot be written to can still be read.
+        match self.advance(&mut trust).await {
+            Err(refusal) if refusal.code != ErrorCode::Unavailable => Err(refusal),
+            _ => Ok(()),
+        }
+    }
+
+    /// Does in the background whatever has fallen due, such as noting that a player has gone.
+    pub(super) fn advance_soon(&self) {
+        if self.is_behind() {
+            let room = self.clone();
+            self.rooms.tasks.spawn(async move {
+                // If this fails, the periodic check comes back to it.
+                let _ = Box::pin(room.advance(&mut *room.live.turn.lock().await)).await;
+            });
+        }
+    }
+
+    fn is_behind(&self) -> bool {
+        self.table(|table| table.is_behind(self.rooms.store.now())).unwrap_or(false)
+    }
+
+    pub(super) async fn act(
+        &self,
+        actor: Occupant,
+        profile: Option<&Profile>,
+        command: Command,
+    ) -> Result<Effect, Refusal> {
+        let mut trust = self.live.turn.lock().await;
+        let mut may_be_stale = self.rooms.store.is_shared() && *trust == Trust::Trusted;
+        for _ in 0..MAX_ATTEMPTS {
+            let now = self.advance(&mut trust).await?;
+            let old = self.room()?;
+            match old.decide(actor, command, now) {
+                Ok(Some(new)) => {
+                    if self.save(&mut trust, &old, new, profile).await? == Written::Saved {
+                        self.advance_soon();
+                        self.wake_bot();
+                        return Ok(Effect::Changed);
+                    }
+                }
+                // Another node may have made this command a good one.
+                _ if may_be_stale => *trust = Trust::Doubted,
+                outcome => return outcome.map(|_| Effect::Unchanged),
+            }
+            may_be_stale = false;
+        }
+        Err(contended())
+    }
+
+    /// Brings the room up to the time that it returns.
+    async fn advance(&self, trust: &mut Trust) -> Result<Now, Refusal> {
+        for _ in 0..MAX_ATTEMPTS {
+            if *trust == Trust::Doubted {
+                Box::pin(self.reload(trust)).await?;
+            }
+            let now = self.rooms.store.confirmed_now().await?;
+            let (old, presence) = self.table(|table| (table.room().clone(), table.presence()))?;
+            match old.advance(presence.connected(), now) {
+                Some(Advance::Changed(new)) => {
+                    Box::pin(self.save(trust, &old, *new, None)).await?;
+                }
+                Some(Advance::Discarded) => {
+                    *trust = Trust::Doubted;
+                    self.rooms.store.discard_room(&old).await?;
+                }
+                None => {
+                    self.wake_bot();
+                    return Ok(now);
+                }
+            }
+        }
+        Err(contended())
+    }
+
+    async fn save(
+        &self,
+        trust: &mut Trust,
+        old: &Room,
+        mut new: Room,
+        actor: Option<&Profile>,
+    ) -> Result<Written, Refusal> {
+        // Set first, so that it stands after a conflict, an error, a panic or a cancellation.
+        *trust = Trust::Doubted;
+        let started = Instant::now();
+        let written = self.rooms.store.save_room(old, &mut new).await?;
+        metrics::histogram!("noughts_save_seconds").record(started.elapsed());
+        if written == Written::Saved {
+            if new.game().moves().len() > old.game().moves().len() {
+                metrics::counter!("noughts_moves_total").increment(1);
+            }
+            self.adopt_own(new, actor);
+            *trust = Trust::Trusted;
+        }
+        Ok(written)
+    }
+
+    /// Whoever is seated in a record made here either sat there before or is its maker.
+    fn adopt_own(&self, room: Room, maker: Option<&Profile>) {
+        let profiles = ByMark::from_fn(|mark| {
+            let player = room.player_at(mark)?;
+            let known = self.table(|table| table.profile_of(player).cloned()).ok().flatten();
+            known.or_else(|| maker.filter(|maker| maker.id == player).cloned())
+        });
+        self.adopt(room, profiles);
+    }
+
+    async fn reload(&self, trust: &mut Trust) -> Result<(), Refusal> {
+        let stored = self.rooms.store.rooms(&[self.id()]).await?.pop();
+        self.adopt_stored(stored.ok_or_else(no_such_room)?);
+        *trust = Trust::Trusted;
+        Ok(())
+    }
+
+    pub(super) fn adopt_stored(&self, stored: StoredRoom) {
+        self.adopt(stored.room, stored.profiles);
+        self.note_presence_elsewhere(stored.presence);
+    }
+}
+
+fn contended() -> Refusal {
+    Refusal::new(ErrorCode::Unavailable, "the room is changing too fast; try again")
+}

@@ -1,0 +1,84 @@
+//! Coming and going. Leaving is a `Drop`, so it follows joining whatever ends the connection.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use noughts_protocol::Refusal;
+
+use super::RoomHandle;
+use super::table::Table;
+use crate::rules::Presence;
+use crate::subscribers::Outbox;
+use crate::words::PlayerId;
+
+/// A crowd hears of arrivals in batches, or its gathering would cost its size squared.
+/// The wait grows with the crowd, so that recounts take a fixed share of the server's time.
+const RECOUNT_WAIT: Duration = Duration::from_millis(100);
+const RECOUNT_WAIT_PER_SPECTATOR: Duration = Duration::from_micros(500);
+
+pub(crate) struct Subscription {
+    pub room: RoomHandle,
+    outbox: Arc<Outbox>,
+}
+
+impl RoomHandle {
+    pub(crate) fn subscribe(
+        self,
+        player: PlayerId,
+        outbox: Arc<Outbox>,
+    ) -> Result<Subscription, Refusal> {
+        self.change_presence(|table| {
+            let room = table.room().clone();
+            table.audience.add(&room, player, outbox.clone());
+        })?;
+        self.rooms.share_presence_of(self.id());
+        self.wake_bot();
+        Ok(Subscription { room: self, outbox })
+    }
+
+    pub(super) fn note_presence_elsewhere(&self, presence: Presence) {
+        let _ = self.change_presence(|table| table.presence_elsewhere = presence);
+    }
+
+    fn change_presence(&self, change: impl FnOnce(&mut Table)) -> Result<(), Refusal> {
+        let (before, after) = self.table(|table| {
+            let before = table.presence();
+            change(table);
+            let after = table.presence();
+            if before.connected() != after.connected() {
+                table.show_to_players();
+            } else if before != after {
+                table.show_to_newcomers();
+            }
+            (before, after)
+        })?;
+        let seats_changed = before.connected() != after.connected();
+        if seats_changed {
+            self.advance_soon();
+        }
+        if before.spectators != after.spectators || (seats_changed && after.spectators > 0) {
+            self.recount_soon();
+        }
+        Ok(())
+    }
+
+    fn recount_soon(&self) {
+        let crowd = self.table(|table| {
+            let is_first = !std::mem::replace(&mut table.is_recount_due, true);
+            is_first.then(|| table.presence_here().spectators)
+        });
+        let Ok(Some(crowd)) = crowd else { return };
+        let room = self.clone();
+        self.rooms.tasks.spawn(async move {
+            tokio::time::sleep(RECOUNT_WAIT + RECOUNT_WAIT_PER_SPECTATOR * crowd).await;
+            let _ = room.table(Table::finish_recount);
+        });
+    }
+}
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        let _ = self.room.change_presence(|table| table.audience.remove(&self.outbox));
+        self.room.rooms.share_presence_of(self.room.id());
+    }
+}

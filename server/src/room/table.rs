@@ -1,0 +1,143 @@
+//! A loaded room and everyone around it.
+
+use std::sync::Arc;
+
+use noughts_protocol::{ByMark, Emote, Mark, Message, Reaction, Role};
+
+use crate::rules::{Presence, Room, View};
+use crate::subscribers::{Audience, Frame, Notice, frame};
+use crate::words::{Moment, Now, PlayerId, Profile};
+
+/// How long one serialisation of a countdown serves its readers.
+const COUNTDOWN_FRESH_MS: u64 = 10;
+
+pub(super) struct Table {
+    room: Arc<Room>,
+    profiles: ByMark<Option<Profile>>,
+    pub audience: Audience,
+    pub presence_elsewhere: Presence,
+    /// The state, serialised on first demand, and when that was if it holds a countdown.
+    state: Option<(Frame, Option<Moment>)>,
+    pub is_bot_thinking: bool,
+    pub is_recount_due: bool,
+    has_unshown_presence: bool,
+}
+
+impl Table {
+    pub(super) fn new(room: Room, profiles: ByMark<Option<Profile>>) -> Table {
+        Table {
+            room: Arc::new(room),
+            profiles,
+            audience: Audience::default(),
+            presence_elsewhere: Presence::default(),
+            state: None,
+            is_bot_thinking: false,
+            is_recount_due: false,
+            has_unshown_presence: false,
+        }
+    }
+
+    pub(super) fn room(&self) -> &Arc<Room> {
+        &self.room
+    }
+
+    pub(super) fn profile_of(&self, player: PlayerId) -> Option<&Profile> {
+        [&self.profiles.x, &self.profiles.o].into_iter().flatten().find(|known| known.id == player)
+    }
+
+    pub(super) fn presence_here(&self) -> Presence {
+        self.audience.presence()
+    }
+
+    pub(super) fn presence(&self) -> Presence {
+        self.presence_here() + self.presence_elsewhere
+    }
+
+    /// Whether time, or who is here, calls for a change to the record.
+    pub(super) fn is_behind(&self, now: Now) -> bool {
+        self.room.advance(self.presence().connected(), now).is_some()
+    }
+
+    pub(super) fn view(&self, at: Moment) -> View<'_> {
+        View { room: &self.room, profiles: &self.profiles, presence: self.presence(), at }
+    }
+
+    pub(super) fn state_frame(&mut self, now: impl Fn() -> Moment) -> Frame {
+        let is_fresh = |made: Moment| now().0.abs_diff(made.0) < COUNTDOWN_FRESH_MS;
+        if let Some((state, _)) = self.state.as_ref().filter(|(_, made)| made.is_none_or(is_fresh))
+        {
+            return state.clone();
+        }
+        let view = self.view(now());
+        let state = frame(&Message::State(Box::new(view.state())));
+        self.state = Some((state.clone(), view.is_counting_down().then_some(view.at)));
+        state
+    }
+
+    /// Ignores a record that is not newer, as loads and saves can overtake each other.
+    pub(super) fn adopt(&mut self, room: Room, profiles: ByMark<Option<Profile>>) {
+        if room.version() <= self.room.version() {
+            return;
+        }
+        let old = std::mem::replace(&mut self.room, Arc::new(room));
+        self.profiles = profiles;
+        if old.players() != self.room.players() {
+            self.audience.reseat(&self.room);
+        }
+        self.show_to_all();
+        if let (None, Some(rematch)) = (old.rematch(), self.room.rematch()) {
+            self.audience.tell_players(|role| Notice::Matched(rematch, swapped(role)));
+        }
+    }
+
+    pub(super) fn update_profiles(&mut self, changes: &[(PlayerId, Option<Profile>)]) {
+        for mark in Mark::BOTH {
+            let seated = self.room.player_at(mark);
+            let change = changes.iter().find(|(player, _)| Some(*player) == seated);
+            if let Some((_, profile)) =
+                change.filter(|(_, profile)| *profile != self.profiles[mark])
+            {
+                self.profiles[mark] = profile.clone();
+                self.show_to_all();
+            }
+        }
+    }
+
+    /// For a change that those already here need not see at once.
+    pub(super) fn show_to_newcomers(&mut self) {
+        self.state = None;
+        self.has_unshown_presence = true;
+    }
+
+    pub(super) fn show_to_players(&mut self) {
+        self.show_to_newcomers();
+        self.audience.tell_players(|_| Notice::Changed(self.room.id()));
+    }
+
+    fn show_to_all(&mut self) {
+        self.state = None;
+        self.has_unshown_presence = false;
+        self.audience.tell_all(&Notice::Changed(self.room.id()));
+    }
+
+    /// Shows who is here, unless a move has done so in the meantime.
+    pub(super) fn finish_recount(&mut self) {
+        self.is_recount_due = false;
+        if self.has_unshown_presence {
+            self.show_to_all();
+        }
+    }
+
+    pub(super) fn show_reaction(&self, by: Mark, emote: Emote) {
+        let reaction = Reaction::builder().room(self.room.id().into()).by(by).emote(emote).build();
+        self.audience.tell_all(&Notice::Reaction(frame(&Message::Reaction(reaction))));
+    }
+}
+
+fn swapped(role: Role) -> Role {
+    match role {
+        Role::X => Role::O,
+        Role::O => Role::X,
+        Role::Both | Role::Spectator => role,
+    }
+}

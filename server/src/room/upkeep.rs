@@ -1,0 +1,132 @@
+//! What keeps rooms right when no player is acting: deadlines, and the doings of other nodes.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+
+use super::{RoomHandle, Rooms, Trust};
+use crate::store::{BEAT, News, Stored};
+use crate::tasks::contain;
+use crate::words::RoomId;
+
+const SWEPT_AT_ONCE: u32 = 2000;
+const CONCURRENT_ROOMS: usize = 128;
+const ROOMS_PER_QUERY: usize = 500;
+/// Lets a burst of arrivals share a write.
+const PRESENCE_WAIT: Duration = Duration::from_millis(20);
+
+impl Rooms {
+    /// Attends, each on time, to the rooms that fall due before the next sweep. It goes by the
+    /// stored deadlines, so it serves rooms that nobody is in, and those of a node that died.
+    pub(crate) async fn sweep(self: &Arc<Self>) -> Stored<()> {
+        let horizon = self.store.confirmed_now().await?.at + BEAT.as_millis() as u64;
+        let due = stream::iter(self.store.rooms_due(horizon, SWEPT_AT_ONCE).await?);
+        due.for_each_concurrent(CONCURRENT_ROOMS, async |(id, deadline)| {
+            let early_ms = deadline.ms_since(self.store.now().at);
+            if early_ms > 0 {
+                tokio::time::sleep(Duration::from_millis(early_ms)).await;
+            }
+            contain(self.handle(id).catch_up()).await;
+        })
+        .await;
+        Ok(())
+    }
+
+    /// Mends whatever a lost hint, a failed save, an outage or a dead node has left in memory.
+    pub(crate) async fn check(self: &Arc<Self>) -> Stored<()> {
+        let now = self.store.confirmed_now().await?;
+        if self.store.is_shared() {
+            self.compare_with_store(&self.select(|_| true)).await?;
+        }
+        let amiss = self.select(|live| {
+            let is_doubted = live.turn.try_lock().is_ok_and(|trust| *trust == Trust::Doubted);
+            live.table.lock().as_ref().is_some_and(|table| is_doubted || table.is_behind(now))
+        });
+        let mend = async |room: RoomHandle| drop(contain(room.catch_up()).await);
+        stream::iter(amiss).for_each_concurrent(CONCURRENT_ROOMS, mend).await;
+        Ok(())
+    }
+
+    async fn compare_with_store(self: &Arc<Self>, rooms: &[RoomHandle]) -> Stored<()> {
+        let ids: Vec<_> = rooms.iter().map(RoomHandle::id).collect();
+        for ids in ids.chunks(ROOMS_PER_QUERY) {
+            let mut outdated = BTreeSet::new();
+            for (id, version, presence) in self.store.versions(ids).await? {
+                let known = self
+                    .handle(id)
+                    .table(|table| (table.room().version(), table.presence_elsewhere));
+                if known.is_ok_and(|known| known.0 < version || known.1 != presence) {
+                    outdated.insert(id);
+                }
+            }
+            self.load_again(outdated).await?;
+        }
+        Ok(())
+    }
+
+    /// Acts on a batch of news from the other nodes.
+    pub(crate) async fn hear(self: &Arc<Self>, batch: &[News]) -> Stored<()> {
+        let mut outdated = BTreeSet::new();
+        for &news in batch {
+            match news {
+                News::Saved(id, version) => {
+                    let lacks_it =
+                        |room: &RoomHandle| !room.room().is_ok_and(|it| it.version() >= version);
+                    outdated.extend(self.in_memory(id).filter(lacks_it).map(|_| id));
+                }
+                News::Presence(id) => outdated.extend(self.in_memory(id).map(|_| id)),
+                News::Reaction(id, by, emote) => {
+                    self.in_memory(id)
+                        .map(|room| room.table(|table| table.show_reaction(by, emote)));
+                }
+                News::Missed => self.reconcile().await?,
+                News::Queue => {}
+            }
+        }
+        self.load_again(outdated).await
+    }
+
+    /// After being cut off: reads what changed, and restates a presence that may have been pruned.
+    async fn reconcile(self: &Arc<Self>) -> Stored<()> {
+        let rooms = self.select(|_| true);
+        rooms.iter().for_each(|room| self.share_presence_of(room.id()));
+        self.compare_with_store(&rooms).await
+    }
+
+    async fn load_again(self: &Arc<Self>, ids: BTreeSet<RoomId>) -> Stored<()> {
+        for ids in Vec::from_iter(ids).chunks(ROOMS_PER_QUERY) {
+            for stored in self.store.rooms(ids).await? {
+                if let Some(room) = self.in_memory(stored.room.id()) {
+                    room.adopt_stored(stored);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn share_presence_of(&self, id: RoomId) {
+        if self.store.is_shared() {
+            self.unshared.lock().insert(id);
+            self.presence_changed.notify_one();
+        }
+    }
+
+    /// Writes this node's presence as it changes, for ever.
+    pub(crate) async fn share_presence(self: Arc<Self>) {
+        loop {
+            self.presence_changed.notified().await;
+            tokio::time::sleep(PRESENCE_WAIT).await;
+            let ids = std::mem::take(&mut *self.unshared.lock());
+            for ids in Vec::from_iter(ids).chunks(ROOMS_PER_QUERY) {
+                let rooms: Vec<_> = ids.iter().map(|&id| (id, self.presence_here(id))).collect();
+                if let Err(error) = self.store.save_presence(&rooms).await {
+                    error.log();
+                    ids.iter().for_each(|&id| self.share_presence_of(id));
+                    tokio::time::sleep(BEAT).await;
+                }
+            }
+        }
+    }
+}

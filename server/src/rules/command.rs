@@ -1,0 +1,202 @@
+//! What players do to a room.
+
+use noughts_engine::{Cell, Outcome};
+use noughts_protocol::{ErrorCode, Mark, Refusal, Status};
+
+use super::ending::Win;
+use super::{Ending, Mode, Occupant, Proposal, Room, mark_of_ply};
+use crate::words::{Now, RoomId};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Command {
+    /// Takes the free seat, if there is one and the player has none.
+    Sit,
+    Move(Play),
+    Resign,
+    Claim,
+    Cancel,
+    Unseat,
+    /// Ends the game in whatever way is open, for a player who is leaving for good.
+    Quit,
+    /// `spare_id` names the new room, should this agree a rematch.
+    Offer {
+        what: Proposal,
+        spare_id: RoomId,
+    },
+    Accept {
+        what: Proposal,
+        offer: Option<u64>,
+        spare_id: RoomId,
+    },
+    Decline {
+        what: Proposal,
+        offer: Option<u64>,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Play {
+    pub ply: u64,
+    pub cell: u64,
+    pub takebacks: Option<u64>,
+    /// How long the move was held up by the network or, for the bot, by a busy server.
+    pub lag_ms: u64,
+}
+
+/// The next record, or `None` if the command is already satisfied.
+pub(super) type Decision = Result<Option<Room>, Refusal>;
+
+impl Room {
+    /// Expects a room that has been [advanced](Room::advance) to `now`.
+    pub(crate) fn decide(&self, actor: Occupant, command: Command, now: Now) -> Decision {
+        let side = || self.require_side(actor);
+        match command {
+            Command::Sit => Ok(self.sit(actor, now)),
+            Command::Move(play) => self.make_move(side()?, play, now),
+            Command::Resign => self.resign(side()?, now),
+            Command::Claim => self.claim(side()?, now),
+            Command::Cancel => self.cancel(side()?, now),
+            Command::Unseat => self.unseat(side()?, now),
+            Command::Quit => Ok(self.quit(side()?, now)),
+            Command::Offer { what, spare_id } => self.offer(side()?, what, spare_id, now),
+            Command::Accept { what, offer, spare_id } => {
+                let asker = self.require_offer(side()?, what, offer)?;
+                Ok(Some(self.grant(asker, what, spare_id, now)))
+            }
+            Command::Decline { what, offer } => {
+                self.require_offer(side()?, what, offer)?;
+                Ok(Some(self.changed(|room| room.offers.standing = None)))
+            }
+        }
+    }
+
+    pub(crate) fn require_side(&self, actor: Occupant) -> Result<Mark, Refusal> {
+        self.side_of(actor)
+            .ok_or_else(|| Refusal::new(ErrorCode::NotAPlayer, "you have no seat in this room"))
+    }
+
+    pub(super) fn require_playing(&self) -> Result<(), Refusal> {
+        let cause = match self.status() {
+            Status::Playing => return Ok(()),
+            Status::Waiting => "the game has not started",
+            Status::Finished => "the game is over",
+        };
+        Err(Refusal::new(ErrorCode::NotPlaying, cause))
+    }
+
+    fn sit(&self, actor: Occupant, now: Now) -> Option<Room> {
+        let seat = self.free_seat()?;
+        (self.ending.is_none() && self.side_of(actor).is_none()).then(|| {
+            self.changed(|room| {
+                room.seats[seat] = Some(actor);
+                room.seats_changed(now);
+            })
+        })
+    }
+
+    fn make_move(&self, side: Mark, play: Play, now: Now) -> Decision {
+        let is_current_line = play.takebacks.is_none_or(|count| count == u64::from(self.takebacks));
+        if is_current_line && self.was_played_by(side, play) {
+            return Ok(None);
+        }
+        self.require_playing()?;
+        if !is_current_line || play.ply != self.ply() as u64 {
+            let (ply, takebacks) = (self.ply(), self.takebacks);
+            let cause = format!("the game is at ply {ply}, with {takebacks} takebacks");
+            return Err(Refusal::new(ErrorCode::WrongPly, cause));
+        }
+        if self.turn() != Some(side) {
+            return Err(Refusal::new(ErrorCode::NotYourTurn, "it is your opponent's turn"));
+        }
+        let illegal = |cause: String| Refusal::new(ErrorCode::IllegalMove, cause);
+        let cell = Cell::try_from(play.cell)
+            .map_err(|_| illegal(format!("cell {} is off the board", play.cell)))?;
+        let mut next = self.changed(|room| room.end_turn(side, play.lag_ms, now));
+        next.game.play(cell).map_err(|cause| illegal(cause.to_string()))?;
+        match next.game.outcome() {
+            Some(Outcome::Win { .. }) => next.end(Ending::Won(side, Win::Line), now.at),
+            Some(Outcome::Draw) => next.end(Ending::Full, now.at),
+            None => {}
+        }
+        Ok(Some(next))
+    }
+
+    fn was_played_by(&self, side: Mark, play: Play) -> bool {
+        let Ok(ply) = usize::try_from(play.ply) else { return false };
+        self.game.moves().get(ply).is_some_and(|&cell| u64::from(cell) == play.cell)
+            && self.seats[mark_of_ply(ply)] == self.seats[side]
+    }
+
+    fn end_turn(&mut self, side: Mark, lag_ms: u64, now: Now) {
+        let (running, is_bot) = (self.turn_under_way(), self.is_bot(side));
+        if let Some(clock) = &mut self.clock {
+            let refund_ms = if is_bot { lag_ms } else { clock.claim_lag(side, lag_ms, now.at) };
+            clock.press(running, refund_ms, now.at);
+        }
+        self.move_times_ms.push(now.at.ms_since(self.since));
+        self.since = now.at;
+        self.offers.lapse_on_move_by(side);
+    }
+
+    fn ended(&self, ending: Ending, now: Now) -> Room {
+        self.changed(|room| room.end(ending, now.at))
+    }
+
+    fn resign(&self, side: Mark, now: Now) -> Decision {
+        self.require_playing()?;
+        Ok(Some(self.ended(Ending::Won(side.other(), Win::Resigned), now)))
+    }
+
+    fn claim(&self, side: Mark, now: Now) -> Decision {
+        self.require_playing()?;
+        match self.claimable_at(side.other()).map(|at| at.ms_since(now.at)) {
+            Some(0) => Ok(Some(self.ended(Ending::Won(side, Win::Abandoned), now))),
+            Some(ms) => {
+                let seconds = ms.div_ceil(1000);
+                Err(Refusal::not_allowed(format!("your opponent has {seconds} more seconds")))
+            }
+            None => Err(Refusal::not_allowed("there is nothing to claim in this game now")),
+        }
+    }
+
+    fn quit(&self, side: Mark, now: Now) -> Option<Room> {
+        let ending = match self.turn_under_way() {
+            Some(_) => Ending::Won(side.other(), Win::Resigned),
+            None => Ending::Aborted,
+        };
+        self.ending.is_none().then(|| self.ended(ending, now))
+    }
+
+    /// The host's side, for as long as hosting gives any rights.
+    pub(super) fn host_in_charge(&self) -> Option<Mark> {
+        self.host.filter(|_| self.ending.is_none() && self.ply() == 0)
+    }
+
+    fn require_host(&self, side: Mark) -> Result<(), Refusal> {
+        if self.ending.is_some() {
+            return self.require_playing();
+        }
+        match self.host_in_charge() {
+            Some(host) if self.seats[host] == self.seats[side] => Ok(()),
+            _ => Err(Refusal::not_allowed("only the host can do that, before the first move")),
+        }
+    }
+
+    fn cancel(&self, side: Mark, now: Now) -> Decision {
+        self.require_host(side)?;
+        Ok(Some(self.ended(Ending::Aborted, now)))
+    }
+
+    fn unseat(&self, side: Mark, now: Now) -> Decision {
+        self.require_host(side)?;
+        if self.mode != Mode::Friend {
+            return Err(Refusal::not_allowed("only a guest's seat can be freed"));
+        }
+        Ok(self.seats[side.other()].map(|_| {
+            self.changed(|room| {
+                room.seats[side.other()] = None;
+                room.seats_changed(now);
+            })
+        }))
+    }
+}

@@ -1,0 +1,92 @@
+//! How games end, and the score of a run of them.
+
+use noughts_protocol::{ByMark, Mark, Reason};
+use serde::{Deserialize, Serialize};
+
+use super::{Mode, Room};
+use crate::words::Moment;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ending {
+    Won(Mark, Win),
+    Full,
+    Agreed,
+    /// A casual game that both sides let lie.
+    Lapsed,
+    Aborted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Win {
+    Line,
+    Resigned,
+    Timeout,
+    Abandoned,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Score {
+    pub wins: ByMark<u32>,
+    pub draws: u32,
+}
+
+impl Ending {
+    pub(super) fn winner(self) -> Option<Mark> {
+        match self {
+            Ending::Won(winner, _) => Some(winner),
+            _ => None,
+        }
+    }
+
+    pub(super) fn reason(self) -> Reason {
+        match self {
+            Ending::Won(_, Win::Line) => Reason::Line,
+            Ending::Won(_, Win::Resigned) => Reason::Resigned,
+            Ending::Won(_, Win::Timeout) => Reason::Timeout,
+            Ending::Won(_, Win::Abandoned) | Ending::Lapsed => Reason::Abandoned,
+            Ending::Full => Reason::Full,
+            Ending::Agreed => Reason::Agreed,
+            Ending::Aborted => Reason::Aborted,
+        }
+    }
+}
+
+impl Score {
+    pub(super) fn with(mut self, ending: Option<Ending>) -> Score {
+        match ending {
+            Some(Ending::Won(winner, _)) => self.wins[winner] += 1,
+            Some(Ending::Full | Ending::Agreed) => self.draws += 1,
+            Some(Ending::Lapsed | Ending::Aborted) | None => {}
+        }
+        self
+    }
+
+    pub(super) fn swapped(self) -> Score {
+        Score { wins: ByMark::from_fn(|mark| self.wins[mark.other()]), ..self }
+    }
+}
+
+impl Room {
+    /// What this game adds to its players' tallies, if it counts.
+    pub(crate) fn score(&self) -> Option<Score> {
+        let score = Score::default().with(self.ending);
+        (self.mode != Mode::Oneself && score != Score::default()).then_some(score)
+    }
+
+    pub(super) fn end(&mut self, ending: Ending, at: Moment) {
+        self.charge_clock(at);
+        self.ending = Some(ending);
+        self.since = at;
+        self.vigil = None;
+        self.offers = Default::default();
+    }
+
+    pub(super) fn charge_clock(&mut self, at: Moment) {
+        let running = self.turn_under_way();
+        if let Some(clock) = &mut self.clock {
+            clock.charge(running, at);
+        }
+    }
+}

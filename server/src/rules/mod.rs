@@ -1,0 +1,267 @@
+//! A room as a pure state machine: a command and the time go in, and the next record or a refusal
+//! comes out. Nothing here has a socket, a query, a timer or a random source.
+//!
+//! A [`Room`] in JSON is the stored format, so a field added later needs a default.
+
+mod clock;
+mod command;
+mod deadlines;
+mod ending;
+mod offers;
+mod rating;
+mod stored_game;
+mod terms;
+#[cfg(test)]
+pub(crate) mod tests;
+mod view;
+
+use noughts_engine::Game;
+use noughts_protocol::{ByMark, Level, Mark, Role, Status};
+use serde::{Deserialize, Serialize};
+
+use self::clock::Clock;
+pub(crate) use self::command::{Command, Play};
+pub(crate) use self::deadlines::Advance;
+use self::deadlines::Vigil;
+pub(crate) use self::ending::{Ending, Score};
+use self::offers::Offers;
+pub(crate) use self::offers::Proposal;
+pub(crate) use self::rating::{Rating, Stake};
+pub(crate) use self::terms::{Mode, Shelf, Terms};
+pub(crate) use self::view::{Presence, View, person_seat};
+use crate::words::{Moment, Now, PlayerId, RoomId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Room {
+    id: RoomId,
+    version: u64,
+    created_at_ms: u64,
+    mode: Mode,
+    shelf: Shelf,
+    seats: ByMark<Option<Occupant>>,
+    #[serde(with = "stored_game")]
+    game: Game,
+    move_times_ms: Vec<u64>,
+    /// When the current wait began: for a guest, for a move, or since the end.
+    since: Moment,
+    #[serde(default, skip_serializing_if = "is_default")]
+    host: Option<Mark>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    takebacks: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    clock: Option<Clock>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    vigil: Option<Vigil>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    offers: Offers,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ending: Option<Ending>,
+    /// Present in a rated game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    stakes: Option<ByMark<Stake>>,
+    /// The score of the games before this one, in a rematch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    series: Option<Score>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    rematch: Option<RoomId>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Occupant {
+    Player(PlayerId),
+    Bot(Level),
+}
+
+impl Room {
+    fn new(
+        id: RoomId,
+        terms: Terms,
+        mode: Mode,
+        seats: ByMark<Option<Occupant>>,
+        now: Now,
+    ) -> Room {
+        let mut room = Room {
+            id,
+            version: 1,
+            created_at_ms: now.unix_ms,
+            mode,
+            shelf: terms.shelf,
+            seats,
+            game: Game::new(terms.variant),
+            move_times_ms: Vec::new(),
+            since: now.at,
+            host: None,
+            takebacks: 0,
+            clock: terms.clock.map(Clock::new),
+            vigil: None,
+            offers: Offers::default(),
+            ending: None,
+            stakes: None,
+            series: None,
+            rematch: None,
+        };
+        room.seats_changed(now);
+        room
+    }
+
+    /// A room in which `host` sits at `side`, facing `other`: nobody yet, themselves, or the bot.
+    pub(crate) fn hosted(
+        id: RoomId,
+        terms: Terms,
+        (host, side): (PlayerId, Mark),
+        other: Option<Occupant>,
+        now: Now,
+    ) -> Room {
+        let mode = match other {
+            None => Mode::Friend,
+            Some(Occupant::Player(_)) => Mode::Oneself,
+            Some(Occupant::Bot(_)) => Mode::Bot,
+        };
+        let mut seats = ByMark { x: other, o: other };
+        seats[side] = Some(Occupant::Player(host));
+        Room { host: Some(side), ..Room::new(id, terms, mode, seats, now) }
+    }
+
+    pub(crate) fn quick_match(
+        id: RoomId,
+        terms: Terms,
+        players: ByMark<(PlayerId, Option<Stake>)>,
+        now: Now,
+    ) -> Room {
+        let seats = ByMark::from_fn(|mark| Some(Occupant::Player(players[mark].0)));
+        let stakes = players.x.1.zip(players.o.1).map(|(x, o)| ByMark { x, o });
+        Room { stakes, ..Room::new(id, terms, Mode::Quick, seats, now) }
+    }
+
+    /// The room that an agreed rematch opens, with the sides swapped.
+    pub(crate) fn rematch_room(&self, now: Now) -> Option<Room> {
+        let terms = Terms {
+            variant: self.game.variant(),
+            clock: self.clock.map(|clock| clock.control),
+            shelf: self.shelf.clone(),
+        };
+        let seats = ByMark::from_fn(|mark| self.seats[mark.other()]);
+        let series = Some(self.series.unwrap_or_default().with(self.ending).swapped());
+        Some(Room { series, ..Room::new(self.rematch?, terms, self.mode, seats, now) })
+    }
+
+    fn seats_changed(&mut self, now: Now) {
+        let is_strict = self.mode == Mode::Quick || self.clock.is_some();
+        let starts = is_strict && self.status() == Status::Playing;
+        self.vigil = starts.then(|| Vigil::begin(self.mode, now));
+        self.since = now.at;
+        self.offers = Offers::default();
+    }
+
+    /// The record that follows this one.
+    fn changed(&self, change: impl FnOnce(&mut Room)) -> Room {
+        let mut next = self.clone();
+        next.version += 1;
+        change(&mut next);
+        next
+    }
+
+    pub(crate) fn id(&self) -> RoomId {
+        self.id
+    }
+
+    pub(crate) fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) fn shelf(&self) -> &Shelf {
+        &self.shelf
+    }
+
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    pub(crate) fn rematch(&self) -> Option<RoomId> {
+        self.rematch
+    }
+
+    pub(crate) fn is_timed(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        match (self.ending, self.free_seat()) {
+            (Some(_), _) => Status::Finished,
+            (None, Some(_)) => Status::Waiting,
+            (None, None) => Status::Playing,
+        }
+    }
+
+    pub(crate) fn player_at(&self, mark: Mark) -> Option<PlayerId> {
+        match self.seats[mark]? {
+            Occupant::Player(player) => Some(player),
+            Occupant::Bot(_) => None,
+        }
+    }
+
+    pub(crate) fn players(&self) -> ByMark<Option<PlayerId>> {
+        ByMark::from_fn(|mark| self.player_at(mark))
+    }
+
+    pub(crate) fn role_of(&self, player: PlayerId) -> Role {
+        match Mark::BOTH.map(|mark| self.player_at(mark) == Some(player)) {
+            [true, true] => Role::Both,
+            [true, false] => Role::X,
+            [false, true] => Role::O,
+            [false, false] => Role::Spectator,
+        }
+    }
+
+    /// The side that `actor` acts for. One who holds both seats acts for the side to move.
+    pub(crate) fn side_of(&self, actor: Occupant) -> Option<Mark> {
+        let turn = mark_of_ply(self.ply());
+        [turn, turn.other()].into_iter().find(|&mark| self.seats[mark] == Some(actor))
+    }
+
+    /// The bot's level and the time on its clock, when it is to move.
+    pub(crate) fn bot_to_move(&self) -> Option<(Level, Option<u64>)> {
+        let turn = self.turn()?;
+        let Occupant::Bot(level) = self.seats[turn]? else { return None };
+        Some((level, self.clock.map(|clock| clock.left_ms[turn])))
+    }
+
+    /// The move to `cell` in this very position.
+    pub(crate) fn play(&self, cell: u64, lag_ms: u64) -> Play {
+        Play { ply: self.ply() as u64, takebacks: Some(self.takebacks.into()), cell, lag_ms }
+    }
+
+    fn free_seat(&self) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&mark| self.seats[mark].is_none())
+    }
+
+    fn is_bot(&self, mark: Mark) -> bool {
+        matches!(self.seats[mark], Some(Occupant::Bot(_)))
+    }
+
+    fn ply(&self) -> usize {
+        self.game.moves().len()
+    }
+
+    fn turn(&self) -> Option<Mark> {
+        (self.status() == Status::Playing).then(|| mark_of_ply(self.ply()))
+    }
+
+    /// The side to move, once each has moved and so shown that the game is on.
+    fn turn_under_way(&self) -> Option<Mark> {
+        self.turn().filter(|_| self.ply() >= 2)
+    }
+}
+
+fn mark_of_ply(ply: usize) -> Mark {
+    Mark::BOTH[ply % 2]
+}

@@ -1,0 +1,20 @@
+//! A game is stored as its variant and moves, and replayed through the rules when it is read.
+
+use noughts_engine::{Cell, Game};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+#[derive(Serialize, Deserialize)]
+struct Stored<Moves> {
+    variant: String,
+    moves: Moves,
+}
+
+pub(super) fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+    Stored { variant: game.variant().to_string(), moves: game.moves() }.serialize(serializer)
+}
+
+pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+    let stored = Stored::<Vec<Cell>>::deserialize(deserializer)?;
+    let variant = stored.variant.parse().map_err(Error::custom)?;
+    Game::from_moves(variant, &stored.moves).map_err(Error::custom)
+}

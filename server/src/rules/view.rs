@@ -1,0 +1,187 @@
+//! A room in the protocol's terms.
+
+use std::ops::Add;
+
+use noughts_engine::Outcome;
+use noughts_protocol::{self as wire, ByMark, Level, Mark, Seat, State, Summary};
+
+use super::{Mode, Occupant, Proposal, Room, Shelf, Stake};
+use crate::words::{Moment, Profile};
+
+/// How many connections follow a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Presence {
+    pub seats: ByMark<u32>,
+    pub spectators: u32,
+}
+
+impl Presence {
+    pub(crate) fn connected(self) -> ByMark<bool> {
+        ByMark::from_fn(|mark| self.seats[mark] > 0)
+    }
+}
+
+impl Add for Presence {
+    type Output = Presence;
+
+    fn add(self, other: Presence) -> Presence {
+        Presence {
+            seats: ByMark::from_fn(|mark| self.seats[mark] + other.seats[mark]),
+            spectators: self.spectators + other.spectators,
+        }
+    }
+}
+
+/// A room with all that its record leaves out.
+pub(crate) struct View<'a> {
+    pub room: &'a Room,
+    /// `None` for a free seat, the bot and a deleted player.
+    pub profiles: &'a ByMark<Option<Profile>>,
+    pub presence: Presence,
+    pub at: Moment,
+}
+
+impl View<'_> {
+    pub(crate) fn state(&self) -> State {
+        let (room, game) = (self.room, &self.room.game);
+        let is_finished = room.ending.is_some();
+        State::builder()
+            .room(room.id.into())
+            .version(room.version)
+            .variant(game.variant().to_string())
+            .width(game.variant().width())
+            .height(game.variant().height())
+            .status(room.status())
+            .moves(game.moves().to_vec())
+            .board(game.board())
+            .maybe_boards(game.small_boards())
+            .maybe_turn(room.turn())
+            .legal(room.turn().map(|_| game.legal()).unwrap_or_default())
+            .players(ByMark::from_fn(|mark| self.seat(mark, room.claimable_at(mark))))
+            .takebacks(room.takebacks)
+            .spectators(self.presence.spectators)
+            .mode(self.mode())
+            .maybe_host(room.host_in_charge())
+            .maybe_listed((room.shelf == Shelf::Public).then_some(true))
+            .maybe_rated(room.stakes.map(|_| true))
+            .maybe_group(room.shelf.group().map(|group| group.as_str().to_owned()))
+            .maybe_result(self.result())
+            .maybe_clock(self.clock())
+            .maybe_abort_in_ms(room.abort_at().map(|at| at.ms_since(self.at)))
+            .maybe_offer(self.offer())
+            .maybe_rematch(room.rematch.map(String::from))
+            .maybe_series(self.series())
+            .maybe_created_at_ms(is_finished.then_some(room.created_at_ms))
+            .maybe_move_times_ms(is_finished.then(|| room.move_times_ms.clone()))
+            .build()
+    }
+
+    /// Whether the state holds a countdown, and so goes out of date by itself.
+    pub(crate) fn is_counting_down(&self) -> bool {
+        self.room.vigil.is_some()
+    }
+
+    /// It has no countdowns, so a lobby changes only when something happens.
+    pub(crate) fn summary(&self) -> Summary {
+        let (room, game) = (self.room, &self.room.game);
+        Summary::builder()
+            .room(room.id.into())
+            .variant(game.variant().to_string())
+            .width(game.variant().width())
+            .height(game.variant().height())
+            .status(room.status())
+            .mode(self.mode())
+            .board(game.board())
+            .maybe_boards(game.small_boards())
+            .ply(room.ply() as u32)
+            .maybe_last_move(game.moves().last().copied())
+            .maybe_turn(room.turn())
+            .players(ByMark::from_fn(|mark| self.seat(mark, None)))
+            .maybe_clock(room.clock.map(|clock| clock.control))
+            .rated(room.stakes.is_some())
+            .spectators(self.presence.spectators)
+            .maybe_result(self.result())
+            .created_at_ms(room.created_at_ms)
+            .build()
+    }
+
+    fn seat(&self, mark: Mark, claimable_at: Option<Moment>) -> Option<Seat> {
+        let mut seat = match self.room.seats[mark]? {
+            Occupant::Bot(level) => bot_seat(level),
+            Occupant::Player(_) => {
+                let stake = self.room.stakes.map(|stakes| stakes[mark]);
+                person_seat(self.profiles[mark].as_ref(), self.presence.connected()[mark], stake)
+            }
+        };
+        seat.claimable_in_ms = claimable_at.map(|at| at.ms_since(self.at));
+        Some(seat)
+    }
+
+    fn mode(&self) -> wire::Mode {
+        match self.room.mode {
+            Mode::Friend => wire::Mode::Friend,
+            Mode::Oneself => wire::Mode::Oneself,
+            Mode::Bot => wire::Mode::Bot,
+            Mode::Quick => wire::Mode::Quick,
+        }
+    }
+
+    fn result(&self) -> Option<wire::GameResult> {
+        let ending = self.room.ending?;
+        let line = match self.room.game.outcome() {
+            Some(Outcome::Win { line, .. }) => Some(line),
+            Some(Outcome::Draw) | None => None,
+        };
+        let result = wire::GameResult::builder().reason(ending.reason());
+        Some(result.maybe_winner(ending.winner()).maybe_line(line).build())
+    }
+
+    fn clock(&self) -> Option<wire::Clock> {
+        let mut clock = self.room.clock?;
+        let running = self.room.turn_under_way().filter(|_| clock.held_until().is_none());
+        clock.charge(running, self.at);
+        let clock = wire::Clock::builder()
+            .initial_ms(clock.control.initial_ms)
+            .increment_ms(clock.control.increment_ms)
+            .x_ms(clock.left_ms.x)
+            .o_ms(clock.left_ms.o)
+            .maybe_running(running);
+        Some(clock.build())
+    }
+
+    fn offer(&self) -> Option<wire::Offer> {
+        let offer = self.room.offers.standing?;
+        let what = match offer.what {
+            Proposal::Draw => wire::OfferKind::Draw,
+            Proposal::Takeback => wire::OfferKind::Takeback,
+            Proposal::Rematch => wire::OfferKind::Rematch,
+        };
+        Some(wire::Offer::builder().id(offer.id).what(what).by(offer.by).build())
+    }
+
+    fn series(&self) -> Option<wire::Series> {
+        let score = self.room.series?.with(self.room.ending);
+        Some(wire::Series::builder().x(score.wins.x).o(score.wins.o).draws(score.draws).build())
+    }
+}
+
+pub(crate) fn person_seat(
+    profile: Option<&Profile>,
+    connected: bool,
+    stake: Option<Stake>,
+) -> Seat {
+    Seat::builder()
+        .maybe_id(profile.map(|profile| profile.id.into()))
+        .name(profile.map_or("Anonymous", |profile| profile.name.as_str()).to_owned())
+        .maybe_bot(profile.filter(|profile| profile.is_program).map(|_| "external".to_owned()))
+        .connected(connected)
+        .maybe_rating(stake.map(|stake| stake.rating))
+        .maybe_provisional(stake.map(|stake| stake.is_provisional))
+        .maybe_rating_change(stake.and_then(|stake| stake.change))
+        .build()
+}
+
+fn bot_seat(level: Level) -> Seat {
+    let level = format!("{level:?}");
+    Seat::builder().name(format!("{level} bot")).bot(level.to_lowercase()).connected(true).build()
+}

@@ -1,0 +1,188 @@
+//! The truth about every room and player. Memory is only a cache of what is here.
+//!
+//! Each query is written once, in the files named for what they keep, and runs on either
+//! [`Database`]. No transaction reads: a write says what it expects to find, and ends as saved,
+//! as a conflict, or as an error after which its fate is unknown.
+
+mod copy;
+mod group_commit;
+mod heartbeat;
+mod news;
+mod players;
+mod postgres;
+mod presence;
+mod results;
+mod rooms;
+mod seeks;
+mod sql;
+mod sqlite;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use futures_util::future::BoxFuture;
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use noughts_protocol::{ErrorCode, Refusal};
+use tokio::sync::mpsc;
+
+pub(crate) use self::copy::copy_everything;
+pub(crate) use self::heartbeat::BEAT;
+use self::heartbeat::ServiceClock;
+pub(crate) use self::news::{News, Peers};
+use self::postgres::Postgres;
+pub(crate) use self::results::Rank;
+pub(crate) use self::rooms::{Games, Page, Stage, StoredRoom};
+pub(crate) use self::seeks::{Seek, StoredSeek};
+pub(crate) use self::sql::{Row, Statement};
+#[cfg(test)]
+pub(crate) use self::sqlite::Session;
+pub(crate) use self::sqlite::{Access, Sqlite};
+use crate::words::NodeId;
+
+/// The format of a database is the number of these that it has been through.
+const MIGRATIONS: &[&str] = &[include_str!("../../migrations/1.sql")];
+
+pub(crate) trait Database: Send + Sync {
+    fn read(&self, query: Statement) -> BoxFuture<'_, Stored<Vec<Row>>>;
+
+    /// Runs all of the statements or none. `Saved` means on disk.
+    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, Stored<Written>>;
+
+    /// The database's time, which is the same for every node.
+    fn unix_ms(&self) -> BoxFuture<'_, Stored<u64>>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Written {
+    Saved,
+    /// A guarded statement found no row to change, so nothing was.
+    Conflict,
+}
+
+/// If it comes from a write, the write may or may not have been saved.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct StoreError(pub String);
+
+pub(crate) type Stored<T> = Result<T, StoreError>;
+
+impl StoreError {
+    /// An outage fails every request, and one line a second is enough to say so.
+    pub(crate) fn log(&self) {
+        static LINES: LazyLock<DefaultDirectRateLimiter> =
+            LazyLock::new(|| RateLimiter::direct(Quota::per_second(std::num::NonZero::<u32>::MIN)));
+        if LINES.check().is_ok() {
+            tracing::error!(cause = ?self.0, "the database failed");
+        }
+    }
+}
+
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Refusal {
+        error.log();
+        Refusal::new(ErrorCode::Unavailable, "the server cannot use its database now; try again")
+    }
+}
+
+/// The value of `--database`. It has no `Debug`, as a URL may hold a password.
+#[derive(Clone)]
+pub(crate) enum Location {
+    Memory,
+    File(PathBuf),
+    Postgres(String),
+}
+
+impl FromStr for Location {
+    type Err = std::convert::Infallible;
+
+    fn from_str(text: &str) -> Result<Location, Self::Err> {
+        Ok(match text.trim() {
+            ":memory:" => Location::Memory,
+            // Any URL, so that a misspelled scheme is refused instead of naming a file.
+            url if url.contains("://") => Location::Postgres(url.to_owned()),
+            _ => Location::File(text.into()),
+        })
+    }
+}
+
+pub(crate) struct Store {
+    database: Arc<dyn Database>,
+    node: NodeId,
+    clock: ServiceClock,
+    /// The way to the other nodes, if the database is one that they can share.
+    peers: Option<mpsc::Sender<News>>,
+}
+
+impl Store {
+    /// The store, and news from the other nodes if there can be any.
+    pub(crate) async fn open(
+        location: &Location,
+        access: Access,
+        node: NodeId,
+    ) -> anyhow::Result<(Store, Option<mpsc::Receiver<News>>)> {
+        Ok(match location {
+            Location::Memory => Store::new(Arc::new(Sqlite::in_memory()?), node, None),
+            Location::File(path) => Store::new(Arc::new(Sqlite::open(path, access)?), node, None),
+            Location::Postgres(url) => {
+                let postgres = Postgres::open(url).await?;
+                let peers = (access == Access::Serve).then(|| postgres.peers(node));
+                Store::new(Arc::new(postgres), node, peers)
+            }
+        })
+    }
+
+    pub(crate) fn new(
+        database: Arc<dyn Database>,
+        node: NodeId,
+        peers: Option<Peers>,
+    ) -> (Store, Option<mpsc::Receiver<News>>) {
+        let (peers, news) = peers.map(|peers| (peers.outgoing, peers.incoming)).unzip();
+        (Store { database, node, clock: ServiceClock::default(), peers }, news)
+    }
+
+    /// Whether other nodes may change what this one has in memory.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.peers.is_some()
+    }
+
+    /// Tells the other nodes, if it can: they never depend on hearing it.
+    pub(crate) fn announce(&self, news: News) {
+        if let Some(peers) = &self.peers {
+            let _ = peers.try_send(news);
+        }
+    }
+
+    async fn read<T>(
+        &self,
+        query: Statement,
+        decode: impl Fn(&mut Row) -> Stored<T>,
+    ) -> Stored<Vec<T>> {
+        self.database.read(query).await?.iter_mut().map(decode).collect()
+    }
+
+    async fn read_one<T>(
+        &self,
+        query: Statement,
+        decode: impl Fn(&mut Row) -> Stored<T>,
+    ) -> Stored<Option<T>> {
+        Ok(self.read(query, decode).await?.pop())
+    }
+
+    /// For statements without a guard, which cannot conflict.
+    async fn write_plainly(&self, statements: Vec<Statement>) -> Stored<()> {
+        self.database.write(statements).await.map(drop)
+    }
+}
+
+fn require_known_format(format: u32) -> anyhow::Result<()> {
+    let known = MIGRATIONS.len();
+    anyhow::ensure!(
+        format as usize <= known,
+        "it was written by a newer version of Noughts (format {format}, and this one knows up to \
+         {known}); upgrade noughts"
+    );
+    Ok(())
+}

@@ -1,0 +1,196 @@
+//! The database that a cluster shares.
+
+mod address;
+mod notify;
+mod value;
+
+use std::time::Duration;
+
+use anyhow::Context;
+use deadpool_postgres::{Manager, Object, Pool};
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, try_join_all};
+
+pub(super) use self::address::Address;
+use super::group_commit::{GroupCommit, Write};
+use super::sql::sql;
+use super::{Database, MIGRATIONS, Peers, Row, Statement, StoreError, Stored, Written};
+use crate::words::NodeId;
+
+const POOL_SIZE: usize = 8;
+/// For a whole read or write, queueing included: after this a player is better off being told.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+pub(super) struct Postgres {
+    address: Address,
+    pool: Pool,
+    moves: GroupCommit,
+}
+
+impl Postgres {
+    pub(super) async fn open(url: &str) -> anyhow::Result<Postgres> {
+        let address = Address::parse(url)?;
+        migrate(&address).await?;
+        let manager = Manager::new(address.config.clone(), address.tls.clone());
+        let pool = Pool::builder(manager).max_size(POOL_SIZE).build()?;
+        let for_moves = pool.clone();
+        let moves = GroupCommit::start(move |writes| {
+            let pool = for_moves.clone();
+            async move { with_client(&pool, async |client| commit_moves(client, writes).await).await }
+        });
+        Ok(Postgres { address, pool, moves })
+    }
+
+    pub(super) fn peers(&self, node: NodeId) -> Peers {
+        notify::start(self.address.clone(), self.pool.clone(), node)
+    }
+}
+
+impl Database for Postgres {
+    fn read(&self, query: Statement) -> BoxFuture<'_, Stored<Vec<Row>>> {
+        with_client(&self.pool, async move |client| {
+            let prepared = client.prepare_cached(query.sql).await?;
+            client.query(&prepared, &value::params(&query)).await?.iter().map(value::row).collect()
+        })
+        .boxed()
+    }
+
+    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, Stored<Written>> {
+        match &statements[..] {
+            [only] if only.only_updates.is_some() => promptly(self.moves.write(statements)).boxed(),
+            _ => with_client(&self.pool, async move |client| commit(client, &statements).await)
+                .boxed(),
+        }
+    }
+
+    fn unix_ms(&self) -> BoxFuture<'_, Stored<u64>> {
+        let query = sql!("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::BIGINT");
+        self.read(query).map(|rows| rows?.remove(0).take()).boxed()
+    }
+}
+
+async fn promptly<T>(work: impl Future<Output = Stored<T>>) -> Stored<T> {
+    let outcome = tokio::time::timeout(PATIENCE, work).await;
+    outcome.unwrap_or_else(|_| Err(StoreError("PostgreSQL did not answer in time".into())))
+}
+
+/// A connection that goes back to the pool only if its work ended well. Any other may be in the
+/// middle of a transaction, and closing it rolls that back.
+struct Borrowed(Option<Object>);
+
+impl Drop for Borrowed {
+    fn drop(&mut self) {
+        drop(self.0.take().map(Object::take));
+    }
+}
+
+async fn with_client<T>(pool: &Pool, work: impl AsyncFnOnce(&Object) -> Stored<T>) -> Stored<T> {
+    promptly(async {
+        let mut borrowed = Borrowed(None);
+        let client = pool.get().await.map_err(|error| with_causes(&error))?;
+        let outcome = work(borrowed.0.insert(client)).await?;
+        borrowed.0 = None;
+        Ok(outcome)
+    })
+    .await
+}
+
+async fn prepare(client: &Object, all: &[&Statement]) -> Stored<Vec<tokio_postgres::Statement>> {
+    let mut prepared = Vec::with_capacity(all.len());
+    for statement in all {
+        prepared.push(client.prepare_cached(statement.sql).await?);
+    }
+    Ok(prepared)
+}
+
+async fn run(
+    client: &Object,
+    prepared: &tokio_postgres::Statement,
+    it: &Statement,
+) -> Stored<Written> {
+    let changed_rows = client.execute_raw(prepared, &it.params).await?;
+    Ok(if it.conflicts(changed_rows) { Written::Conflict } else { Written::Saved })
+}
+
+async fn say(client: &Object, command: &str) -> Stored<()> {
+    Ok(client.batch_execute(command).await?)
+}
+
+/// Sends every statement before any answer is awaited. They run in the order given.
+async fn pipeline(
+    client: &Object,
+    prepared: &[tokio_postgres::Statement],
+    statements: &[&Statement],
+) -> Stored<Vec<Written>> {
+    try_join_all(prepared.iter().zip(statements).map(|(prepared, it)| run(client, prepared, it)))
+        .await
+}
+
+async fn commit(client: &Object, statements: &[Statement]) -> Stored<Written> {
+    let statements: Vec<_> = statements.iter().collect();
+    let prepared = prepare(client, &statements).await?;
+    if let ([prepared], [only]) = (&prepared[..], &statements[..]) {
+        return run(client, prepared, only).await;
+    }
+    let body = pipeline(client, &prepared, &statements);
+    let ((), outcomes) = futures_util::future::try_join(say(client, "BEGIN"), body).await?;
+    if outcomes.contains(&Written::Conflict) {
+        return say(client, "ROLLBACK").await.map(|()| Written::Conflict);
+    }
+    say(client, "COMMIT").await.map(|()| Written::Saved)
+}
+
+/// Updates of single rooms share a transaction, as one that conflicts has changed nothing.
+async fn commit_moves(client: &Object, writes: Vec<Write>) -> Stored<Vec<Written>> {
+    if let [only] = &writes[..] {
+        return Ok(vec![commit(client, only).await?]);
+    }
+    // Every node takes its locks in the order of the rooms' ids, so none can deadlock another.
+    let mut sorted: Vec<_> = writes.iter().flatten().enumerate().collect();
+    sorted.sort_by_key(|(_, statement)| statement.only_updates);
+    let (places, statements): (Vec<_>, Vec<_>) = sorted.into_iter().unzip();
+    let prepared = prepare(client, &statements).await?;
+    let body = pipeline(client, &prepared, &statements);
+    let ((), outcomes) = futures_util::future::try_join(say(client, "BEGIN"), body).await?;
+    say(client, "COMMIT").await?;
+    let mut outcomes: Vec<_> = places.into_iter().zip(outcomes).collect();
+    outcomes.sort_by_key(|&(place, _)| place);
+    Ok(outcomes.into_iter().map(|(_, outcome)| outcome).collect())
+}
+
+/// Brings the database to the current format, and hands over the connection that did it.
+pub(super) async fn migrate(address: &Address) -> anyhow::Result<tokio_postgres::Client> {
+    try_to_migrate(address).await.with_context(|| format!("cannot use the database {address}"))
+}
+
+/// Nodes that start together take turns here, under an advisory lock.
+async fn try_to_migrate(address: &Address) -> anyhow::Result<tokio_postgres::Client> {
+    let (mut client, connection) = address.connect().await?;
+    tokio::spawn(connection);
+    let transaction = client.transaction().await?;
+    let preamble = "SET LOCAL statement_timeout = 0; SET LOCAL client_min_messages = warning;
+        SELECT pg_advisory_xact_lock(hashtext('noughts'));
+        CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)";
+    transaction.batch_execute(preamble).await?;
+    let newest = transaction.query_one("SELECT coalesce(max(number), 0) FROM migrations", &[]);
+    let format = newest.await?.get::<_, i32>(0).unsigned_abs();
+    super::require_known_format(format)?;
+    for (number, migration) in (1i32..).zip(MIGRATIONS).skip(format as usize) {
+        transaction.batch_execute(migration).await?;
+        transaction.execute("INSERT INTO migrations VALUES ($1)", &[&number]).await?;
+    }
+    transaction.commit().await?;
+    Ok(client)
+}
+
+/// The driver's own message is as short as "db error": what went wrong is in its sources.
+fn with_causes(error: &(dyn std::error::Error + 'static)) -> StoreError {
+    let causes: Vec<_> = anyhow::Chain::new(error).map(ToString::to_string).collect();
+    StoreError(causes.join(": "))
+}
+
+impl From<tokio_postgres::Error> for StoreError {
+    fn from(error: tokio_postgres::Error) -> StoreError {
+        with_causes(&error)
+    }
+}

@@ -1,0 +1,78 @@
+//! Carries news between nodes with `NOTIFY` and `LISTEN`.
+//!
+//! News is sent in batches, after the commits that it tells of: `NOTIFY` inside a writing
+//! transaction holds a global lock until that has reached the disk.
+
+use std::future::poll_fn;
+use std::time::Duration;
+
+use deadpool_postgres::Pool;
+use tokio::sync::mpsc;
+use tokio_postgres::AsyncMessage;
+
+use super::{Address, with_client};
+use crate::store::{News, Peers, Stored};
+use crate::words::NodeId;
+
+const BACKLOG: usize = 16_384;
+/// Keeps a payload under PostgreSQL's 8,000 bytes.
+const MAX_BATCH: usize = 120;
+const RETRY: Duration = Duration::from_millis(250);
+
+pub(super) fn start(address: Address, pool: Pool, node: NodeId) -> Peers {
+    let (outgoing, to_send) = mpsc::channel(BACKLOG);
+    let (heard, incoming) = mpsc::channel(BACKLOG);
+    tokio::spawn(send(pool, node, to_send));
+    tokio::spawn(async move {
+        while !heard.is_closed() {
+            if let Err(error) = listen(&address, node, &heard).await {
+                error.log();
+            }
+            tokio::time::sleep(RETRY).await;
+        }
+    });
+    Peers { outgoing, incoming }
+}
+
+async fn send(pool: Pool, node: NodeId, mut news: mpsc::Receiver<News>) {
+    let mut batch = Vec::new();
+    while news.recv_many(&mut batch, MAX_BATCH).await > 0 {
+        let payload = serde_json::json!((node, &batch)).to_string();
+        batch.clear();
+        let sent = with_client(&pool, async |client| {
+            let notify = client.prepare_cached("SELECT pg_notify('noughts', $1)").await?;
+            Ok(client.execute(&notify, &[&payload]).await?)
+        });
+        if let Err(error) = sent.await {
+            error.log();
+        }
+    }
+}
+
+/// Passes on what other nodes send, until the connection fails.
+async fn listen(address: &Address, node: NodeId, heard: &mpsc::Sender<News>) -> Stored<()> {
+    let (client, mut connection) = address.connect().await?;
+    let pass_on = |news| heard.try_send(news).unwrap_or_default();
+    let subscribe = async {
+        client.batch_execute("LISTEN noughts").await?;
+        pass_on(News::Missed);
+        heard.closed().await;
+        Ok(())
+    };
+    let relay = async {
+        while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {
+            let AsyncMessage::Notification(notification) = message? else { continue };
+            match serde_json::from_str::<(NodeId, Vec<News>)>(notification.payload()) {
+                Ok((sender, _)) if sender == node => {}
+                Ok((_, batch)) => batch.into_iter().for_each(pass_on),
+                // A newer node's news, during an upgrade.
+                Err(_) => pass_on(News::Missed),
+            }
+        }
+        Ok(())
+    };
+    tokio::select! {
+        ended = subscribe => ended,
+        ended = relay => ended,
+    }
+}

@@ -1,0 +1,121 @@
+//! Looks a database file over before anything is written to it.
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+
+use super::Access;
+use super::session::translate;
+use crate::store::{MIGRATIONS, require_known_format};
+
+/// "NOXO", in the file's header.
+const APPLICATION_ID: i32 = 0x4e4f_584f;
+/// Checking every page of a larger file would make start-up grow with the history.
+const FULL_CHECK_BYTES: u64 = 32 << 20;
+
+/// Makes sure that the file is ours, sound and current. The lock keeps other servers out.
+pub(super) fn claim(path: &Path, access: Access) -> anyhow::Result<Option<File>> {
+    ensure!(path.file_name().is_some() && !path.is_dir(), "--database must name a file");
+    ensure!(access == Access::Serve || path.exists(), "there is no such file");
+    let lock = (access != Access::Visit).then(|| lock(path)).transpose()?;
+    if path.exists() {
+        inspect(path)?;
+    }
+    let mut connection = connect(path)?;
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    migrate(&mut connection)?;
+    Ok(lock)
+}
+
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// A file of its own, because SQLite has locks on the database. It is released however we exit.
+fn lock(path: &Path) -> anyhow::Result<File> {
+    let real_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let file = File::create(beside(&real_path, "-lock")).context("cannot write to its folder")?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            bail!("it is in use by another noughts server; stop that, or use another --database")
+        }
+        Err(TryLockError::Error(error)) => Err(error).context("cannot lock it"),
+    }
+}
+
+/// Read-only, so that a file that is refused stays as it was.
+fn inspect(path: &Path) -> anyhow::Result<Connection> {
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let is_small = path.metadata()?.len() <= FULL_CHECK_BYTES;
+    check(&connection, is_small).map_err(|error| {
+        match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => corrupt(error),
+            _ => error,
+        }
+    })?;
+    Ok(connection)
+}
+
+fn corrupt(detail: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("it is corrupt ({detail}); restore a backup, or use another --database")
+}
+
+fn check(connection: &Connection, every_page: bool) -> anyhow::Result<()> {
+    let tables: Vec<String> = connection
+        .prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")?
+        .query_map([], |row| row.get(0))?
+        .collect::<Result<_, _>>()?;
+    let owner: i32 = connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
+    ensure!(owner == APPLICATION_ID || tables.is_empty(), "it is not a Noughts database");
+    require_known_format(format(connection)?)?;
+    if every_page {
+        let finding: String =
+            connection.query_one("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        ensure!(finding == "ok", corrupt(finding.replace('\n', " ")));
+    }
+    for table in tables {
+        let ends = format!("SELECT (SELECT min(rowid) FROM {table:?}), max(rowid) FROM {table:?}");
+        connection.query_one(&ends, [], |_| Ok(()))?;
+    }
+    Ok(())
+}
+
+fn format(connection: &Connection) -> rusqlite::Result<u32> {
+    connection.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let connection = Connection::open(path)?;
+    // NORMAL would be faster, but can lose acknowledged moves when the power fails.
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    Ok(connection)
+}
+
+pub(super) fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    for (number, migration) in (1..).zip(MIGRATIONS).skip(format(&transaction)? as usize) {
+        transaction.execute_batch(&translate(migration))?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", number)?;
+    }
+    transaction.commit()
+}
+
+pub(super) fn back_up(path: &Path, destination: &Path) -> anyhow::Result<()> {
+    ensure!(path.exists(), "there is no such database");
+    ensure!(!destination.exists(), "the destination already exists");
+    // A backup that was cut short must not pass for a whole one.
+    let partial = beside(destination, &format!(".partial-{}", std::process::id()));
+    let copy = || {
+        let name = partial.to_str().context("the destination's name is not UTF-8")?;
+        inspect(path)?.execute("VACUUM INTO ?1", [name])?;
+        File::options().write(true).open(&partial)?.sync_all()?;
+        Ok(std::fs::rename(&partial, destination)?)
+    };
+    copy().inspect_err(|_| drop(std::fs::remove_file(&partial)))
+}

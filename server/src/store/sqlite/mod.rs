@@ -1,0 +1,103 @@
+//! The embedded database: one writer that commits in groups, and a few readers beside it.
+
+mod file;
+mod session;
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use anyhow::Context;
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::sync::Mutex;
+
+pub(crate) use self::session::Session;
+use super::group_commit::GroupCommit;
+use super::{Database, Row, Statement, StoreError, Stored, Written};
+
+const READERS: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Access {
+    /// As the file's one server, making it if need be.
+    Serve,
+    /// To change a thing or two, beside a server that may be running.
+    Visit,
+    /// To read it whole, so no server may be running.
+    Retire,
+}
+
+type Shared = Arc<Mutex<Session>>;
+
+pub(crate) struct Sqlite {
+    writer: GroupCommit,
+    readers: Vec<Shared>,
+    next_reader: AtomicUsize,
+    _lock: Option<File>,
+}
+
+impl Sqlite {
+    pub(super) fn in_memory() -> anyhow::Result<Sqlite> {
+        let session = Arc::new(Mutex::new(Session::in_memory()?));
+        Ok(Sqlite::start(session.clone(), vec![session], None))
+    }
+
+    pub(super) fn open(path: &Path, access: Access) -> anyhow::Result<Sqlite> {
+        let open = || {
+            let lock = file::claim(path, access)?;
+            let connect = || anyhow::Ok(Arc::new(Mutex::new(Session::new(file::connect(path)?))));
+            let writer = connect()?;
+            let readers = (0..READERS).map(|_| connect()).collect::<Result<_, _>>()?;
+            anyhow::Ok(Sqlite::start(writer, readers, lock))
+        };
+        open().with_context(|| format!("cannot use the database {}", path.display()))
+    }
+
+    /// Writes a consistent copy of a database that may be in use.
+    pub(crate) fn back_up(path: &Path, destination: &Path) -> anyhow::Result<()> {
+        file::back_up(path, destination).with_context(|| {
+            format!("cannot back {} up to {}", path.display(), destination.display())
+        })
+    }
+
+    fn start(writer: Shared, readers: Vec<Shared>, lock: Option<File>) -> Sqlite {
+        let writer = GroupCommit::start(move |writes| {
+            off_the_io_threads(writer.clone(), move |session| session.commit(&writes))
+        });
+        Sqlite { writer, readers, next_reader: AtomicUsize::new(0), _lock: lock }
+    }
+
+    /// An idle reader if there is one, so that a slow query holds up no other.
+    fn reader(&self) -> Shared {
+        let in_turn = self.next_reader.fetch_add(1, Ordering::Relaxed) % self.readers.len();
+        let idle = self.readers.iter().find(|reader| reader.try_lock().is_ok());
+        idle.unwrap_or(&self.readers[in_turn]).clone()
+    }
+}
+
+async fn off_the_io_threads<T: Send + 'static>(
+    session: Shared,
+    work: impl FnOnce(&mut Session) -> Stored<T> + Send + 'static,
+) -> Stored<T> {
+    let mut session = session.lock_owned().await;
+    let outcome = tokio::task::spawn_blocking(move || work(&mut session)).await;
+    outcome.unwrap_or_else(|panic| Err(StoreError(panic.to_string())))
+}
+
+impl Database for Sqlite {
+    fn read(&self, query: Statement) -> BoxFuture<'_, Stored<Vec<Row>>> {
+        off_the_io_threads(self.reader(), move |session| session.read(&query)).boxed()
+    }
+
+    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, Stored<Written>> {
+        self.writer.write(statements).boxed()
+    }
+
+    fn unix_ms(&self) -> BoxFuture<'_, Stored<u64>> {
+        let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        std::future::ready(Ok(since_1970.as_millis() as u64)).boxed()
+    }
+}

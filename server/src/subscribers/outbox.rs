@@ -1,0 +1,93 @@
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use noughts_protocol::{Role, SeekEnd};
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio::sync::futures::Notified;
+
+use super::Frame;
+use crate::words::RoomId;
+
+const MAX_REACTIONS: usize = 16;
+
+/// Something that a connection has yet to pass on.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Notice {
+    /// The room's state has changed. It is fetched when it can be sent, so the newest wins.
+    Changed(RoomId),
+    Matched(RoomId, Role),
+    SeekEnded(SeekEnd),
+    Reaction(Frame),
+    Lobby(Frame),
+    PlayerDeleted,
+}
+
+pub(crate) struct Outbox {
+    /// Orders connections by age.
+    pub id: u64,
+    notices: Mutex<VecDeque<Notice>>,
+    bell: Notify,
+}
+
+impl Outbox {
+    pub(crate) fn new() -> Arc<Outbox> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Arc::new(Outbox { id, notices: Mutex::default(), bell: Notify::new() })
+    }
+
+    pub(crate) fn post(&self, notice: Notice) {
+        let mut notices = self.notices.lock();
+        let is_reaction = |notice: &&Notice| matches!(notice, Notice::Reaction(_));
+        match notice {
+            Notice::Changed(_) if notices.contains(&notice) => return,
+            Notice::Reaction(_) if notices.iter().filter(is_reaction).count() >= MAX_REACTIONS => {
+                return;
+            }
+            Notice::Lobby(_) => notices.retain(|older| !matches!(older, Notice::Lobby(_))),
+            _ => {}
+        }
+        notices.push_back(notice);
+        drop(notices);
+        self.bell.notify_one();
+    }
+
+    pub(crate) fn take(&self) -> Option<Notice> {
+        self.notices.lock().pop_front()
+    }
+
+    pub(crate) fn holds(&self, is_wanted: impl Fn(&Notice) -> bool) -> bool {
+        self.notices.lock().iter().any(is_wanted)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.notices.lock().len()
+    }
+
+    /// Resolves once something has been posted.
+    pub(crate) fn bell(&self) -> Notified<'_> {
+        self.bell.notified()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stalled_reader_holds_one_state_a_room_one_lobby_and_a_few_reactions() {
+        let outbox = Outbox::new();
+        let room = RoomId::parse("000000000000").unwrap();
+        for n in 0..1000 {
+            outbox.post(Notice::Changed(room));
+            outbox.post(Notice::Reaction("wow".into()));
+            outbox.post(Notice::Lobby(n.to_string().into()));
+        }
+        let held: Vec<_> = std::iter::from_fn(|| outbox.take()).collect();
+        assert_eq!(held.len(), 2 + MAX_REACTIONS);
+        assert_eq!(held.first(), Some(&Notice::Changed(room)));
+        assert_eq!(held.last(), Some(&Notice::Lobby("999".into())));
+    }
+}

@@ -1,0 +1,63 @@
+use std::sync::Arc;
+
+use noughts_protocol::Refusal;
+use serde::{Deserialize, Serialize};
+
+use super::name::{is_mark, trim_pasted};
+
+const MAX_CHARACTERS: usize = 32;
+
+/// The code that a class or club made up, folded so that every way of typing it is the same.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct Group(Arc<str>);
+
+impl Group {
+    pub(crate) fn parse(typed: &str) -> Result<Group, Refusal> {
+        let narrow: String = trim_pasted(typed).chars().map(from_full_width).collect();
+        // Going through upper case also unites ß with ss and ς with σ.
+        let code = narrow.to_uppercase().to_lowercase();
+        let allowed = |c: char| c.is_alphanumeric() || is_mark(c) || c == '-' || c == '_';
+        if (1..=MAX_CHARACTERS).contains(&code.chars().count()) && code.chars().all(allowed) {
+            return Ok(Group(code.into()));
+        }
+        let expected = format!("group: expected 1 to {MAX_CHARACTERS} letters, digits, - or _");
+        Err(Refusal::bad_request(expected))
+    }
+
+    pub(crate) fn parse_optional(typed: Option<&str>) -> Result<Option<Group>, Refusal> {
+        typed.map(Group::parse).transpose()
+    }
+
+    pub(crate) fn from_store(code: &str) -> Group {
+        Group(code.into())
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// Chinese input methods often type ASCII in its full-width forms.
+fn from_full_width(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+        _ => c,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_code_are_one_group() {
+        for (a, b) in
+            [("7B-Maths", " 7b-maths\n"), ("三年２班Ａ", "三年2班a"), ("Straße", "STRASSE")]
+        {
+            assert_eq!(Group::parse(a).unwrap(), Group::parse(b).unwrap());
+        }
+        for code in ["", "*", "a b", "a/b", "a\0", &"x".repeat(33)] {
+            assert!(Group::parse(code).is_err(), "{code:?}");
+        }
+    }
+}

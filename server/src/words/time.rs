@@ -1,0 +1,37 @@
+use std::ops::Add;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) const SECOND_MS: u64 = 1000;
+pub(crate) const MINUTE_MS: u64 = 60 * SECOND_MS;
+pub(crate) const HOUR_MS: u64 = 60 * MINUTE_MS;
+pub(crate) const DAY_MS: u64 = 24 * HOUR_MS;
+
+/// Milliseconds of service time: Unix time less every outage so far. As it stands still while no
+/// server runs, downtime is charged to no clock and no deadline, without a room being rewritten.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Moment(pub u64);
+
+impl Moment {
+    /// Zero if `earlier` is not: service time steps back to the last heartbeat after a crash.
+    pub(crate) fn ms_since(self, earlier: Moment) -> u64 {
+        self.0.saturating_sub(earlier.0)
+    }
+}
+
+impl Add<u64> for Moment {
+    type Output = Moment;
+
+    fn add(self, ms: u64) -> Moment {
+        Moment(self.0 + ms)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Now {
+    pub at: Moment,
+    /// When the latest outage ended.
+    pub resumed_at: Moment,
+    /// Only for telling people when a game was played.
+    pub unix_ms: u64,
+}
