@@ -1,0 +1,63 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const BINARY =
+  process.env.NOUGHTS_BIN ??
+  fileURLToPath(new URL("../../../target/debug/noughts", import.meta.url));
+
+/** The real binary, on a free port and a database of its own. */
+export class Server {
+  #folder = mkdtempSync(join(tmpdir(), "noughts-browser-"));
+  #address = "127.0.0.1:0";
+  #flags;
+  #process;
+
+  constructor(flags = []) {
+    this.#flags = flags;
+  }
+
+  /** Where the client is, ending in `/`. */
+  get url() {
+    const at = this.#flags.indexOf("--base-path");
+    return `http://${this.#address}${at < 0 ? "/" : this.#flags[at + 1]}`;
+  }
+
+  /** Starts it, or starts it again on the same port and database. */
+  async start() {
+    const database = join(this.#folder, "noughts.db");
+    const flags = [
+      "--listen",
+      this.#address,
+      "--database",
+      database,
+      "--no-rate-limits",
+      ...this.#flags,
+    ];
+    this.#process = spawn(BINARY, flags);
+    let log = "";
+    this.#process.stderr.on("data", (chunk) => {
+      log += chunk;
+    });
+    await once(this.#process, "spawn");
+    for await (const line of createInterface(this.#process.stdout)) {
+      this.#address = /^listening on http:\/\/([^/\s]+)/.exec(line)?.[1] ?? this.#address;
+      if (line.startsWith("listening on")) return this;
+    }
+    throw new Error(`${BINARY} stopped before it listened:\n${log}`);
+  }
+
+  /** As `kill -9`. */
+  async kill() {
+    if (this.#process.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.#folder, { recursive: true });
+  }
+}
