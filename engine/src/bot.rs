@@ -75,7 +75,7 @@ fn ultimate_urgency(boards: &Ultimate, cell: Cell, me: Mark) -> Urgency {
 ///
 /// Keep one for each thread that searches.
 pub struct Searcher {
-    table: Table,
+    pub(crate) table: Table,
 }
 
 impl Searcher {

@@ -15,6 +15,9 @@ mod bot;
 mod classic;
 mod rules;
 mod search;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub mod tuning;
 
 pub use analysis::{Analysis, Proof, ScoredMove, Verdict};
 pub use bot::{Level, Searcher, instant_move};

@@ -60,6 +60,14 @@ impl Search<'_> {
         position.cell(moves[0].mv)
     }
 
+    /// The best move that the budget finds, and its score.
+    #[cfg(feature = "tuning")]
+    pub(crate) fn scored_move<P: Position>(&mut self, position: &P) -> (Cell, i32) {
+        let mut moves = root_moves(|moves| position.candidates(moves));
+        self.deepen(position, &mut moves, |_, _, _| {});
+        (position.cell(moves[0].mv), moves[0].score)
+    }
+
     /// A good move by a short look and a slightly unsteady judgement.
     pub(crate) fn shallow_move<P: Position>(&mut self, position: &P, rng: &mut impl Rng) -> Cell {
         self.shallow = true;

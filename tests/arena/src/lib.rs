@@ -1,1 +1,13 @@
-//! Matches between engines.
+//! Matches between engines. `examples/versus.rs` is the command that runs one.
+
+mod budget;
+mod openings;
+mod outside;
+mod player;
+mod tally;
+
+pub use budget::{for_nodes, for_time};
+pub use openings::{balanced_opening, random_opening};
+pub use outside::Outside;
+pub use player::{Bot, Error, Player, Seat, play};
+pub use tally::Tally;

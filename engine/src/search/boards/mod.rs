@@ -1,6 +1,8 @@
 //! Ultimate, as the search sees it.
 
 mod estimate;
+#[cfg(feature = "tuning")]
+pub(crate) mod tuning;
 #[rustfmt::skip]
 mod weights;
 

@@ -33,7 +33,7 @@ impl Threat {
             (FIVE, _) => Threat::Five,
             (OPEN_FOUR, _) | (FOUR, FOUR) => Threat::OpenFour,
             (FOUR, OPEN_THREE..) => Threat::FourThree,
-            (FOUR, THREE) => Threat::FourPlus,
+            (FOUR, THREE..) => Threat::FourPlus,
             (FOUR, _) => Threat::Four,
             (_, OPEN_THREE..) => Threat::DoubleThree,
             (OPEN_THREE.., _) => Threat::OpenThree,
@@ -45,7 +45,7 @@ impl Threat {
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
 pub(super) struct Worth {
-    /// What the cell adds to the estimate when its side is to move, in [`weights::SCALE`]ths.
+    /// What the cell adds to the estimate when its side is to move, in [`super::SCALE`]ths.
     pub(super) moving: i16,
     /// What it takes away when the other side is.
     pub(super) waiting: i16,

@@ -6,6 +6,8 @@ mod lines;
 mod pattern;
 mod spots;
 mod threats;
+#[cfg(feature = "tuning")]
+pub(crate) mod tuning;
 #[rustfmt::skip]
 mod weights;
 
@@ -18,6 +20,9 @@ use super::score::{MAX_ESTIMATE, loss_in};
 use crate::rules::ByMark;
 use crate::rules::grid::Shape;
 use crate::{Cell, Mark};
+
+/// The weights of the estimate are in fractions of a point, this many to one.
+const SCALE: i32 = 16;
 
 #[derive(Clone)]
 pub(crate) struct Rows {
@@ -205,7 +210,7 @@ impl Position for Rows {
 
     fn evaluate(&self) -> i32 {
         let cells = self.moving[self.turn] - self.waiting[!self.turn];
-        let estimate = (cells + i32::from(weights::INITIATIVE[self.initiative()])) / weights::SCALE;
+        let estimate = (cells + i32::from(weights::INITIATIVE[self.initiative()])) / SCALE;
         estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 

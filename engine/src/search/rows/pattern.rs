@@ -7,17 +7,17 @@ use std::sync::OnceLock;
 use crate::rules::grid::MAX_SIDE;
 
 /// What playing an empty cell makes along one direction. Fits in four bits; higher is stronger.
-/// It is 0 if the cell is taken or no winning row fits through it.
+/// It is 0 if the cell is taken, or makes less than a two.
 pub(super) type Pattern = u8;
 
-const ONE: Pattern = 1;
-const OPEN_ONE: Pattern = 2;
-const TWO: Pattern = 3;
+/// One more stone makes a three. The next pattern has more ways to do so.
+const TWO: Pattern = 1;
 /// One more stone makes an open three. The next two patterns have more ways to do so.
-const OPEN_TWO: Pattern = 4;
-const WIDEST_TWO: Pattern = 6;
-/// One more stone makes a four.
-pub(super) const THREE: Pattern = 7;
+const OPEN_TWO: Pattern = 3;
+const WIDEST_TWO: Pattern = 5;
+/// One more stone makes a four. The next pattern has more ways to do so.
+pub(super) const THREE: Pattern = 6;
+const LONG_THREE: Pattern = 7;
 /// One more stone makes an open four. The next pattern has two ways to do so.
 pub(super) const OPEN_THREE: Pattern = 8;
 const WIDE_THREE: Pattern = 9;
@@ -68,11 +68,13 @@ fn classify(table: &[u64], stretch: usize, cell: u8, run: u32) -> Pattern {
         (1, ..) => FOUR,
         (_, 2.., ..) => WIDE_THREE,
         (_, 1, ..) => OPEN_THREE,
+        (_, _, 3.., _) => LONG_THREE,
         (_, _, 1.., _) => THREE,
         (.., threes @ 1..) => (OPEN_TWO + threes.saturating_sub(2)).min(WIDEST_TWO),
-        _ if ways(THREE) > 0 => TWO,
-        _ if (OPEN_TWO..=WIDEST_TWO).any(|two| ways(two) > 0) => OPEN_ONE,
-        _ => ONE,
+        _ => match ways(THREE) + ways(LONG_THREE) {
+            0 => 0,
+            threes => TWO + Pattern::from(threes > 3),
+        },
     }
 }
 

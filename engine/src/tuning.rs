@@ -1,0 +1,47 @@
+//! What the fitting tool needs of the engine. Not part of the stable interface.
+
+pub use crate::search::boards::tuning::UltimateModel;
+pub use crate::search::rows::tuning::{RowsModel, RowsOrder};
+
+use crate::rules::Board;
+use crate::search::boards::Boards;
+use crate::search::rows::Rows;
+use crate::search::{Search, score};
+use crate::{Budget, Game, ScoredMove, Searcher};
+
+/// A named list of weights, as it stands in a `weights.rs`.
+#[derive(Clone, Debug)]
+pub struct Block {
+    /// The name of the constant.
+    pub name: &'static str,
+    /// Its present values.
+    pub values: Vec<f32>,
+}
+
+impl Block {
+    pub(crate) fn new<T: Copy + Into<f32>>(name: &'static str, values: &[T]) -> Block {
+        Block { name, values: values.iter().map(|&value| value.into()).collect() }
+    }
+}
+
+/// An estimate as a function of its weights, which are numbered through all its blocks.
+pub trait Model {
+    /// The weights in use.
+    fn blocks() -> Vec<Block>;
+
+    /// The estimate with other weights.
+    fn with(weights: &[f32]) -> Self;
+
+    /// The estimate of a position and its slope for each weight, unless search never asks for it.
+    fn estimate(&self, game: &Game) -> Option<(f32, Vec<f32>)>;
+}
+
+/// The move that `expert` would play in an unfinished game, with its score.
+pub fn scored_move(searcher: &mut Searcher, game: &Game, budget: &mut dyn Budget) -> ScoredMove {
+    let mut search = Search::new(&mut searcher.table, budget);
+    let (cell, score) = match game.position() {
+        Board::Grid(grid) => search.scored_move(&Rows::new(grid.shape, game.moves())),
+        Board::Ultimate(_) => search.scored_move(&Boards::new(game.moves())),
+    };
+    score::describe(cell, score, false)
+}

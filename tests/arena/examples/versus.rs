@@ -1,0 +1,93 @@
+//! Plays a match and reports the first player's score.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::Parser;
+use indicatif::{ProgressBar, ProgressStyle};
+use noughts_arena::{Bot, Error, Outside, Seat, Tally, balanced_opening, play};
+use noughts_engine::{Level, Mark, Variant};
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+
+/// Plays balanced openings from both sides, one game at a time.
+#[derive(Parser)]
+struct Match {
+    /// easy, medium, hard, expert, or the path of an engine that speaks the Gomocup protocol
+    first: String,
+    /// The same
+    second: String,
+    /// For ultimate, an engine gets the same commands for a 9x9 board, with the moves in order
+    #[arg(long, default_value = "gomoku")]
+    variant: Variant,
+    /// Rounded up to an even number
+    #[arg(long, default_value_t = 100)]
+    games: u32,
+    /// Time for each move
+    #[arg(long, default_value_t = 100)]
+    time_ms: u64,
+    /// Added to the limit that an outside engine is told, if it holds that much back
+    #[arg(long, default_value_t = 0)]
+    margin_ms: u64,
+    /// Chooses the openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Print each game's moves and the score so far
+    #[arg(long)]
+    verbose: bool,
+}
+
+impl Match {
+    fn seat(&self, name: &str) -> Result<Seat, Error> {
+        let level = match name.to_lowercase().as_str() {
+            "easy" => Level::Easy,
+            "medium" => Level::Medium,
+            "hard" => Level::Hard,
+            "expert" => Level::Expert,
+            _ => {
+                let limit = Duration::from_millis(self.time_ms + self.margin_ms);
+                return Ok(Seat::new(Outside::launch(Path::new(name), limit)?));
+            }
+        };
+        Ok(Seat::new(Bot::new(level, Duration::from_millis(self.time_ms))))
+    }
+
+    fn run(&self) -> Result<(), Error> {
+        let (mut first, mut second) = (self.seat(&self.first)?, self.seat(&self.second)?);
+        let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}, {eta} left");
+        let progress = ProgressBar::new(self.games.next_multiple_of(2).into())
+            .with_style(style.expect("the template is valid"));
+        let (mut rng, mut tally) = (SmallRng::seed_from_u64(self.seed), Tally::default());
+        for _ in 0..self.games.div_ceil(2) {
+            let opening = balanced_opening(self.variant, &mut rng);
+            for side in [Mark::X, Mark::O] {
+                let game = match side {
+                    Mark::X => play(opening.clone(), &mut first, &mut second)?,
+                    Mark::O => play(opening.clone(), &mut second, &mut first)?,
+                };
+                tally.add(&game, side);
+                progress.set_message(tally.to_string());
+                progress.inc(1);
+                if self.verbose {
+                    progress.suspend(|| println!("as {side:?} {:?}: {tally}", game.moves()));
+                }
+            }
+        }
+        progress.finish_and_clear();
+        println!("{}: {} scored {tally} against {}", self.variant, self.first, self.second);
+        let times = [first, second].map(|mut seat| seat.upper_quartile_time().as_millis());
+        println!("upper quartile of the time for a move: {} ms against {} ms", times[0], times[1]);
+        Ok(())
+    }
+}
+
+fn main() -> ExitCode {
+    match Match::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Another program as a player, spoken to in the Gomocup protocol.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use noughts_engine::{Cell, Game};
+
+use crate::{Error, Player};
+
+/// How many seconds an engine may stay silent beyond its time for a move.
+const PATIENCE_S: u64 = 30;
+
+/// A running engine. It is ended when dropped.
+#[derive(Debug)]
+pub struct Outside {
+    child: Child,
+    input: ChildStdin,
+    output: Receiver<String>,
+    turn_time: Duration,
+    started: bool,
+    /// Whether it knows this game up to the opponent's last move.
+    in_step: bool,
+}
+
+impl Outside {
+    /// Starts the engine at `path`, which will be told that it has `turn_time` for each move.
+    pub fn launch(path: &Path, turn_time: Duration) -> Result<Outside, Error> {
+        let mut child = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let input = child.stdin.take().expect("stdin is piped");
+        let lines = BufReader::new(child.stdout.take().expect("stdout is piped")).split(b'\n');
+        let (sender, output) = mpsc::channel();
+        std::thread::spawn(move || {
+            let text = |line: Vec<u8>| String::from_utf8_lossy(&line).trim().to_owned();
+            lines.map_while(Result::ok).try_for_each(|line| sender.send(text(line)))
+        });
+        Ok(Outside { child, input, output, turn_time, started: false, in_step: false })
+    }
+
+    fn ask(&mut self, command: &str) -> Result<String, Error> {
+        self.input.write_all(format!("{command}\n").as_bytes())?;
+        // Counted in ticks, so that a match may be suspended and resumed.
+        let mut ticks_left = PATIENCE_S + self.turn_time.as_secs();
+        loop {
+            match self.output.recv_timeout(Duration::from_secs(1)) {
+                Ok(line) if is_answer(&line) => return Ok(line),
+                Ok(_) => {}
+                Err(RecvTimeoutError::Timeout) if ticks_left > 0 => ticks_left -= 1,
+                Err(_) => return Err(Error::Silent),
+            }
+        }
+    }
+}
+
+/// Engines print more than the protocol allows, so all but its answers is passed over.
+fn is_answer(line: &str) -> bool {
+    line.starts_with(|first: char| first.is_ascii_digit())
+        || ["OK", "ERROR", "UNKNOWN"].iter().any(|word| line.starts_with(word))
+}
+
+impl Player for Outside {
+    fn start(&mut self, opening: &Game) -> Result<(), Error> {
+        let command = match (opening.variant().width(), opening.variant().height()) {
+            (width, height) if width == height => format!("START {width}"),
+            (width, height) => format!("RECTSTART {width},{height}"),
+        };
+        // RESTART is optional: an engine that does not know it is started again.
+        if !self.started || self.ask("RESTART")? != "OK" {
+            let answer = self.ask(&command)?;
+            if answer != "OK" {
+                return Err(Error::Refused(answer));
+            }
+        }
+        (self.started, self.in_step) = (true, false);
+        let turn_ms = self.turn_time.as_millis();
+        // Some engines misread 0, the protocol's "no limit", so the match gets a day.
+        let limits = "INFO timeout_match 86400000\nINFO time_left 86400000";
+        Ok(writeln!(self.input, "INFO rule 0\nINFO timeout_turn {turn_ms}\n{limits}")?)
+    }
+
+    fn choose(&mut self, game: &Game) -> Result<Cell, Error> {
+        let (width, height) = (game.variant().width(), game.variant().height());
+        let point = |cell: Cell| format!("{},{}", cell % width, cell / width);
+        let command = match game.moves() {
+            [] => "BEGIN".to_owned(),
+            [.., last] if self.in_step => format!("TURN {}", point(*last)),
+            moves => {
+                let owner = |ply: usize| 1 + (moves.len() - ply) % 2;
+                let stone = |(ply, &cell)| format!("{},{}\n", point(cell), owner(ply));
+                format!("BOARD\n{}DONE", moves.iter().enumerate().map(stone).collect::<String>())
+            }
+        };
+        self.in_step = true;
+        let answer = self.ask(&command)?;
+        let number = |text: &str| text.trim().parse::<u8>().ok();
+        match answer.split_once(',').map(|(x, y)| (number(x), number(y))) {
+            Some((Some(x), Some(y))) if x < width && y < height => Ok(y * width + x),
+            _ => Err(Error::Refused(answer)),
+        }
+    }
+}
+
+impl Drop for Outside {
+    fn drop(&mut self) {
+        // It may have exited already, which is all that these ask for.
+        let _ = writeln!(self.input, "END");
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
