@@ -9,22 +9,27 @@ import { durationText } from "../i18n/words.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
-/** @param {Replay} replay */
-export function replayControls(replay) {
+/**
+ * @param {Replay} replay
+ * @param {Partial<Record<"label" | "first" | "back" | "forward" | "last", string>>} [labels]
+ *   For steps that are not moves.
+ */
+export function replayControls(replay, labels = {}) {
+  const text = (/** @type {keyof typeof labels} */ name) => labels[name] ?? t(`replay.${name}`);
   const { ply, playing } = replay.cursor.value;
   // Not `disabled`, which would drop the keyboard's focus on reaching either end.
   const atStart = { "aria-disabled": ply === 0 && "true" };
   const atEnd = { "aria-disabled": ply === replay.length && "true" };
   return h(
     "div",
-    { class: "replay", role: "group", "aria-label": t("replay.label") },
-    iconButton("first", t("replay.first"), () => replay.goTo(0), atStart),
-    iconButton("back", t("replay.back"), () => replay.step(-1), atStart),
+    { class: "replay", role: "group", "aria-label": text("label") },
+    iconButton("first", text("first"), () => replay.goTo(0), atStart),
+    iconButton("back", text("back"), () => replay.step(-1), atStart),
     iconButton(playing ? "pause" : "play", t(playing ? "replay.pause" : "replay.play"), () =>
       replay.toggle(),
     ),
-    iconButton("forward", t("replay.forward"), () => replay.step(1), atEnd),
-    iconButton("last", t("replay.last"), () => replay.goTo(replay.length), atEnd),
+    iconButton("forward", text("forward"), () => replay.step(1), atEnd),
+    iconButton("last", text("last"), () => replay.goTo(replay.length), atEnd),
     h("span", { class: "muted" }, `${ply} / ${replay.length}`),
   );
 }
@@ -32,8 +37,10 @@ export function replayControls(replay) {
 /**
  * @param {Replay} replay
  * @param {AbortSignal} signal
+ * @param {string} [except] Selects more elements that keep these keys for themselves.
  */
-export function listenToReplayKeys(replay, signal) {
+export function listenToReplayKeys(replay, signal, except) {
+  const exempt = ["dialog", "input", except].filter(Boolean).join();
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
     ArrowLeft: () => replay.step(-1),
@@ -43,7 +50,7 @@ export function listenToReplayKeys(replay, signal) {
   };
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const action = actions[event.key];
-    const elsewhere = event.target instanceof Element && event.target.closest("dialog, input");
+    const elsewhere = event.target instanceof Element && event.target.closest(exempt);
     if (!action || elsewhere || event.altKey || event.metaKey) return;
     event.preventDefault();
     action();
