@@ -1,0 +1,21 @@
+#!/bin/sh
+# Fuzzes each parser for the given number of seconds. Needs `cargo install cargo-fuzz`.
+set -eu
+cd "$(dirname "$0")"
+mkdir -p corpus/request corpus/move_list
+
+for type in hello create join watch leave seek cancel_seek move resign offer accept decline claim \
+    cancel unseat react lobby leave_lobby rename forget ping; do
+    printf '{"type":"%s","id":1,"protocol":1,"room":"r","ply":0,"cell":4,"what":"draw","offer":2,
+        "emote":"wow","name":"井","opponent":"bot","level":"easy","side":"x","listed":true,
+        "clock":{"initial_ms":1000,"increment_ms":0}}' "$type" >"corpus/request/$type"
+done
+for game in 'classic|0,3,1,4,2' 'Gomoku|112 113 97,' 'ultimate|1,3,2,6,0' 'mnk:4,3,3|0, 5'; do
+    printf %s "$game" >"corpus/move_list/${game%%[|:]*}"
+done
+
+# No sanitizer: the parsers have no unsafe code, and stable Rust is then enough.
+for target in request move_list; do
+    cargo fuzz run --fuzz-dir . --sanitizer none --debug-assertions "$target" -- \
+        -max_total_time="${1:-60}" -max_len=4096 -seed=1
+done
