@@ -5,18 +5,22 @@
 
 mod client;
 mod crowd;
+mod game;
 mod http;
 mod nginx;
 mod postgres;
 mod process;
 mod server;
+mod stream;
 mod wait;
 
-pub use client::{Client, Game};
+pub use client::Client;
 pub use crowd::{Crowd, Tally};
+pub use game::Game;
 pub use http::{Reply, Site};
 pub use nginx::Nginx;
 pub use postgres::Postgres;
 pub use process::{Process, free_port};
-pub use server::{Launch, Server, binary, noughts};
+pub use server::{Launch, Server};
+pub use stream::Stream;
 pub use wait::{PATIENCE, eventually};

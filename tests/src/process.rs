@@ -27,6 +27,11 @@ impl Process {
         run(Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.id())));
     }
 
+    /// Changes a resource limit, given as `prlimit` takes it. Linux only.
+    pub fn limit(&self, limit: &str) {
+        run(Command::new("prlimit").arg(format!("--pid={}", self.id())).arg(limit));
+    }
+
     /// `kill -9`, and waits for the end.
     pub fn kill(&mut self) {
         let _ = self.0.kill();

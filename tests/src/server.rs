@@ -13,14 +13,14 @@ use tempfile::TempDir;
 use crate::{Process, Site, eventually, free_port};
 
 /// `$NOUGHTS_BIN`, or else the binary that cargo built beside this program.
-pub fn binary() -> PathBuf {
+fn binary() -> PathBuf {
     let beside = || std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("noughts");
     let path = std::env::var_os("NOUGHTS_BIN").map_or_else(beside, PathBuf::from);
     path.canonicalize().unwrap_or_else(|_| panic!("no {}: build it first", path.display()))
 }
 
-/// The binary, deaf to the settings in this process's environment.
-pub fn noughts() -> Command {
+/// The binary, deaf to this process's settings and with no other program to call on.
+fn noughts() -> Command {
     without_settings(Command::new(binary()))
 }
 
@@ -30,6 +30,7 @@ fn without_settings(mut command: Command) -> Command {
             command.env_remove(name);
         }
     }
+    command.env("PATH", "/nowhere");
     command
 }
 
@@ -117,7 +118,7 @@ impl Launch {
 
     fn spawn(&self) -> (Process, Output) {
         let mut command = self.shell.as_ref().map_or_else(noughts, |shell| {
-            let mut command = without_settings(Command::new("sh"));
+            let mut command = without_settings(Command::new("/bin/sh"));
             command.arg("-c").arg(format!(r#"{shell}; exec "$0" "$@""#)).arg(binary());
             command
         });

@@ -1,0 +1,49 @@
+#!/bin/sh
+# Installs the committed tree in both ways that users do. Each binary must then serve its client
+# and a whole game from an empty folder, with its sources gone and nothing on its PATH.
+set -eu
+cd "$(dirname "$0")/.."
+repository=$PWD
+builds=${CARGO_TARGET_DIR:-$repository/target}
+
+# The same name on every run, or cargo would keep one more build each time.
+name=noughts-install-$(echo "$repository" | cksum | cut -d ' ' -f 1)
+scratch=${TMPDIR:-/tmp}/$name
+remove_sources() {
+    rm -rf "$scratch/source" "${CARGO_HOME:-$HOME/.cargo}"/git/*/"$name"-*
+}
+rm -rf "$scratch"
+mkdir -m 700 "$scratch"
+trap 'remove_sources; rm -rf "$scratch"' EXIT
+
+# The dev profile shares its dependencies with the tests. Without debug assertions the client is
+# embedded, as in a release.
+install() {
+    (cd "$scratch" && CARGO_INCREMENTAL=0 cargo install --debug --target-dir "$builds" \
+        --config profile.dev.package.noughts-client-web.debug-assertions=false \
+        --config profile.dev.package.rust-embed.debug-assertions=false "$@")
+}
+
+git clone --quiet . "$scratch/source/$name"
+install --root from-git --locked --git "file://$scratch/source/$name"
+
+# The packages name each other by version, so each is pointed at its unpacked sibling.
+(cd "$scratch/source/$name" && cargo package --quiet --workspace --no-verify --target-dir ..)
+set --
+for crate in noughts noughts-protocol noughts-engine noughts-client-web; do
+    mkdir "$scratch/source/$crate"
+    tar -xzmf "$scratch/source/package/$crate"-[0-9]*.crate -C "$scratch/source/$crate" \
+        --strip-components 1
+    [ "$crate" = noughts ] ||
+        set -- "$@" --config "patch.crates-io.$crate.path='$scratch/source/$crate'"
+done
+install --root from-package --locked --path "source/noughts" "$@"
+
+remove_sources
+for way in from-git from-package; do
+    NOUGHTS_BIN=$scratch/$way/bin/noughts cargo test --workspace --test outside -- --exact \
+        play::two_friends_play_while_a_third_watches \
+        proxy::a_whole_game_goes_through_nginx_under_a_sub_path >"$scratch/log" || true
+    grep -q 'ok. 2 passed' "$scratch/log" || { cat "$scratch/log"; exit 1; }
+    echo "installed $way: serves its client and a whole game"
+done

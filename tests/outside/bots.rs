@@ -1,0 +1,60 @@
+//! Programs as players, and the bot that the manual prints.
+
+use std::process::Command;
+
+use noughts_tests::{Game, Process, Server};
+use serde_json::json;
+
+use crate::assert_has;
+
+#[test]
+fn a_program_is_labelled_for_good_and_meets_only_those_who_allow_it() {
+    let server = Server::start();
+    let mut program = server.resume(&server.hello(json!({"bot": true})));
+    let mut person = server.guest();
+    program.ok("seek", json!({}));
+    person.ok("seek", json!({}));
+    let mut another = server.guest();
+    another.ok("seek", json!({}));
+    Game::matched(person, another);
+
+    let mut willing = server.guest();
+    willing.ok("seek", json!({"allow_bots": true}));
+    let matched = program.pushed("matched");
+    let state = willing.at_ply(matched["room"].as_str().unwrap(), 0);
+    assert_has!(state["players"][matched["role"].as_str().unwrap()], {"bot": "external"});
+    let denial = server.hello(json!({"token": program.token(), "bot": false}));
+    assert_has!(server.json(&format!("/api/players/{}", denial.id())), {"bot": true});
+}
+
+#[test]
+fn the_bot_in_the_manual_plays_game_after_game_and_through_a_restart() {
+    let manual = include_str!("../../docs/bots.md");
+    let source = manual.split_once("```js\n").unwrap().1.split_once("```").unwrap().0;
+    let mut server = noughts_tests::Launch::new(&[]).fixed_port().start();
+    std::fs::write(server.launch.path("bot.mjs"), source).unwrap();
+    let mut node = Command::new("node");
+    // Node 20 has WebSocket behind this flag, and later versions accept it.
+    node.args(["--experimental-websocket", "--no-warnings", "bot.mjs", &server.socket_url()]);
+    node.current_dir(server.launch.path("")).stdout(std::process::Stdio::null());
+    let _bot = Process::spawn(&mut node);
+
+    let mut bots = Vec::new();
+    for restart in [false, true, false] {
+        let mut person = server.guest();
+        person.ok("seek", json!({"allow_bots": true}));
+        let matched = person.pushed("matched");
+        let [room, side] = ["room", "role"].map(|field| matched[field].as_str().unwrap());
+        if restart {
+            server.restart();
+            person = server.resume(&person);
+            person.join(room);
+        }
+        let mut end = person.play_out(room, side);
+        assert!(end["result"]["reason"] == "line" || end["result"]["reason"] == "full", "{end}");
+        let bot = end["players"][if side == "x" { "o" } else { "x" }].take();
+        assert_has!(bot, {"bot": "external"});
+        bots.push(bot["id"].clone());
+    }
+    assert!(bots.iter().all(|id| *id == bots[0]), "the bot lost its identity: {bots:?}");
+}

@@ -1,0 +1,159 @@
+//! Nothing acknowledged is lost, and a database that cannot be used is left alone.
+
+use std::fs;
+
+use noughts_tests::{Crowd, Game, Launch, Server, eventually};
+use serde_json::json;
+
+use crate::{assert_has, items};
+
+#[test]
+fn a_killed_server_goes_on_where_it_was() {
+    let mut server = Server::start();
+    let mut game = server.game(json!({}));
+    game.x.expect("rename", json!({"name": "小明"}), "renamed");
+    game.play(&Game::X_WINS[..3]);
+    game.o.ok("offer", game.about("draw"));
+    let before = server.room(&game.room);
+
+    server.restart();
+    assert_has!(server.room(&game.room), {
+        "moves": [0, 3, 1], "version": before["version"], "offer": before["offer"],
+        "players": {"x": {"name": "小明", "connected": false}}
+    });
+    (game.x, game.o) = (server.resume(&game.x), server.resume(&game.o));
+    assert_has!(game.o.welcome, {"rooms": [game.room]});
+    assert_eq!((game.x.join(&game.room), game.o.join(&game.room)), (json!("x"), json!("o")));
+    assert_has!(game.play(&Game::X_WINS[3..]), {"result": {"winner": "x"}});
+}
+
+#[test]
+fn a_bot_that_was_to_move_moves_with_nobody_connected() {
+    let mut server = Server::start();
+    let mut player = server.guest();
+    // The expert thinks for about a second here, so the kill finds it thinking.
+    let fields = json!({"variant": "ultimate", "opponent": "bot", "level": "expert", "side": "x"});
+    let room = player.create(fields);
+    player.play(&room, 0, 0);
+    server.restart();
+    eventually("the bot moves", || (items(&server.room(&room)["moves"]).len() == 2).then_some(()));
+}
+
+#[test]
+fn kills_under_load_lose_nothing_acknowledged() {
+    let mut server = Launch::new(&["--no-rate-limits"]).fixed_port().start();
+    let crowd = Crowd::start(&server, 8);
+    for round in 0..5 {
+        crowd.plays_on(3 + round);
+        server.restart();
+    }
+    crowd.plays_on(10);
+    assert!(crowd.audit().interruptions >= 5 * 8);
+}
+
+#[test]
+fn signals_close_sockets_properly_and_keep_games() {
+    for signal in ["TERM", "INT"] {
+        let mut server = Server::start();
+        let mut game = server.game(json!({}));
+        game.play(&[4]);
+        let mut shy = server.connect();
+        let _idle = std::net::TcpStream::connect(server.address).unwrap();
+        server.process.signal(signal);
+        assert_eq!([game.x.close_code(), game.o.close_code(), shy.close_code()], [1001; 3]);
+        assert!(server.process.exit_status().success());
+        server.restart();
+        assert_has!(server.room(&game.room), {"status": "playing", "moves": [4]});
+    }
+}
+
+/// A limit on file sizes stands in for a full disk.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_write_is_unavailable_and_a_retry_succeeds() {
+    let mut server = Server::start();
+    let mut game = server.game(json!({}));
+    let before = game.play(&[4]);
+
+    server.process.limit("--fsize=1:");
+    game.o.refused("move", json!({"room": game.room, "ply": 1, "cell": 0}), "unavailable");
+    game.o.refused("resign", game.here(), "unavailable");
+    game.o.refused("create", json!({}), "unavailable");
+    assert_has!(server.room(&game.room), {"moves": [4], "version": before["version"]});
+    game.x.ping();
+    assert!(game.x.received.iter().all(|message| message["moves"] != json!([4, 0])));
+    assert_eq!(server.get("/healthz").status, 200);
+
+    server.process.limit("--fsize=unlimited:");
+    game.play(&[8]);
+    server.await_status("/readyz", 200);
+    server.restart();
+    assert_has!(server.room(&game.room), {"status": "playing", "moves": [4, 8]});
+}
+
+#[track_caller]
+fn assert_refused_untouched(launch: &Launch, cause: &str) {
+    let before = fs::read(launch.path("noughts.db")).unwrap();
+    let complaint = launch.fails();
+    assert!(complaint.contains("noughts.db") && complaint.contains(cause), "{complaint}");
+    assert!(fs::read(launch.path("noughts.db")).unwrap() == before, "the file was changed");
+}
+
+/// A stopped server's folder, with a game in its database.
+fn used_database() -> Launch {
+    let mut server = Server::start();
+    server.game(json!({})).play(&Game::X_WINS);
+    server.stop();
+    server.launch.clone()
+}
+
+#[test]
+fn a_corrupt_database_is_refused_and_untouched() {
+    let launch = used_database();
+    let whole = fs::read(launch.path("noughts.db")).unwrap();
+    let mut scribbled = whole.clone();
+    scribbled[4096..].fill(0xa5);
+    for bytes in [b"shopping list\n".repeat(500), whole[..whole.len() / 2].to_vec(), scribbled] {
+        fs::write(launch.path("noughts.db"), bytes).unwrap();
+        assert_refused_untouched(&launch, "corrupt");
+    }
+}
+
+#[test]
+fn a_database_from_a_newer_version_is_refused_and_untouched() {
+    let launch = used_database();
+    let database = rusqlite::Connection::open(launch.path("noughts.db")).unwrap();
+    database.pragma_update(None, "user_version", 9999).unwrap();
+    drop(database);
+    assert_refused_untouched(&launch, "newer");
+}
+
+#[test]
+fn another_programs_database_is_refused_and_untouched() {
+    let launch = Launch::new(&[]);
+    let database = rusqlite::Connection::open(launch.path("noughts.db")).unwrap();
+    database.execute_batch("CREATE TABLE recipes (name TEXT)").unwrap();
+    drop(database);
+    assert_refused_untouched(&launch, "Noughts");
+}
+
+#[test]
+fn a_database_in_use_is_refused_by_any_name() {
+    let server = Server::start();
+    let mut game = server.game(json!({}));
+    std::os::unix::fs::symlink("noughts.db", server.launch.path("alias.db")).unwrap();
+    for name in ["noughts.db", "./noughts.db", "alias.db"] {
+        let complaint = server.launch.with_args(&["--database", name]).fails();
+        assert!(complaint.contains("in use"), "{complaint}");
+    }
+    assert_has!(game.play(&Game::X_WINS), {"status": "finished"});
+}
+
+#[test]
+fn a_database_in_memory_plays_and_writes_no_file() {
+    let server = Server::with(&["--database", ":memory:"]);
+    let mut game = server.game(json!({"listed": true}));
+    game.play(&Game::X_WINS);
+    assert_has!(server.json("/api/games"), {"games": [{"room": game.room}]});
+    assert_eq!(fs::read_dir(server.launch.path("")).unwrap().count(), 0);
+}
