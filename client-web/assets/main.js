@@ -5,7 +5,7 @@ import { startQueue } from "./core/queue.js";
 import { settings } from "./core/settings.js";
 import { loadLanguage, t } from "./i18n/i18n.js";
 import { explain } from "./i18n/words.js";
-import { main, navigate, showPage, startRouter } from "./router.js";
+import { main, navigate, prefetch, showPage, startRouter } from "./router.js";
 import { createConnectionNotice } from "./shell/connection-notice.js";
 import { createHeader } from "./shell/header.js";
 import { createSeekBar } from "./shell/seek-bar.js";
@@ -16,6 +16,7 @@ import { playSound, unlockSoundOnGestures } from "./ui/sound.js";
 followTheme();
 startConnection();
 unlockSoundOnGestures();
+prefetch();
 await loadLanguage(settings.value.language);
 
 const frame = [createHeader(), createSeekBar(), createConnectionNotice()];

@@ -6,21 +6,22 @@ import { Store } from "./core/store.js";
 import { t } from "./i18n/i18n.js";
 import { ROUTES } from "./routes.js";
 import { h } from "./ui/dom.js";
-import { failure, homeLink, notice } from "./ui/notice.js";
+import { failure, homeLink, loading, notice } from "./ui/notice.js";
 import { setTab } from "./ui/tab.js";
 
 const BASE = new URL(document.baseURI);
 
 export const main = h("main", { tabindex: -1 });
 /** The key in `ROUTES` of the page on show. */
-export const currentRoute = new Store("");
+export const currentRoute = new Store(addressed().key);
 
 let visit = new AbortController();
 let latestShow = 0;
 /** @type {Map<string, Promise<unknown>>} */
-const stylesheets = new Map();
+const links = new Map();
 
 export function startRouter() {
+  main.append(loading());
   addEventListener("popstate", showPage);
   document.addEventListener("click", followLink);
   return showPage();
@@ -55,9 +56,9 @@ export function setQuery(changes) {
 
 /**
  * Fetches a page ahead of its visit. If that fails, the visit will say so.
- * @param {string} key
+ * @param {string} [key] The address's own page, unless given.
  */
-export function prefetch(key) {
+export function prefetch(key = addressed().key) {
   const route = ROUTES[key];
   if (route) load(route).catch(() => {});
 }
@@ -65,9 +66,8 @@ export function prefetch(key) {
 /** Mounts the address's page afresh. The old one stays until the new one has loaded. */
 export async function showPage() {
   const thisShow = ++latestShow;
-  const [section, name] = location.pathname.slice(BASE.pathname.length).split("/");
-  const key = name ? `${section}/*` : section;
-  const route = Object.hasOwn(ROUTES, key) ? ROUTES[key] : undefined;
+  const { key, name } = addressed();
+  const route = ROUTES[key];
   const page = route
     ? await load(route).catch(() => ({ mount: unreachable }))
     : { mount: notFound };
@@ -79,23 +79,33 @@ export async function showPage() {
   main.replaceChildren();
   currentRoute.set(key);
   const query = new URLSearchParams(location.search);
-  page.mount(main, { name: decode(name ?? ""), query, signal: visit.signal });
+  page.mount(main, { name, query, signal: visit.signal });
+}
+
+function addressed() {
+  const [section, name = ""] = location.pathname.slice(BASE.pathname.length).split("/");
+  return { key: name ? `${section}/*` : section, name: decode(name) };
 }
 
 /** @param {Route} route */
-async function load(route) {
-  const [page] = await Promise.all([route.load(), ...(route.styles ?? []).map(loadStylesheet)]);
+async function load({ load, styles = [], modules = [] }) {
+  // A module that fails to preload fails to import too, which is where it counts.
+  for (const href of modules) addLink("modulepreload", href).catch(() => {});
+  const [page] = await Promise.all([load(), ...styles.map((href) => addLink("stylesheet", href))]);
   return page;
 }
 
-/** @param {string} href */
-function loadStylesheet(href) {
+/**
+ * @param {"stylesheet" | "modulepreload"} rel
+ * @param {string} href
+ */
+function addLink(rel, href) {
   const loaded =
-    stylesheets.get(href) ??
+    links.get(href) ??
     new Promise((onload, onerror) =>
-      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
+      document.head.append(h("link", { rel, href, onload, onerror })),
     );
-  stylesheets.set(href, loaded);
+  links.set(href, loaded);
   return loaded;
 }
 

@@ -9,16 +9,37 @@
  * @typedef {object} Route
  * @property {() => Promise<{ mount(main: HTMLElement, visit: Visit): unknown }>} load
  * @property {string[]} [styles] Stylesheets to load first.
+ * @property {string[]} [modules] What the page imports, to fetch at once and not level by level.
  */
 
 const ROOM_STYLES = ["room/room.css", "room/panel.css"];
+const ROOM_MODULES = [
+  "core/server.js",
+  "room/cues.js",
+  "room/game.js",
+  "room/hint.js",
+  "room/invitation.js",
+  "room/player.js",
+  "room/prompts.js",
+  "room/reactions.js",
+  "room/replay-view.js",
+  "room/replay.js",
+  "room/room.js",
+  "room/sharing.js",
+  "room/status.js",
+  "room/tools.js",
+  "room/view.js",
+  "shell/identity.js",
+  "ui/dialog.js",
+  "ui/share.js",
+];
 const PAGE_STYLES = ["pages/pages.css"];
 
 /** @type {Record<string, Route | undefined>} */
 export const ROUTES = {
   "": { load: () => import("./home/home.js") },
-  "r/*": { load: () => import("./room/page.js"), styles: ROOM_STYLES },
-  watch: { load: () => import("./pages/watch.js"), styles: ROOM_STYLES },
+  "r/*": { load: () => import("./room/page.js"), styles: ROOM_STYLES, modules: ROOM_MODULES },
+  watch: { load: () => import("./pages/watch.js"), styles: ROOM_STYLES, modules: ROOM_MODULES },
   games: { load: () => import("./pages/games.js"), styles: PAGE_STYLES },
   "p/*": { load: () => import("./pages/games.js"), styles: PAGE_STYLES },
   leaderboard: { load: () => import("./pages/leaderboard.js"), styles: PAGE_STYLES },

@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { test } from "node:test";
 import { LANGUAGES } from "../assets/i18n/i18n.js";
+import { ROUTES } from "../assets/routes.js";
 import { DECLARATIONS, declarations } from "./types.js";
 
 const ASSETS = new URL("../assets/", import.meta.url);
@@ -45,14 +46,20 @@ test("every key in en.js is used", () => {
   );
 });
 
-test("index.html preloads exactly the modules of the home page", () => {
-  const needed = new Set(["main.js", "home/home.js"]);
+/** The modules that loading `entries` fetches, themselves included. */
+function importedBy(...entries) {
+  const needed = new Set(entries);
   for (const path of needed) {
     for (const imported of matches(read(path), /^(?:import|\}) .*?"(\.[^"]+)";$/gm)) {
       needed.add(posix.join(posix.dirname(path), imported));
     }
   }
-  needed.delete("main.js");
-  const preloaded = matches(read("index.html"), /rel="modulepreload" href="([^"]+)"/g);
-  assert.deepEqual(preloaded.sort(), [...needed].sort());
+  return [...needed].sort();
+}
+
+test("the home page and the room preload exactly the modules that they import", () => {
+  const home = ["main.js", ...matches(read("index.html"), /rel="modulepreload" href="([^"]+)"/g)];
+  assert.deepEqual(home.toSorted(), importedBy("main.js", "home/home.js"));
+  const room = [...home, "room/page.js", ...ROUTES["r/*"].modules];
+  assert.deepEqual(room.toSorted(), importedBy(...home, "room/page.js"));
 });

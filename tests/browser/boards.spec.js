@@ -71,11 +71,11 @@ test("Gomoku has coordinates and move numbers, and on a phone a second touch con
 test("a custom board is remembered, and its run never outgrows it", async ({ visitor }) => {
   const page = await visitor();
   await page.getByText("Custom").click();
-  await page.getByLabel("In a row").selectOption("7");
+  await page.getByRole("combobox", { name: "In a row" }).selectOption("7");
   await page.getByLabel("Width").selectOption("4");
   await page.getByLabel("Height").selectOption("3");
   await page.reload();
-  await expect(page.getByLabel("In a row")).toHaveValue("4");
+  await expect(page.getByRole("combobox", { name: "In a row" })).toHaveValue("4");
   await button(page, /Two players/).click();
   for (const move of [0, 4, 1, 5, 2, 6, 3]) await play(page, move);
   expect(await boardOf(page)).toBe("xxxxooo.....");

@@ -2,6 +2,22 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
+const DISABLED_FEATURES = [
+  // Every window would load its address bar's pop-ups, which doubles the cost of opening one.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  // This list replaces Playwright's own, of which these matter here.
+  "HttpsUpgrades",
+  "HttpsFirstBalancedModeAutoEnable",
+  "PaintHolding",
+  "MediaRouter",
+  "OptimizationHints",
+  "NetworkTimeServiceQuerying",
+  "AimEnabled",
+  "PreconnectToSearch",
+];
+
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
@@ -32,6 +48,7 @@ export default defineConfig({
         "--host-resolver-rules=MAP noughts.test 127.0.0.1",
         "--no-proxy-server",
         "--disable-gpu",
+        `--disable-features=${DISABLED_FEATURES}`,
       ],
     },
   },

@@ -7,7 +7,7 @@ import { t } from "../i18n/i18n.js";
 import { markName, variantName } from "../i18n/words.js";
 import { h, patch, setAttributes, svg } from "../ui/dom.js";
 import { listenToCells } from "./input.js";
-import { atCell, lookOf, overMarks, underMarks } from "./look.js";
+import { atCell, lookOf, overMarks } from "./look.js";
 import { CELL } from "./marks.js";
 
 /**
@@ -86,7 +86,7 @@ export class Board {
   show(view) {
     if (view.board !== this.#view.board || !view.playable) this.#selected = null;
     this.#view = view;
-    patch(this.#under, underMarks(this.#look, view));
+    patch(this.#under, this.#look.under(view));
     for (const cell of this.#cells.keys()) this.#drawCell(cell);
     this.#drawOver();
   }
@@ -116,13 +116,14 @@ export class Board {
 
   /** @param {number} cell */
   #drawCell(cell) {
-    const { board, pending, numbered, notes } = this.#view;
+    const { board, pending, numbered, notes, line } = this.#view;
     const element = this.#cells[cell];
     const content = board[cell];
     const mark = content === "x" || content === "o" ? content : null;
     setAttributes(element, {
       "data-mark": mark,
       "data-pending": cell === pending,
+      "data-outside-line": Boolean(line && !this.#look.linePoint && !line.includes(cell)),
       "data-playable": this.#canPlay(cell),
       "aria-label": cellLabel(this.#shape, this.#view, cell, this.#canPlay(cell)),
     });

@@ -1,6 +1,7 @@
 // Turns the mouse, touch and the keyboard into aiming at a cell and choosing it.
 
 /** @import { Shape } from "../core/variants.js" */
+import { middleCell } from "../core/variants.js";
 
 /** A cell narrower than this is too small to hit reliably with a finger. */
 const FINGER_PX = 44;
@@ -15,7 +16,7 @@ const FINGER_PX = 44;
 export function listenToCells(cells, shape, { onAim, onChoose }) {
   // Not every browser says on the click itself what made it.
   let touched = false;
-  let tabStop = cells[Math.floor(shape.height / 2) * shape.width + Math.floor(shape.width / 2)];
+  let tabStop = cells[middleCell(shape)];
   tabStop.tabIndex = 0;
 
   for (const [cell, element] of cells.entries()) {

@@ -23,6 +23,7 @@ import { ultimateLook } from "./ultimate.js";
  * @property {string} name Its class in the stylesheet.
  * @property {number} width In the units of which a cell is `CELL`.
  * @property {number} height
+ * @property {string} [crop] The `viewBox` of a small picture, if not the whole.
  * @property {(cell: number) => Point} corner A cell's top left.
  * @property {(mark: Mark, number?: number) => SVGElement} mark
  * @property {(position: Position) => SVGElement[]} under Drawn below the marks.
@@ -40,7 +41,8 @@ const STONES_FROM = 9;
  */
 export function lookOf(shape) {
   if (shape.variant === "ultimate") return ultimateLook();
-  return Math.max(shape.width, shape.height) >= STONES_FROM ? stonesLook(shape) : gridLook(shape);
+  const stones = shape.variant === "gomoku" || Math.max(shape.width, shape.height) >= STONES_FROM;
+  return stones ? stonesLook(shape) : gridLook(shape);
 }
 
 /**
@@ -56,26 +58,25 @@ export function atCell(look, cell, className, content) {
 }
 
 /**
- * The look's own background, and a patch under the last move.
- * @param {Look} look
- * @param {Position} position
- */
-export function underMarks(look, position) {
-  const { last, board } = position;
-  if (last == null) return look.under(position);
-  const patch = svg("rect", { x: 7, y: 7, width: CELL - 14, height: CELL - 14, rx: 14 });
-  return [...look.under(position), atCell(look, last, `last-move ${board[last]}`, patch)];
-}
-
-/**
- * The look's own foreground, and the stroke through a winning line.
+ * The look's own foreground, a patch on the last move, and the stroke through a winning line.
  * @param {Look} look
  * @param {Position} position
  * @param {number | null} aim
  */
 export function overMarks(look, position, aim) {
-  const over = look.over?.(position, aim) ?? [];
-  return position.line?.length ? [...over, winningStroke(look, position.line)] : over;
+  const { last, line, board } = position;
+  const patch = svg("rect", {
+    x: 7,
+    y: 7,
+    width: CELL - 14,
+    height: CELL - 14,
+    rx: look.name === "stones" ? CELL / 2 : 14,
+  });
+  return [
+    ...(look.over?.(position, aim) ?? []),
+    last != null && atCell(look, last, `last-move ${board[last]}`, patch),
+    line && winningStroke(look, line),
+  ];
 }
 
 /**

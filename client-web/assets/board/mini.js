@@ -1,7 +1,7 @@
 /** @import { Shape } from "../core/variants.js" */
 /** @import { Position } from "./look.js" */
 import { svg } from "../ui/dom.js";
-import { atCell, lookOf, overMarks, underMarks } from "./look.js";
+import { atCell, lookOf, overMarks } from "./look.js";
 
 /**
  * A picture of a position, as wide as its container. It is hidden from screen readers.
@@ -17,10 +17,10 @@ export function miniBoard(shape, position) {
     "svg",
     {
       class: `mini ${look.name}`,
-      viewBox: `0 0 ${look.width} ${look.height}`,
+      viewBox: look.crop ?? `0 0 ${look.width} ${look.height}`,
       "aria-hidden": "true",
     },
-    underMarks(look, position),
+    look.under(position),
     marks,
     overMarks(look, position, null),
   );

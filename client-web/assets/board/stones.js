@@ -14,7 +14,7 @@ const GOMOKU_STARS = [48, 56, 112, 168, 176];
  * @param {Shape} shape
  * @returns {Look}
  */
-export function stonesLook({ variant, width: columns, height: rows }) {
+export function stonesLook({ width: columns, height: rows }) {
   const xs = Array.from({ length: columns }, (_, column) => WIDE_MARGIN + (column + 0.5) * CELL);
   const ys = Array.from({ length: rows }, (_, row) => NARROW_MARGIN + (row + 0.5) * CELL);
   const crossing = (/** @type {number} */ cell) => ({
@@ -26,12 +26,13 @@ export function stonesLook({ variant, width: columns, height: rows }) {
     ...xs.map((x) => `M${x} ${ys[0]}V${ys.at(-1)}`),
     ...ys.map((y) => `M${xs[0]} ${y}H${xs.at(-1)}`),
   ];
-  const stars = (variant === "gomoku" ? GOMOKU_STARS : []).map(crossing);
+  const stars = (columns === 15 && rows === 15 ? GOMOKU_STARS : []).map(crossing);
 
   return {
     name: "stones",
     width: columns * CELL + WIDE_MARGIN + NARROW_MARGIN,
     height,
+    crop: `${WIDE_MARGIN} ${NARROW_MARGIN} ${columns * CELL} ${rows * CELL}`,
     corner: (cell) => ({ x: crossing(cell).x - CELL / 2, y: crossing(cell).y - CELL / 2 }),
     mark: stoneMark,
     under: () => [

@@ -11,7 +11,8 @@ export class Socket {
   #onClose;
   #closed = false;
   #lastId = 0;
-  #watchdog = 0;
+  /** One timer for each wait; the first to run out closes the socket. @type {number[]} */
+  #watchdogs = [];
   /** @type {Map<unknown, { resolve(reply: ServerFrame): void, reject(error: Refused): void }>} */
   #awaited = new Map();
 
@@ -28,7 +29,7 @@ export class Socket {
     this.#socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
       if (!this.#settle(message)) onPush?.(message);
-      this.#stopWatchdog();
+      this.#stopWatchdogs();
       if (this.#awaited.size > 0) this.#startWatchdog(PATIENCE_MS);
     };
   }
@@ -53,7 +54,7 @@ export class Socket {
   close(code) {
     if (this.#closed) return;
     this.#closed = true;
-    this.#stopWatchdog();
+    this.#stopWatchdogs();
     this.#socket.onmessage = null;
     this.#socket.close();
     this.#onClose?.(code);
@@ -73,11 +74,10 @@ export class Socket {
 
   /** @param {number} patienceMs */
   #startWatchdog(patienceMs) {
-    this.#watchdog ||= setTimeout(() => this.close(), patienceMs);
+    this.#watchdogs.push(setTimeout(() => this.close(), patienceMs));
   }
 
-  #stopWatchdog() {
-    clearTimeout(this.#watchdog);
-    this.#watchdog = 0;
+  #stopWatchdogs() {
+    for (const timer of this.#watchdogs.splice(0)) clearTimeout(timer);
   }
 }

@@ -76,3 +76,8 @@ export function boardAfter({ width, height }, moves) {
 export function smallBoardOf(cell) {
   return Math.floor(cell / 27) * 3 + Math.floor((cell % 9) / 3);
 }
+
+/** @param {Shape} shape */
+export function middleCell({ width, height }) {
+  return Math.floor(height / 2) * width + Math.floor(width / 2);
+}

@@ -3,13 +3,14 @@
 /** @import { Lobby, Summary } from "protocol" */
 /** @import { Visit } from "../routes.js" */
 import { Board } from "../board/board.js";
+import { lookOf } from "../board/look.js";
 import { onConnected } from "../core/connection.js";
 import { followLobby } from "../core/lobby.js";
 import { myUnfinishedGames } from "../core/rooms.js";
 import { settings } from "../core/settings.js";
-import { boardAfter } from "../core/variants.js";
+import { boardAfter, middleCell } from "../core/variants.js";
 import { t } from "../i18n/i18n.js";
-import { h, patch } from "../ui/dom.js";
+import { h, patch, svg } from "../ui/dom.js";
 import { gameCard, listSection, openGames } from "../ui/lists.js";
 import { startGame } from "../ui/start.js";
 import { setTab } from "../ui/tab.js";
@@ -58,12 +59,15 @@ function openingBoard(signal) {
     if (shape.variant === shown) return;
     shown = shape.variant;
     const empty = boardAfter(shape, []);
+    const draw = () => svg("g", { class: "beckon" }, lookOf(shape).mark("x"));
+    const notes = new Map([[middleCell(shape), { label: "", draw }]]);
     const showEmpty = () =>
       board.show({
         board: empty,
         turn: "x",
         legal: [...empty].map((_, cell) => cell),
         playable: true,
+        notes,
       });
     const board = new Board(shape, {
       async onPlay(cell) {

@@ -24,8 +24,8 @@ const PICTURES = {
   ultimate: picture("ultimate", 9, [40, 30, 10, 13, 70, 43, 16, 64, 37, 50], {
     boards: "x...o...x",
   }),
-  gomoku: picture("mnk", 9, [40, 41, 32, 48, 30, 31, 50, 20, 60, 49, 22, 58, 42]),
-  custom: picture("mnk", 5, [12, 7, 13, 11, 18, 8]),
+  gomoku: picture("gomoku", 5, [12, 13, 8, 7, 16, 11, 4, 17, 20]),
+  custom: picture("mnk", 4, [5, 6, 10, 9, 15, 3]),
 };
 
 /** The board that the settings name. */

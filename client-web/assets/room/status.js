@@ -65,6 +65,7 @@ export function reasonText(state, { winner, reason }) {
 function advice(scene) {
   const { state, selected } = scene;
   const hint = scene.hint.about(shownMoves(scene));
+  if (!state.turn) return "";
   if (selected !== null) return t("status.tapAgain", { cell: cellName(state, selected) });
   if (hint)
     return hint.cell === undefined
@@ -78,7 +79,7 @@ function advice(scene) {
       new Set(state.legal.map(smallBoardOf)).size > 1 ? "status.anyBoard" : "status.litBoard",
     );
   }
-  return state.turn ? t("status.move", { number: shownMoves(scene).length + 1 }) : "";
+  return t("status.move", { number: shownMoves(scene).length + 1 });
 }
 
 /**

@@ -38,7 +38,9 @@ export function svg(tag, attributes = {}, ...children) {
 export function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     const text = value === true ? "" : String(value);
-    if (typeof value === "function") Object.assign(element, { [name]: value });
+    // A handler's result is dropped, since `false` would cancel the event.
+    if (typeof value === "function")
+      Object.assign(element, { [name]: (/** @type {Event} */ event) => void value(event) });
     else if (value === false || value == null) element.removeAttribute(name);
     else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
   }

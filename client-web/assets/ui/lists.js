@@ -111,7 +111,7 @@ function invitation(seat, terms) {
     { class: "name" },
     h("strong", { class: "clipped" }, seatName(seat)),
     seat && programBadge(seat),
-    seat && ratingText(seat),
+    seat && h("span", { class: "muted" }, ratingText(seat)),
   );
   return [
     h("span", { class: "list-text" }, name, h("span", { class: "muted" }, terms)),
