@@ -46,4 +46,12 @@ export const ROUTES = {
   groups: { load: () => import("./pages/groups.js"), styles: PAGE_STYLES },
   "g/*": { load: () => import("./pages/group.js"), styles: [...PAGE_STYLES, "pages/group.css"] },
   me: { load: () => import("./pages/me.js"), styles: PAGE_STYLES },
+  analysis: {
+    load: () => import("./analysis/page.js"),
+    styles: [...ROOM_STYLES, "analysis/analysis.css"],
+  },
+  learn: {
+    load: () => import("./analysis/learn.js"),
+    styles: [...ROOM_STYLES, "analysis/learn.css"],
+  },
 };

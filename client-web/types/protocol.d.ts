@@ -30,6 +30,7 @@ export type Protocol =
   | Player
   | PlayerProfile
   | Players
+  | Position
   | QrCode
   | React
   | Reaction
@@ -40,6 +41,12 @@ export type Protocol =
   | Role
   | RoomPage
   | ScoredMove
+  | SearchBound
+  | SearchCost
+  | SearchExit
+  | SearchMethod
+  | SearchStep
+  | SearchTree
   | Seat
   | Seek
   | SeekEnd
@@ -317,6 +324,31 @@ export type Status = "waiting" | "playing" | "finished";
  * What a player is in a room.
  */
 export type Role = ("x" | "o" | "spectator") | "both";
+/**
+ * Whether a value is the true one, or only a limit on it.
+ */
+export type SearchBound = "exact" | "at_least" | "at_most";
+export type SearchMethod = "minimax" | "alpha_beta" | "memory";
+/**
+ * Why a search left a position.
+ */
+export type SearchExit = "game_over" | "all_tried" | "cut_off" | "remembered";
+/**
+ * Each `enter` has a matching `leave`, and they nest as the tree does.
+ */
+export type SearchStep =
+  | {
+      alpha: number;
+      beta: number;
+      cell?: number | null;
+      step: "enter";
+    }
+  | {
+      bound: SearchBound;
+      reason: SearchExit;
+      step: "leave";
+      value: number;
+    };
 export type SeekEnd = "replaced" | "cancelled";
 /**
  * One text frame from the server.
@@ -644,6 +676,20 @@ export interface VariantRating {
   variant: string;
 }
 /**
+ * `GET /api/position`: where a list of moves leads. The fields mean what they do in a state.
+ */
+export interface Position {
+  board: string;
+  boards?: string | null;
+  height: number;
+  legal: number[];
+  moves: number[];
+  result?: GameResult | null;
+  turn?: Mark | null;
+  variant: string;
+  width: number;
+}
+/**
  * `POST /api/qr`
  */
 export interface QrCode {
@@ -681,6 +727,34 @@ export interface Renamed {
 export interface RoomPage {
   next?: string | null;
   rooms: Summary[];
+}
+export interface SearchCost {
+  method: SearchMethod;
+  /**
+   * How many positions it visits.
+   */
+  nodes: number;
+}
+/**
+ * `GET /api/tree`: a search of a 3x3 position, step by step.
+ */
+export interface SearchTree {
+  /**
+   * Whether `steps` reaches the end of the search.
+   */
+  complete: boolean;
+  /**
+   * What each method costs here, whichever was asked for.
+   */
+  costs: SearchCost[];
+  /**
+   * The first steps of the method that was asked for.
+   */
+  steps: SearchStep[];
+  /**
+   * For the side to move: 10 less the depth of a win, the same below zero for a loss, or 0.
+   */
+  value: number;
 }
 export interface SeekEnded {
   reason: SeekEnd;

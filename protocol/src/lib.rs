@@ -14,6 +14,7 @@ mod response;
 #[cfg(test)]
 mod schema;
 mod state;
+mod tree;
 
 pub use api::*;
 pub use error::*;
@@ -23,6 +24,7 @@ pub use names::*;
 pub use request::*;
 pub use response::*;
 pub use state::*;
+pub use tree::*;
 
 /// The version that `hello` asks for and `welcome` confirms.
 pub const VERSION: u64 = 1;

@@ -31,6 +31,8 @@ fn generate() -> Value {
     generator.subschema_for::<PlayerProfile>();
     generator.subschema_for::<LeaderboardPage>();
     generator.subschema_for::<Analysis>();
+    generator.subschema_for::<Position>();
+    generator.subschema_for::<SearchTree>();
     generator.subschema_for::<QrCode>();
     let mut definitions = generator.take_definitions(true);
     for (name, words) in [("Adjective", ADJECTIVES), ("Animal", ANIMALS)] {

@@ -1,6 +1,8 @@
 //! The command line.
 
 mod admin;
+mod analyse;
+mod gomocup;
 mod serve;
 
 use std::path::PathBuf;
@@ -30,6 +32,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Show what the engine makes of a position
+    Analyse(analyse::Flags),
+    /// Play Gomoku on standard input and output, in the Gomocup protocol
+    Gomocup,
     /// Write a consistent copy of a SQLite database, even while it is being served
     Backup {
         /// A file that does not exist yet
@@ -53,6 +59,8 @@ pub fn run() -> ExitCode {
     let Arguments { command, database, serve } = Arguments::parse();
     let outcome = match command {
         None => serve::run(serve, &database),
+        Some(Command::Analyse(flags)) => analyse::run(&flags),
+        Some(Command::Gomocup) => gomocup::run(),
         Some(Command::Backup { file }) => admin::back_up(&database, &file),
         Some(Command::ResetName { player_id }) => admin::reset_name(&database, &player_id),
         Some(Command::CopyTo { url }) => admin::copy_to(&database, &url),

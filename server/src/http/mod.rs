@@ -7,7 +7,9 @@ mod listener;
 mod monitoring;
 mod pages;
 mod params;
+mod position;
 mod site;
+mod tree;
 mod upgrade;
 
 use std::sync::Arc;
@@ -47,6 +49,8 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/players/{id}/games", get(api::games_of_player))
         .route("/api/leaderboard", get(api::leaderboard))
         .route("/api/analysis", get(analysis::analyse))
+        .route("/api/position", get(position::describe))
+        .route("/api/tree", get(tree::search))
         .route("/api/qr", post(api::qr_code))
         .route_layer(from_fn_with_state(app.clone(), limit_api_calls))
         .route("/healthz", get(monitoring::health))

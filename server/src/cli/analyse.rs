@@ -1,0 +1,119 @@
+//! `noughts analyse`: the engine's view of a position, in a terminal.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use noughts_engine::{
+    Analysis, Budget, Cell, Game, Proof, ScoredMove, Searcher, Variant, Verdict, parse_moves,
+};
+
+const TABLE_BYTES: usize = 256 << 20;
+const PROGRESS_EVERY: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub(super) struct Flags {
+    /// classic, ultimate, gomoku or mnk:W,H,K
+    #[arg(long, default_value = "classic")]
+    variant: Variant,
+    /// The cells played so far, such as 4,0,8, numbered row by row from 0 at the top left
+    #[arg(long, num_args = 1.., value_name = "CELLS")]
+    moves: Vec<String>,
+    /// The longest to search; it ends sooner once every move is proved
+    #[arg(long, default_value_t = 5_000, value_name = "MS")]
+    time_ms: u64,
+    /// How many of the best moves to list
+    #[arg(long, default_value_t = 10, value_name = "COUNT")]
+    top: usize,
+}
+
+pub(super) fn run(flags: &Flags) -> anyhow::Result<()> {
+    let game = Game::from_moves(flags.variant, &parse_moves(&flags.moves.join(" "))?)?;
+    let mut progress = Progress::start(Duration::from_millis(flags.time_ms));
+    let analysis = Searcher::new(TABLE_BYTES).analyse(&game, &mut progress);
+    progress.bar.finish_and_clear();
+    let analysis = analysis.context("the game is over")?;
+    match print(&mut io::stdout().lock(), &game, &analysis, flags.top) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        printed => Ok(printed?),
+    }
+}
+
+fn print(out: &mut impl Write, game: &Game, analysis: &Analysis, top: usize) -> io::Result<()> {
+    let variant = game.variant();
+    writeln!(out, "{variant}, {:?} to move\n", game.turn())?;
+    let board: Vec<String> = game.board().chars().map(String::from).collect();
+    for (row, number) in board.chunks(variant.width().into()).zip((1..=variant.height()).rev()) {
+        writeln!(out, "{number:>2}  {}", row.join(" "))?;
+    }
+    let columns: Vec<String> = ('a'..).take(variant.width().into()).map(String::from).collect();
+    writeln!(out, "    {}\n\nmove  cell  worth", columns.join(" "))?;
+    for scored in analysis.moves.iter().take(top) {
+        writeln!(out, "{:<4}  {:>4}  {}", name(variant, scored.cell), scored.cell, worth(scored))?;
+    }
+    let line: Vec<String> = analysis.line.iter().map(|&cell| name(variant, cell)).collect();
+    writeln!(out, "\nbest line: {}\n{}", line.join(" "), effort(analysis))
+}
+
+/// A cell as the client shows it, with `a1` at the bottom left.
+fn name(variant: Variant, cell: Cell) -> String {
+    let column = char::from(b'a' + cell % variant.width());
+    format!("{column}{}", variant.height() - cell / variant.width())
+}
+
+fn worth(scored: &ScoredMove) -> String {
+    match scored.proof {
+        Some(Proof { verdict: Verdict::Win, plies: Some(plies), .. }) => format!("win in {plies}"),
+        Some(Proof { verdict: Verdict::Loss, plies: Some(plies), .. }) => {
+            format!("loss in {plies}")
+        }
+        Some(_) => "draw".to_owned(),
+        None => format!("{:+} (estimate)", scored.score),
+    }
+}
+
+fn effort(analysis: &Analysis) -> String {
+    let proved = analysis.moves.iter().filter(|scored| scored.proof.is_some()).count();
+    let (depth, nodes, legal) = (analysis.depth, HumanCount(analysis.nodes), analysis.moves.len());
+    format!("depth {depth}, {nodes} positions, {proved} of {legal} moves proved")
+}
+
+/// A time limit that shows how the search is going: as a bar, or as lines if nobody watches.
+struct Progress {
+    started: Instant,
+    limit: Duration,
+    next_update: Duration,
+    bar: ProgressBar,
+}
+
+impl Progress {
+    fn start(limit: Duration) -> Progress {
+        let style = ProgressStyle::with_template("{bar:16} {pos}/{len} s  {wide_msg}");
+        let bar =
+            ProgressBar::new(limit.as_secs()).with_style(style.expect("the template is valid"));
+        Progress { started: Instant::now(), limit, next_update: PROGRESS_EVERY, bar }
+    }
+}
+
+impl Budget for Progress {
+    fn spent(&mut self) -> f32 {
+        let elapsed = self.started.elapsed();
+        if elapsed >= self.limit {
+            return 1.0;
+        }
+        if elapsed >= self.next_update {
+            self.next_update = elapsed + PROGRESS_EVERY;
+            self.bar.set_position(elapsed.as_secs());
+            if self.bar.is_hidden() {
+                let _ = writeln!(io::stderr(), "{} s: {}", elapsed.as_secs(), self.bar.message());
+            }
+        }
+        elapsed.div_duration_f32(self.limit)
+    }
+
+    fn report(&mut self, analysis: &Analysis) {
+        let (best, worth) = (analysis.best, worth(&analysis.moves[0]));
+        self.bar.set_message(format!("cell {best}, {worth}; {}", effort(analysis)));
+    }
+}

@@ -1,0 +1,227 @@
+//! `noughts gomocup`: the expert bot on standard input and output, for Gomoku match managers.
+
+use std::io::{self, BufRead, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use noughts_engine::{Cell, Game, Level, Searcher, Variant};
+
+const TABLE_BYTES: usize = 32 << 20;
+const DEFAULT_TURN_MS: u64 = 1_000;
+/// The share of the match's remaining time that one move may take.
+const MOVES_TO_BUDGET_FOR: u64 = 15;
+/// The share of a move's time that is used, so that the answer arrives within it.
+const SAFETY: f32 = 0.95;
+
+pub(super) fn run() -> anyhow::Result<()> {
+    Ok(converse(io::stdin().lock(), io::stdout().lock())?)
+}
+
+fn converse(input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    let text = |line: Vec<u8>| {
+        String::from_utf8_lossy(&line).replace('\u{feff}', "").trim().to_uppercase()
+    };
+    let mut lines =
+        input.split(b'\n').map_while(Result::ok).map(text).filter(|line| !line.is_empty());
+    let mut brain = Brain::new();
+    while let Some(line) = lines.next() {
+        let (command, argument) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        let answer = match command {
+            "END" => break,
+            "INFO" => {
+                brain.note(argument.trim());
+                continue;
+            }
+            "ABOUT" => Ok(format!("name=\"Noughts\", version=\"{}\"", env!("CARGO_PKG_VERSION"))),
+            "START" => brain.start(&format!("{argument},{argument}")),
+            "RECTSTART" => brain.start(argument),
+            "RESTART" => brain.restart(),
+            "BEGIN" => brain.think(Stones::default()),
+            "TURN" => brain.turn(argument),
+            "BOARD" => brain.board(lines.by_ref().take_while(|line| line != "DONE").collect()),
+            "TAKEBACK" => brain.take_back(argument),
+            _ => Ok("UNKNOWN command".to_owned()),
+        };
+        writeln!(output, "{}", answer.unwrap_or_else(|error| format!("ERROR {error:#}")))?;
+        output.flush()?;
+    }
+    Ok(())
+}
+
+/// The protocol tells whose each stone is, but not in which order they were played.
+#[derive(Clone, Default)]
+struct Stones {
+    own: Vec<Cell>,
+    other: Vec<Cell>,
+}
+
+impl Stones {
+    /// The game in which it is the engine's turn.
+    fn game(&self, variant: Variant) -> anyhow::Result<Game> {
+        let (first, second) = match self.other.len().checked_sub(self.own.len()) {
+            Some(0) => (&self.own, &self.other),
+            Some(1) => (&self.other, &self.own),
+            _ => bail!("the opponent must have as many stones as the engine, or one more"),
+        };
+        let mut game = Game::new(variant);
+        for (index, &cell) in first.iter().enumerate() {
+            game.play(cell)?;
+            second.get(index).map(|&reply| game.play(reply)).transpose()?;
+        }
+        Ok(game)
+    }
+}
+
+struct Brain {
+    searcher: Searcher,
+    variant: Option<Variant>,
+    stones: Stones,
+    turn_ms: u64,
+    /// What is left of the match's time, if it is limited.
+    match_ms: Option<u64>,
+    unlimited_match: bool,
+    freestyle: bool,
+}
+
+impl Brain {
+    fn new() -> Brain {
+        Brain {
+            searcher: Searcher::new(TABLE_BYTES),
+            variant: None,
+            stones: Stones::default(),
+            turn_ms: DEFAULT_TURN_MS,
+            match_ms: None,
+            unlimited_match: false,
+            freestyle: true,
+        }
+    }
+
+    /// `INFO` gets no answer, so what is not understood is passed over.
+    fn note(&mut self, setting: &str) {
+        let (key, value) = setting.split_once(char::is_whitespace).unwrap_or_default();
+        // A manager may report time that has been overdrawn.
+        let Ok(value) = value.trim().parse().map(|value: i64| value.max(0) as u64) else { return };
+        match key {
+            "TIMEOUT_TURN" => self.turn_ms = value,
+            "TIMEOUT_MATCH" => (self.match_ms, self.unlimited_match) = (Some(value), value == 0),
+            "TIME_LEFT" => self.match_ms = Some(value),
+            "MAX_MEMORY" if value > 0 && value / 2 < TABLE_BYTES as u64 => {
+                self.searcher = Searcher::new(value as usize / 2);
+            }
+            "RULE" => self.freestyle = value == 0,
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, size: &str) -> anyhow::Result<String> {
+        let variant =
+            format!("mnk:{size},5").parse().ok().context("sizes from 5 to 15 are played")?;
+        self.variant = Some(variant);
+        // The engine builds its tables on first use, which should not count against a move.
+        self.searcher.choose(&Game::new(variant), Level::Expert, 0, &mut || 1.0);
+        self.restart()
+    }
+
+    fn restart(&mut self) -> anyhow::Result<String> {
+        self.variant()?;
+        self.stones = Stones::default();
+        Ok("OK".to_owned())
+    }
+
+    fn turn(&mut self, point: &str) -> anyhow::Result<String> {
+        let mut stones = self.stones.clone();
+        stones.other.push(self.cell(point)?);
+        self.think(stones)
+    }
+
+    fn board(&mut self, lines: Vec<String>) -> anyhow::Result<String> {
+        let mut stones = Stones::default();
+        for line in lines {
+            match line.rsplit_once(',').map(|(point, owner)| (point, owner.trim())) {
+                Some((point, "1")) => stones.own.push(self.cell(point)?),
+                Some((point, "2")) => stones.other.push(self.cell(point)?),
+                _ => bail!("a stone is X,Y,1 for the engine's or X,Y,2 for the opponent's"),
+            }
+        }
+        self.think(stones)
+    }
+
+    fn take_back(&mut self, point: &str) -> anyhow::Result<String> {
+        let cell = self.cell(point)?;
+        let Stones { own, other } = &mut self.stones;
+        let side = [own, other].into_iter().find(|side| side.contains(&cell));
+        side.context("there is no stone there")?.retain(|&stone| stone != cell);
+        Ok("OK".to_owned())
+    }
+
+    /// Answers `stones` with a move, and keeps them only if it can.
+    fn think(&mut self, mut stones: Stones) -> anyhow::Result<String> {
+        let started = Instant::now();
+        ensure!(self.freestyle, "only rule 0 is played: five or more in a row");
+        let game = stones.game(self.variant()?)?;
+        let share =
+            self.match_ms.filter(|_| !self.unlimited_match).map(|ms| ms / MOVES_TO_BUDGET_FOR);
+        let time = Duration::from_millis(self.turn_ms.min(share.unwrap_or(u64::MAX)).max(1));
+        let mut budget = || started.elapsed().div_duration_f32(time) / SAFETY;
+        let cell = self.searcher.choose(&game, Level::Expert, rand::random(), &mut budget);
+        let (cell, width) = (cell.context("the game is over")?, game.variant().width());
+        stones.own.push(cell);
+        self.stones = stones;
+        Ok(format!("{},{}", cell % width, cell / width))
+    }
+
+    fn variant(&self) -> anyhow::Result<Variant> {
+        self.variant.context("START comes first")
+    }
+
+    fn cell(&self, point: &str) -> anyhow::Result<Cell> {
+        let (width, height) = (self.variant()?.width(), self.variant()?.height());
+        let number = |text: &str| text.trim().parse::<u8>().ok();
+        match point.split_once(',').map(|(x, y)| (number(x), number(y))) {
+            Some((Some(x), Some(y))) if x < width && y < height => Ok(y * width + x),
+            _ => bail!("a point is X,Y from 0,0 to {},{}", width - 1, height - 1),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn answers(commands: &str) -> Vec<String> {
+        let mut output = Vec::new();
+        converse(format!("INFO timeout_turn 0\n{commands}").as_bytes(), &mut output).unwrap();
+        String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
+    }
+
+    /// The engine has four in the top row, and the opponent four in the second.
+    const RACE: &str = "BOARD\n0,1,2\n1,1,2\n2,1,2\n3,1,2\n0,0,1\n1,0,1\n2,0,1\n3,0,1\nDONE\n";
+
+    #[test]
+    fn it_wins_blocks_and_takes_back_whatever_the_order_of_the_stones() {
+        let commands = format!(
+            "\u{feff}rectstart 9, 7\r\n\r\n{RACE}TAKEBACK 4,0\nTAKEBACK 3,0\nTAKEBACK 3,1\nturn 4,1\nEND\nABOUT\n"
+        );
+        assert_eq!(answers(&commands), ["OK", "4,0", "OK", "OK", "OK", "3,1"]);
+    }
+
+    #[test]
+    fn a_bad_command_is_refused_with_its_cause_and_changes_nothing() {
+        let setup = format!("START 15\n{RACE}TAKEBACK 4,0\nTAKEBACK 3,1\n");
+        for (command, cause) in [
+            ("START 20", "ERROR sizes from 5 to 15 are played"),
+            ("TURN 15,0", "ERROR a point is X,Y from 0,0 to 14,14"),
+            ("TURN 0,0", "ERROR cell 0 is taken"),
+            ("TAKEBACK 9,9", "ERROR there is no stone there"),
+            ("BOARD\n1,1,3\n2,2,1\nDONE", "ERROR a stone is X,Y,1"),
+            ("BOARD\n1,1,1\nDONE", "ERROR the opponent must have as many stones"),
+            ("INFO rule 4\nTURN 9,9\nINFO rule 0", "ERROR only rule 0 is played"),
+            ("SWAP2BOARD", "UNKNOWN"),
+        ] {
+            let answers = answers(&format!("{setup}{command}\nTURN 9,9\n"));
+            assert!(answers[4].starts_with(cause), "{command}: {answers:?}");
+            assert_eq!(answers[5..], ["4,0"], "{command}");
+        }
+        assert_eq!(answers("BEGIN\n"), ["ERROR START comes first"]);
+    }
+}
