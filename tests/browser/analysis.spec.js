@@ -6,7 +6,6 @@ import {
   expect,
   expectAccessible,
   expectBoard,
-  link,
   PHONE,
   play,
   status,
@@ -24,10 +23,7 @@ test("a finished game is reviewed, and a game under way is not", async ({ peer, 
   await expect(page.getByRole("heading", { name: "This game isn’t over" })).toBeVisible();
 
   for (const [ply, move] of [0, 4, 8, 2, 6, 3, 7].entries()) await player.move(room, ply, move);
-  await link(page, "Back to the game").click();
-  await link(page, /Analys/)
-    .last()
-    .click();
+  await page.reload();
   await expect(status(page)).toHaveText("X wins");
   await expect(page.locator(".mistake")).toHaveText([
     "Move 4 turned a draw into a loss. O played c3; b3 was better.",

@@ -12,6 +12,9 @@ import { narrate } from "./narration.js";
 import { growTree, signed } from "./tree.js";
 import { layOut, rowLabels, treePicture } from "./tree-view.js";
 
+/** In pixels. It clears the labels of the rows. */
+const VIEW_MARGIN = 44;
+
 /**
  * @param {Position} position
  * @param {SearchMethod} method
@@ -97,14 +100,17 @@ function keyItems(method, folded) {
  * @param {HTMLElement} canvas
  */
 function keepInView(canvas) {
-  const MARGIN = 48;
-  const node = canvas.querySelector("[data-current]")?.getBoundingClientRect();
-  if (!node) return;
   const frame = canvas.getBoundingClientRect();
   const overhang = (/** @type {number} */ before, /** @type {number} */ after) =>
-    Math.min(0, before - MARGIN) + Math.max(0, after + MARGIN);
-  canvas.scrollBy(
-    overhang(node.left - frame.left, node.right - frame.right),
-    overhang(node.top - frame.top, node.bottom - frame.bottom),
-  );
+    Math.min(0, before - VIEW_MARGIN) + Math.max(0, after + VIEW_MARGIN);
+  const depth = (/** @type {Element} */ node) => node.getBoundingClientRect().top;
+  const path = [...canvas.querySelectorAll('.node[data-state="open"], [data-current]')];
+  // From the root down, so that the current position is seen even if its whole path cannot be.
+  for (const node of path.sort((a, b) => depth(a) - depth(b))) {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    canvas.scrollBy(
+      overhang(left - frame.left, right - frame.right),
+      overhang(top - frame.top, bottom - frame.bottom),
+    );
+  }
 }

@@ -488,7 +488,7 @@ export const messages = {
   "learn.over": "这局已经结束",
   "learn.overText": "撤回一步才有可搜索的内容。",
   "learn.methods": "搜索方法",
-  "learn.method.minimax": "朴素极小化极大",
+  "learn.method.minimax": "极小化极大",
   "learn.method.alpha_beta": "α-β 剪枝",
   "learn.method.memory": "剪枝加记忆",
   "learn.about.minimax": "{max} 取最高分，{min} 取最低分。每一步都要试。",
