@@ -36,9 +36,10 @@ pub struct ScoredMove {
 pub struct Proof {
     /// The result for the side that makes the move.
     pub verdict: Verdict,
-    /// Plies to the end of the game, this move included; `None` for a draw.
+    /// Plies to the end of the game, this move included.
     ///
-    /// Exact on 3x3. Elsewhere it is the fastest win found: the winner needs no more.
+    /// Exact on 3x3. Elsewhere a win may be faster than the one found. A draw fills the board,
+    /// except in Ultimate, where it has no set length and this is `None`.
     pub plies: Option<u32>,
 }
 

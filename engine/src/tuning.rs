@@ -43,5 +43,5 @@ pub fn scored_move(searcher: &mut Searcher, game: &Game, budget: &mut dyn Budget
         Board::Grid(grid) => search.scored_move(&Rows::new(grid.shape, game.moves())),
         Board::Ultimate(_) => search.scored_move(&Boards::new(game.moves())),
     };
-    score::describe(cell, score, false)
+    score::describe(cell, score, None)
 }

@@ -49,7 +49,8 @@ export function worthNotes(shape, analysis) {
 }
 
 /** @param {ScoredMove} move */
-function inWords({ outcome, plies }) {
+function inWords({ outcome, plies: toEnd }) {
+  const plies = outcome === "draw" ? null : toEnd;
   return [
     svg("rect", { x: 20, y: 28, width: 60, height: 44, rx: 10 }),
     outcome &&

@@ -91,7 +91,8 @@ pub(crate) fn analyse(game: &Game) -> Analysis {
     let scored = |&cell: &Cell| {
         let value = SOLUTIONS.value(board, cell);
         let plies = WIN - value.abs() - board.plies();
-        score::describe(cell, value.signum() * (score::WIN - plies), value == 0)
+        let draw = score::draw_in(Some(9 - board.plies()));
+        score::describe(cell, value.signum() * (score::WIN - plies), Some(draw))
     };
 
     let (mut line, mut end) = (Vec::new(), board);

@@ -5,17 +5,14 @@
 
 use super::budget::{Budget, Meter, OutOfTime};
 use super::moves::Moves;
-use super::position::{Move, PLY, Position, Pressure, Rest, Selectivity};
+use super::picker::{History, Picker};
+use super::position::{Move, PLY, Position, Pressure, Selectivity};
 use super::score::{self, PROVED, WIN, loss_in, win_in};
 use super::table::{Entry, Table};
 use crate::Bound;
-use crate::rules::ByMark;
 
 /// More than the longest game.
 const MAX_PLIES: usize = 256;
-const MAX_HISTORY: i32 = 1 << 12;
-/// Puts the table's move before all others.
-const FIRST: i32 = 1 << 20;
 
 /// The state of one search, which costs next to nothing to set up.
 pub(crate) struct Search<'a> {
@@ -24,8 +21,7 @@ pub(crate) struct Search<'a> {
     pub(super) moves: Moves,
     /// Whether to do without the table and the look for forcing wins, as the `hard` bot does.
     pub(super) shallow: bool,
-    /// How well each move has done wherever it was tried.
-    history: ByMark<[i16; 256]>,
+    history: History,
     /// The estimate of each position on the current line.
     estimates: [i32; MAX_PLIES],
 }
@@ -70,7 +66,7 @@ impl<'a> Search<'a> {
             meter: Meter { budget, nodes: 0, limit: 1.0 },
             moves: Moves::default(),
             shallow: false,
-            history: ByMark::both([0; 256]),
+            history: History::EMPTY,
             estimates: [0; MAX_PLIES],
         }
     }
@@ -176,13 +172,7 @@ impl<'a> Search<'a> {
         improving: bool,
     ) -> Result<(i32, Option<Move>), OutOfTime> {
         let tuning = P::SELECTIVITY;
-        let start = self.moves.len();
-        let mut rest = position.candidates(&mut self.moves);
-        let history = &self.history[position.turn()];
-        self.moves.favour(start, |mv| match hint {
-            Some(hint) if hint == mv => FIRST,
-            _ => i32::from(history[usize::from(mv)]) * tuning.history_weight / MAX_HISTORY,
-        });
+        let mut picker = Picker::new(&self.moves, hint);
         let cost = match pressure {
             Pressure::Calm => PLY,
             Pressure::Threatened => tuning.defence_cost,
@@ -193,30 +183,25 @@ impl<'a> Search<'a> {
         let (mut best_score, mut best_move) = (-WIN, None);
         // Moves that turn out to lose use up neither the quota nor the top priority.
         let (mut playable, mut top_priority) = (0, None);
-        while playable < quota {
-            let Some((mv, priority)) = self.moves.pop_best(start) else {
-                if rest == Rest::Unlikely && playable == 0 {
-                    position.rest(&mut self.moves);
-                    rest = Rest::NONE;
-                    continue;
-                }
-                break;
-            };
+        while playable < quota
+            && let Some((mv, priority)) =
+                picker.next(position, &mut self.moves, &self.history, playable == 0)
+        {
             let mut child = position.clone();
             child.play(mv);
             let score = if best_score == -WIN {
                 -self.search(&child, node.child(cost))?
             } else {
-                let gap = top_priority.map_or(0, |top| top - priority);
+                let gap = top_priority.zip(priority).map_or(0, |(top, own)| top - own);
                 self.challenge(&child, node, cost, tuning.reduction(node, playable, gap))?
             };
             if score > -PROVED {
                 playable += 1;
-                top_priority = top_priority.or((Some(mv) != hint).then_some(priority));
+                top_priority = top_priority.or(priority);
             }
             best_score = best_score.max(score);
             if pressure != Pressure::Forced {
-                self.learn(position, mv, node, score);
+                self.history.note(position.turn(), mv, node.depth, score >= node.beta);
             }
             if score > node.alpha {
                 (node.alpha, best_move) = (score, Some(mv));
@@ -225,10 +210,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        if let Rest::Lost { plies } = rest {
-            best_score = best_score.max(loss_in(node.ply + plies));
-        }
-        Ok((best_score, best_move))
+        Ok((best_score.max(loss_in(node.ply + picker.plies_of_the_rest())), best_move))
     }
 
     /// Scores a move that is expected to be no better than alpha, as cheaply as that allows.
@@ -249,13 +231,6 @@ impl<'a> Search<'a> {
             score = -self.search(child, whole)?;
         }
         Ok(score)
-    }
-
-    fn learn(&mut self, position: &impl Position, mv: Move, node: Node, score: i32) {
-        let reward = (node.depth.max(0) * 4 + 32).min(MAX_HISTORY / 4);
-        let change = if score >= node.beta { reward } else { -reward / 4 };
-        let history = &mut self.history[position.turn()][usize::from(mv)];
-        *history += (change - i32::from(*history) * change.abs() / MAX_HISTORY) as i16;
     }
 }
 

@@ -126,6 +126,7 @@ impl Search<'_> {
             root.score = root.score.min(ceiling);
         }
         moves.sort_by_key(|root| Reverse(root.score));
+        let draw = score::draw_in(P::DRAWS_FILL_THE_BOARD.then(|| findings.position.plies_left()));
         let cell = |root: &RootMove| findings.position.cell(root.mv);
         Analysis {
             best: cell(&moves[0]),
@@ -134,7 +135,7 @@ impl Search<'_> {
             line: self.line(findings.position, moves[0]),
             moves: moves
                 .iter()
-                .map(|root| score::describe(cell(root), root.score, root.drawn))
+                .map(|root| score::describe(cell(root), root.score, root.drawn.then_some(draw)))
                 .collect(),
         }
     }

@@ -8,6 +8,7 @@ mod analyse;
 pub(crate) mod boards;
 mod budget;
 mod moves;
+mod picker;
 pub(crate) mod position;
 mod prover;
 mod root;

@@ -12,6 +12,8 @@ pub(crate) const PLY: i32 = 16;
 /// A position that is cheap to copy: the search plays on copies and never takes a move back.
 pub(crate) trait Position: Clone {
     const SELECTIVITY: Selectivity;
+    /// Whether a draw always takes [`Position::plies_left`].
+    const DRAWS_FILL_THE_BOARD: bool;
 
     fn play(&mut self, mv: Move);
 

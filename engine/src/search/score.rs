@@ -27,12 +27,17 @@ pub(super) fn delayed(score: i32, plies: i32) -> i32 {
     if is_proved(score) { score - score.signum() * plies } else { score }
 }
 
-pub(crate) fn describe(cell: Cell, score: i32, drawn: bool) -> ScoredMove {
+pub(crate) fn draw_in(plies: Option<i32>) -> Proof {
+    Proof { verdict: Verdict::Draw, plies: plies.map(|plies| plies as u32) }
+}
+
+/// `draw` is the proof to give if the move is known to draw.
+pub(crate) fn describe(cell: Cell, score: i32, draw: Option<Proof>) -> ScoredMove {
     let proof = if is_proved(score) {
         let verdict = if score > 0 { Verdict::Win } else { Verdict::Loss };
         Some(Proof { verdict, plies: Some((WIN - score.abs()) as u32) })
     } else {
-        drawn.then_some(Proof { verdict: Verdict::Draw, plies: None })
+        draw
     };
     ScoredMove { cell, score, proof }
 }

@@ -53,7 +53,7 @@ fn analysis_gives_every_move_its_exact_result_and_distance() {
             let (worth, proof) = (minimax.worth(&game, scored.cell), scored.proof.unwrap());
             let plies = Some((plain::WIN - worth.abs()) as u32);
             let expected = match worth {
-                0 => (Verdict::Draw, None),
+                0 => (Verdict::Draw, Some(game.legal().len() as u32)),
                 1.. => (Verdict::Win, plies),
                 _ => (Verdict::Loss, plies),
             };

@@ -25,8 +25,14 @@ fn check_proofs(game: &Game, analysis: &Analysis, minimax: &mut Minimax) -> usiz
         let worth = minimax.worth(game, cell);
         let verdict = [Verdict::Loss, Verdict::Draw, Verdict::Win][(worth.signum() + 1) as usize];
         assert_eq!(proof.verdict, verdict, "{cell} in {game:?}");
-        let needed = (worth != 0).then_some((plain::WIN - worth.abs()) as u32);
-        assert!(proof.plies >= needed, "{cell} in {game:?}: {proof:?}");
+        if worth == 0 {
+            let to_fill =
+                (game.variant() != Variant::ULTIMATE).then_some(game.legal().len() as u32);
+            assert_eq!(proof.plies, to_fill);
+        } else {
+            let needed = (plain::WIN - worth.abs()) as u32;
+            assert!(proof.plies >= Some(needed), "{cell} in {game:?}: {proof:?}");
+        }
     };
     proved.inspect(check).count()
 }

@@ -66,6 +66,8 @@ impl Position for Boards {
         shallow_plies: 3,
     };
 
+    const DRAWS_FILL_THE_BOARD: bool = false;
+
     fn play(&mut self, mv: Move) {
         let (board, index) = (mv / 16, usize::from(mv / 16));
         self.key ^= self.board_key(board);

@@ -67,8 +67,10 @@ impl Lines {
         self.look_up(self.blocked[!mark][place.line], start, end)
     }
 
-    /// How the patterns on one line change when `mover` plays there, as old XOR new.
-    pub(super) fn changes(&self, place: Place, mover: Mark) -> [(Mark, u64); 2] {
+    /// How the patterns on one line change when `mover` plays there, as old XOR new: its own,
+    /// then the other side's.
+    #[inline(always)]
+    pub(super) fn changes(&self, place: Place, mover: Mark) -> [u64; 2] {
         let (own, (start, end)) = (self.blocked[!mover][place.line], self.stretch(place, mover));
         let grown =
             self.look_up(own, start, end) ^ self.look_up(own | 1 << place.index, start, end);
@@ -77,7 +79,7 @@ impl Lines {
         let cut = self.look_up(other, start, end)
             ^ self.look_up(other, start, place.index.into())
             ^ self.look_up(other, u32::from(place.index) + 1, end);
-        [(mover, grown), (!mover, cut)]
+        [grown, cut]
     }
 
     /// What `mark` would make in each direction by playing `spot`.

@@ -1,16 +1,20 @@
 //! K in a row, as the search sees it: every empty cell knows what playing it would make.
 
+mod bearing;
 mod crossing;
 mod fours;
 mod lines;
 mod pattern;
 mod spots;
+#[cfg(test)]
+mod tests;
 mod threats;
 #[cfg(feature = "tuning")]
 pub(crate) mod tuning;
 #[rustfmt::skip]
 mod weights;
 
+use self::bearing::Bearings;
 use self::crossing::{Crossing, PRIORITY_STEP, THREATS, Threat, Worth, Worths};
 use self::lines::{Lines, Place};
 use self::spots::{Spot, Spots};
@@ -68,10 +72,9 @@ impl Rows {
             shape,
             worths: crossing::worths(),
         };
-        for spot in empty.iter() {
-            let patterns = rows.lines.crossing(spot, Mark::X);
-            let crossing = patterns.iter().rfold(0, |all, &one| all << 4 | Crossing::from(one));
-            Mark::BOTH.into_iter().for_each(|mark| rows.change(mark, spot, crossing));
+        for place in empty.iter().flat_map(Place::all) {
+            let own = rows.lines.patterns(place, Mark::X) & (15 << (4 * place.index));
+            Mark::BOTH.into_iter().for_each(|mark| rows.change(mark, place, own));
         }
         moves.iter().for_each(|&cell| rows.play(spot(cell)));
         rows
@@ -85,16 +88,35 @@ impl Rows {
         self.worths[usize::from(self.crossing(mark, spot))]
     }
 
-    /// Flips bits of a crossing, and keeps the sums and the threats in step with it.
+    /// Applies [`Lines::changes`] to the crossings, and keeps the sums and the threats in step.
     #[inline(always)]
-    fn change(&mut self, mark: Mark, spot: Spot, bits: Crossing) {
-        let old = self.worth(mark, spot);
-        self.crossings[mark][usize::from(spot)] ^= bits;
-        let new = self.worth(mark, spot);
-        self.moving[mark] += i32::from(new.moving) - i32::from(old.moving);
-        self.waiting[mark] += i32::from(new.waiting) - i32::from(old.waiting);
-        self.threats[mark][old.threat as usize].toggle(spot);
-        self.threats[mark][new.threat as usize].toggle(spot);
+    fn change(&mut self, mark: Mark, place: Place, mut changes: u64) {
+        let (crossings, threats) = (&mut self.crossings[mark], &mut self.threats[mark]);
+        let (mut moving, mut waiting) = (self.moving[mark], self.waiting[mark]);
+        while changes != 0 {
+            let index = changes.trailing_zeros() as u8 / 4;
+            let spot = place.spot_at(index);
+            let crossing = &mut crossings[usize::from(spot)];
+            let old = &self.worths[usize::from(*crossing)];
+            *crossing ^= Crossing::from(pattern::at(changes, index)) << (4 * place.direction);
+            let new = &self.worths[usize::from(*crossing)];
+            moving += i32::from(new.moving) - i32::from(old.moving);
+            waiting += i32::from(new.waiting) - i32::from(old.waiting);
+            if old.threat != new.threat {
+                threats[old.threat as usize].toggle(spot);
+                threats[new.threat as usize].toggle(spot);
+            }
+            changes &= !(15 << (4 * index));
+        }
+        (self.moving[mark], self.waiting[mark]) = (moving, waiting);
+    }
+
+    /// One direction at a time, so that its geometry is compiled in.
+    fn change_line<const DIRECTION: usize>(&mut self, spot: Spot) {
+        let place = Place::all(spot)[DIRECTION];
+        let [grown, cut] = self.lines.changes(place, self.turn);
+        self.change(self.turn, place, grown);
+        self.change(!self.turn, place, cut);
     }
 
     /// The strongest threat short of an open four that each side can make, as one index.
@@ -108,35 +130,16 @@ impl Rows {
         strongest(self.turn) * (THREATS - 1) + strongest(!self.turn)
     }
 
-    /// How `spot` lies to `mark`'s latest stone: its distance, and whether they share a line.
-    fn bearing(&self, mark: Mark, spot: Spot) -> usize {
-        static BEARINGS: [u8; 256] = {
-            let mut table = [0; 256];
-            let mut index = 0;
-            while index < 256 {
-                let (across, down) = (index % 16, index / 16);
-                let distance = if across > down { across } else { down };
-                let straight = across == 0 || down == 0 || across == down;
-                table[index] =
-                    if distance > 4 { 0 } else { (distance * 2 + straight as usize) as u8 };
-                index += 1;
-            }
-            table
-        };
-        let last = self.last[mark];
-        let offset = (spot / 16).abs_diff(last / 16) * 16 + (spot % 16).abs_diff(last % 16);
-        usize::from(BEARINGS[usize::from(offset)])
-    }
-
     fn add_moves(&self, spots: Spots, moves: &mut Moves) {
+        static OWN: Bearings = Bearings::new(&weights::OWN_BEARING);
+        static OTHER: Bearings = Bearings::new(&weights::OTHER_BEARING);
         let (me, them) = (self.turn, !self.turn);
-        spots.iter().for_each(|spot| {
-            let shape =
-                i32::from(self.worth(me, spot).attack) + i32::from(self.worth(them, spot).defence);
-            let place = weights::OWN_BEARING[self.bearing(me, spot)]
-                + weights::OTHER_BEARING[self.bearing(them, spot)];
-            moves.push(spot, shape * PRIORITY_STEP + i32::from(place));
-        });
+        let (own, other) = (self.last[me], self.last[them]);
+        for spot in spots.iter() {
+            let (attack, defence) = (self.worth(me, spot).attack, self.worth(them, spot).defence);
+            let shape = (i32::from(attack) + i32::from(defence)) * PRIORITY_STEP;
+            moves.push(spot, shape + OWN.priority(own, spot) + OTHER.priority(other, spot));
+        }
     }
 
     fn candidate_spots(&self) -> (Spots, Rest) {
@@ -162,19 +165,15 @@ impl Position for Rows {
         shallow_plies: 2,
     };
 
+    const DRAWS_FILL_THE_BOARD: bool = true;
+
     fn play(&mut self, spot: Move) {
         let mover = self.turn;
         self.lost = self.worth(mover, spot).threat == Threat::Five;
-        for place in Place::all(spot) {
-            for (mark, mut changes) in self.lines.changes(place, mover) {
-                while changes != 0 {
-                    let index = changes.trailing_zeros() as u8 / 4;
-                    let bits = Crossing::from(pattern::at(changes, index));
-                    changes &= !(15 << (4 * index));
-                    self.change(mark, place.spot_at(index), bits << (4 * place.direction));
-                }
-            }
-        }
+        self.change_line::<0>(spot);
+        self.change_line::<1>(spot);
+        self.change_line::<2>(spot);
+        self.change_line::<3>(spot);
         self.lines.toggle(spot, mover);
         self.empty.toggle(spot);
         self.near = self.near | Spots::around(spot);

@@ -68,12 +68,15 @@ impl Spots {
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = Spot> {
-        self.0.into_iter().zip([0, 64, 128, 192]).flat_map(|(mut word, first)| {
-            std::iter::from_fn(move || {
-                let spot = (word != 0).then(|| first + word.trailing_zeros() as Spot);
-                word &= word.wrapping_sub(1);
-                spot
-            })
+        let (mut word, mut index) = (self.0[0], 0);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *self.0.get(index)?;
+            }
+            let spot = index as Spot * 64 + word.trailing_zeros() as Spot;
+            word &= word - 1;
+            Some(spot)
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The estimate and the move order of [`Rows`], as sums of weights.
 
+use super::bearing::weight_number;
 use super::crossing::{self, PAIRS};
 use super::{Rows, weights};
 use crate::rules::Board;
@@ -72,8 +73,10 @@ impl RowsOrder {
         let describe = |spot| {
             let numbers = pairs(rows.crossing(me, spot))
                 .chain(pairs(rows.crossing(them, spot)).map(|pair| PAIRS + pair))
-                .chain([2 * PAIRS + rows.bearing(me, spot)])
-                .chain([2 * PAIRS + weights::OWN_BEARING.len() + rows.bearing(them, spot)]);
+                .chain([2 * PAIRS + weight_number(rows.last[me], spot)])
+                .chain([2 * PAIRS
+                    + weights::OWN_BEARING.len()
+                    + weight_number(rows.last[them], spot)]);
             (rows.cell(spot), numbers.map(|number| number as u16).collect())
         };
         Some(rows.candidate_spots().0.iter().map(describe).collect())
