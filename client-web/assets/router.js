@@ -51,7 +51,11 @@ export function setQuery(changes) {
     if (value === null) url.searchParams.delete(name);
     else url.searchParams.set(name, String(value));
   }
-  if (url.href !== location.href) history.replaceState(null, "", url);
+  try {
+    if (url.href !== location.href) history.replaceState(null, "", url);
+  } catch {
+    // Safari refuses rapid changes, as from a held arrow key. A later one catches up.
+  }
 }
 
 /**

@@ -3,6 +3,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const HOME = worker.registration.scope;
+const SERVER_ROUTES = /^(api\/|healthz|readyz|metrics)/;
 const CACHE = `noughts:${HOME}`;
 
 worker.addEventListener("install", () => worker.skipWaiting());
@@ -15,7 +16,7 @@ worker.addEventListener("message", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { mode, url } = event.request;
-  const isPage = mode === "navigate" && !url.startsWith(`${HOME}api/`);
+  const isPage = mode === "navigate" && !SERVER_ROUTES.test(url.slice(HOME.length));
   // Every page is the same document, so the home page's copy stands in for all.
   if (isPage || isAsset(url)) event.respondWith(serverFirst(event, isPage ? HOME : url));
 });

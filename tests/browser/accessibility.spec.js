@@ -42,6 +42,7 @@ test("a whole game by keyboard, with focus kept and every move announced", async
   const friend = await peer({ name: "Bo" });
   const room = await friend.create({ side: "o", listed: true });
   const page = await visitor();
+  const latestNews = page.getByRole("log").locator("> :last-child p");
   const press = async (keys) => {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
   };
@@ -53,15 +54,15 @@ test("a whole game by keyboard, with focus kept and every move announced", async
 
   await press("ArrowUp ArrowUp Home Enter");
   await friend.move(room, 1, 3);
-  await expect(page.getByRole("log")).toContainText("O played a2. Your turn");
+  await expect(latestNews).toHaveText(["O played a2", "Your turn"]);
   await expect(cell(page, 0)).toBeFocused();
   await press("ArrowRight");
   await expect(cell(page, 1)).toHaveAccessibleName("b3, free to play");
   await press("Space");
   await friend.move(room, 3, 4);
-  await expect(page.getByRole("log")).toContainText("O played b2. Your turn");
+  await expect(latestNews).toHaveText(["O played b2", "Your turn"]);
   await press("ArrowDown End ArrowUp Enter");
-  await expect(page.getByRole("log")).toContainText("X played c3. You win!. 3 in a row.");
+  await expect(latestNews).toHaveText(["X played c3", "You win!", "3 in a row."]);
 
   await tabTo(page, button(page, "Rematch"));
   await press("Enter");
@@ -191,7 +192,7 @@ test("Chinese follows the browser, covers names and errors, and can be switched 
   const page = await visitor(`r/${room}`, { locale: "zh-CN" });
   await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
   await button(page, "应战").click();
-  await expect(status(page)).toContainText("轮到 勇敢的熊猫");
+  await expect(status(page)).toContainText("轮到勇敢的熊猫");
   await cell(page, 0).click();
   await expect(toast(page)).toHaveText("还没轮到你。");
 

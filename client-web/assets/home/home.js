@@ -107,9 +107,11 @@ function lobby(signal) {
     latest = lobby;
     render();
   });
-  onConnected(async () => {
+  async function refreshMine() {
     mine = await myUnfinishedGames().catch(() => mine);
     render();
-  }, signal);
+  }
+  onConnected(refreshMine, signal);
+  document.addEventListener("visibilitychange", () => document.hidden || refreshMine(), { signal });
   return element;
 }

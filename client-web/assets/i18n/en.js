@@ -204,7 +204,7 @@ export const messages = {
   "share.noQr": "The QR code didn’t load. Use the link instead.",
   "share.download": "Download as JSON",
   "share.localOnly":
-    "This link works only on this computer. To let others in, start the server with --listen 0.0.0.0:8080.",
+    "This link works only on this computer. To let others in, start the server with",
 
   // The other pages
   "watch.live": "Live",

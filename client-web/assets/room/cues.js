@@ -19,7 +19,7 @@ import { headline, reasonText } from "./status.js";
  */
 export function cueChange(before, now) {
   const { state } = now;
-  if (!before) return announce(`${versusText(state.players)}. ${headline(now)}`);
+  if (!before) return announce(versusText(state.players), headline(now));
   const old = before.state;
   const ply = shownMoves(now).length;
   if (state.result && !old.result) playSound(resultSound(state, state.result));
@@ -31,7 +31,7 @@ export function cueChange(before, now) {
   if (state.status !== old.status || state.moves.length !== old.moves.length)
     news.push(headline(now));
   if (state.result && !old.result) news.push(reasonText(state, state.result));
-  if (news.length > 0) announce(news.join(". "));
+  if (news.length > 0) announce(...news);
 
   if (wasDeclined(old, state)) toast(t("offer.declined"));
   if (state.status === "waiting" && sidesIn(old).length > sidesIn(state).length)

@@ -12,9 +12,15 @@ const announcements = h("div", { class: "unseen", role: "log", "aria-live": "pol
 const toasts = h("div", { class: "toasts", role: "alert" });
 export const messageRegions = [announcements, toasts];
 
-/** @param {string} text */
-export function announce(text) {
-  announcements.append(h("p", {}, text));
+/** @param {...string} sentences */
+export function announce(...sentences) {
+  announcements.append(
+    h(
+      "div",
+      {},
+      sentences.map((sentence) => h("p", {}, sentence)),
+    ),
+  );
   if (announcements.children.length > ANNOUNCEMENTS_KEPT) announcements.firstChild?.remove();
 }
 

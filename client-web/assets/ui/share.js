@@ -26,7 +26,13 @@ export function linkBox(path, label, { qr }) {
   });
   input.onfocus = () => input.select();
   const buttons = h("div", { class: "row" });
-  const warning = h("p", { class: "warning", hidden: true }, t("share.localOnly"));
+  const warning = h(
+    "p",
+    { class: "warning", hidden: true },
+    t("share.localOnly"),
+    " ",
+    h("code", {}, "--listen 0.0.0.0:8080"),
+  );
   const byHand = h("p", { class: "warning", role: "alert", hidden: true }, t("share.copyByHand"));
   const link = publicLink(path);
   link.then(({ url, localOnly }) => {
