@@ -15,6 +15,7 @@
 const ROOM_STYLES = ["room/room.css", "room/panel.css"];
 const ROOM_MODULES = [
   "core/server.js",
+  "core/typed.js",
   "room/cues.js",
   "room/game.js",
   "room/hint.js",

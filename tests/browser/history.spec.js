@@ -40,6 +40,10 @@ test("a finished game's link is its replay", async ({ peer, visitor }) => {
   await button(page, "Autoplay").click();
   await expectBoard(page, "xxxoo....");
   await expect(page.locator(".winning-line")).toHaveCount(1);
+
+  await link(page, "Analyse").click();
+  await expect(page).toHaveTitle(/^Analysis/);
+  await expectBoard(page, "xxxoo....");
 });
 
 test("my games come unfinished first and in pages, and settled ratings are ranked", async ({

@@ -157,7 +157,12 @@ test("a group pairs its own members and shows every board and result on one scre
   const won = await quickMatch(await peer(), await peer(), { group });
   await playOut(won, X_WINS);
   await expect(teacher.locator("tbody tr").first()).toHaveText(`${won.x.name}100`);
-  for (let pair = 0; pair < 19; pair++) await quickMatch(await peer(), await peer(), { group });
+  for (let pair = 0; pair < 19; pair++) {
+    const players = [await peer(), await peer()];
+    if (pair < 14) await playOut(await quickMatch(...players, { group }), X_WINS);
+    await quickMatch(...players, { group });
+  }
+  await expect(teacher.locator("tbody tr").nth(29)).toBeInViewport({ ratio: 0.99 });
   const boards = teacher.locator(".game-card");
   await expect(boards).toHaveCount(20);
   for (const board of [boards.first(), boards.last()])

@@ -30,10 +30,11 @@ export function ultimateLook() {
     mark: penMark,
     under({ legal = [], turn }) {
       const inPlay = new Set(legal.map(smallBoardOf));
+      const lit = `tile in-play ${turn} ${inPlay.size > 1 ? "several" : "alone"}`;
       return NINE.flatMap((small) => {
         const { x, y } = tileCorner(small);
         const lines = ruledLines({ x: x + PADDING, y: y + PADDING }, 3, 3);
-        return [tile(small, inPlay.has(small) ? `tile in-play ${turn}` : "tile"), lines];
+        return [tile(small, inPlay.has(small) ? lit : "tile"), lines];
       });
     },
     over: (position, aim) => [

@@ -62,6 +62,8 @@ function playerPage(profile) {
     { class: "page" },
     h("div", { class: "name" }, h("h1", { class: "wrapped" }, title), programBadge(profile)),
     record(profile),
+    profile.ratings.some(({ provisional }) => provisional) &&
+      h("p", { class: "footnote muted" }, t("record.provisional")),
     list("unfinished", () => null),
     list("finished", () => notice("h2", t("games.none"), t("games.noneText"), homeLink())),
   );

@@ -53,6 +53,7 @@ export function mount(main, { name, query, signal }) {
       liveBoards(lobby),
     );
     patch(results, standings(lobby.standings ?? []));
+    results.style.setProperty("--rows", String(lobby.standings?.length));
     if (projector) fitBoards(games);
   };
   followLobby({ group: code, all: projector }, signal, render, () => {

@@ -1,12 +1,11 @@
 // `groups`: the way in to a class's or club's own lobby.
 
+import { groupCodeIn } from "../core/typed.js";
 import { t } from "../i18n/i18n.js";
 import { navigate } from "../router.js";
 import { textForm } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { setTab } from "../ui/tab.js";
-
-const CODE = /^[\p{L}\p{N}\p{M}_-]{1,32}$/u;
 
 /** @param {HTMLElement} main */
 export function mount(main) {
@@ -15,8 +14,8 @@ export function mount(main) {
     action: t("groups.open"),
     attributes: { placeholder: t("groups.example"), autocapitalize: "none" },
     onSubmit(typed) {
-      const code = tidy(typed);
-      if (!CODE.test(code)) return t("groups.badCode");
+      const code = groupCodeIn(typed);
+      if (!code) return t("groups.badCode");
       navigate(`g/${encodeURIComponent(code)}`);
     },
   });
@@ -38,17 +37,4 @@ export function mount(main) {
       h("ol", { class: "steps" }, steps),
     ),
   );
-}
-
-/**
- * A code as it was meant: full-width letters, invisible characters and spaces creep in.
- * @param {string} typed
- */
-function tidy(typed) {
-  return typed
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
-    .trim()
-    .replace(/[\s\p{Pd}]+/gu, "-")
-    .toLowerCase();
 }

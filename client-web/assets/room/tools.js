@@ -34,6 +34,14 @@ export function toolbar(scene) {
       tool("smile", t("tool.react"), () => openReactions(state.room)),
     lookOf(state).name === "stones" &&
       tool("numbers", t("tool.numbers"), toggleNumbers, { "aria-pressed": String(moveNumbers) }),
+    state.result &&
+      state.moves.length > 0 &&
+      h(
+        "a",
+        { class: "tool", href: `analysis?room=${state.room}` },
+        icon("analyse"),
+        t("tool.analyse"),
+      ),
     tool("share", t("tool.share"), () => openSharing(scene)),
   );
 }

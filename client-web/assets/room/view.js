@@ -58,7 +58,12 @@ export class RoomView {
     far: h("div", { class: "seat far" }),
     near: h("div", { class: "seat near" }),
     terms: h("div", { class: "terms" }),
-    moves: h("ol", { class: "moves", tabindex: 0, "aria-label": t("replay.moves") }),
+    moves: h("ol", {
+      class: "moves",
+      tabindex: 0,
+      "aria-label": t("replay.moves"),
+      "data-empty": t("replay.empty"),
+    }),
     controls: h("div", { class: "controls" }),
   };
 

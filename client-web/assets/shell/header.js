@@ -17,6 +17,8 @@ const LINKS = [
   ["games", "nav.games"],
   ["leaderboard", "nav.leaderboard"],
   ["groups", "nav.groups"],
+  ["analysis", "analysis.title"],
+  ["learn", "nav.learn"],
 ];
 
 export function createHeader() {

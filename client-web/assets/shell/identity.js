@@ -4,6 +4,7 @@
 /** @import { Player, Welcome } from "protocol" */
 import { adoptToken, me, myToken } from "../core/connection.js";
 import { Socket } from "../core/socket.js";
+import { tokenIn } from "../core/typed.js";
 import { t, translateName } from "../i18n/i18n.js";
 import { explain } from "../i18n/words.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
@@ -26,11 +27,7 @@ export function showIdentityLink(path) {
  * @returns {Promise<string | void>} What was wrong, if anything.
  */
 export async function offerIdentity(pasted) {
-  const text = pasted
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
-    .trim();
-  const token = /#token=([\w-]+)/.exec(text)?.[1] ?? /^[\w-]{1,200}$/.exec(text)?.[0];
+  const token = tokenIn(pasted);
   if (!token) return t("identity.invalid");
   try {
     const owner = await ownerOf(token);
