@@ -148,21 +148,23 @@ test("a group pairs its own members and shows every board and result on one scre
   await expect(teacher.locator(".qr path")).toBeVisible();
 
   const group = "7B-班";
-  const pupil = await visitor(await teacher.getByLabel("Link to the group").inputValue());
-  await button(pupil, "Find an opponent").click();
-  await (await peer()).seek({ group, variant: "ultimate" });
-  await expect(cell(pupil, 80)).toBeVisible();
-  await expect(pupil.locator(".terms")).toHaveText("UltimateGroup 7b-班");
-
   const won = await quickMatch(await peer(), await peer(), { group });
   await playOut(won, X_WINS);
   await expect(teacher.locator("tbody tr").first()).toHaveText(`${won.x.name}100`);
   for (let pair = 0; pair < 19; pair++) {
     const players = [await peer(), await peer()];
     if (pair < 14) await playOut(await quickMatch(...players, { group }), X_WINS);
-    await quickMatch(...players, { group });
+    // Both move, or the game would be aborted after a while.
+    await playOut(await quickMatch(...players, { group }), [4, 0]);
   }
   await expect(teacher.locator("tbody tr").nth(29)).toBeInViewport({ ratio: 0.99 });
+
+  const pupil = await visitor(await teacher.getByLabel("Link to the group").inputValue());
+  await button(pupil, "Find an opponent").click();
+  await (await peer()).seek({ group, variant: "ultimate" });
+  await expect(cell(pupil, 80)).toBeVisible();
+  await expect(pupil.locator(".terms")).toHaveText("UltimateGroup 7b-班");
+
   const boards = teacher.locator(".game-card");
   await expect(boards).toHaveCount(20);
   for (const board of [boards.first(), boards.last()])
