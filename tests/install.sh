@@ -16,10 +16,12 @@ rm -rf "$scratch"
 mkdir -m 700 "$scratch"
 trap 'remove_sources; rm -rf "$scratch"' EXIT
 
-# The dev profile shares its dependencies with the tests. Without debug assertions the client is
-# embedded, as in a release.
+# The workspace's dev profile, which a package lacks, lets both builds reuse the tests' dependencies.
+# Without debug assertions the client is embedded, as in a release.
+sed -n '/^\[profile\.dev/,/^$/p' Cargo.toml >"$scratch/profile.toml"
 install() {
-    (cd "$scratch" && CARGO_INCREMENTAL=0 cargo install --debug --target-dir "$builds" \
+    (cd "$scratch" && CARGO_INCREMENTAL=0 cargo install --quiet --debug --target-dir "$builds" \
+        --config profile.toml --config profile.dev.package.noughts-engine.opt-level=0 \
         --config profile.dev.package.noughts-client-web.debug-assertions=false \
         --config profile.dev.package.rust-embed.debug-assertions=false "$@")
 }
@@ -41,7 +43,7 @@ install --root from-package --locked --path "source/noughts" "$@"
 
 remove_sources
 for way in from-git from-package; do
-    NOUGHTS_BIN=$scratch/$way/bin/noughts cargo test --workspace --test outside -- --exact \
+    NOUGHTS_BIN=$scratch/$way/bin/noughts cargo test --quiet --workspace --test outside -- --exact \
         play::two_friends_play_while_a_third_watches \
         proxy::a_whole_game_goes_through_nginx_under_a_sub_path >"$scratch/log" || true
     grep -q 'ok. 2 passed' "$scratch/log" || { cat "$scratch/log"; exit 1; }

@@ -1,8 +1,26 @@
 //! `GET /api/analysis`.
 
 use noughts_tests::Server;
+use serde_json::json;
 
 use crate::{assert_has, items, number};
+
+#[test]
+fn every_classic_move_has_its_exact_outcome_and_distance() {
+    let server = Server::start();
+    let opening = server.json("/api/analysis");
+    assert_has!(opening["moves"], vec![json!({"outcome": "draw", "plies": 9, "score": 0}); 9]);
+
+    // X wins at 2, and holds by blocking at 5. Anything else loses to O's next move.
+    let analysis = server.json("/api/analysis?variant=classic&moves=0,3,1,4");
+    let loss = json!({"outcome": "loss", "plies": 2});
+    assert_has!(analysis, {"best": 2, "line": [2], "moves": [
+        {"cell": 2, "outcome": "win", "plies": 1}, {"cell": 5, "outcome": "draw", "plies": 5},
+        loss, loss, loss
+    ]});
+    let scores: Vec<i64> = items(&analysis["moves"]).iter().map(|m| number(&m["score"])).collect();
+    assert!(scores[0] > 0 && scores[1] == 0 && scores[2] < 0, "{scores:?}");
+}
 
 #[test]
 fn big_boards_claim_an_outcome_only_when_it_is_proved() {

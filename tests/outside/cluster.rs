@@ -1,6 +1,6 @@
 //! Several nodes on one PostgreSQL database are one service.
 
-use noughts_tests::{Crowd, Game, Launch, Nginx, Postgres, Server, eventually};
+use noughts_tests::{Crowd, Game, Launch, Nginx, Postgres, Relay, Server, eventually};
 use serde_json::{Value, json};
 
 use crate::queue::assert_paired_off;
@@ -203,6 +203,30 @@ fn without_the_database_requests_are_unavailable_and_then_all_recovers() {
     timed.o.at_ply(&timed.room, 3);
     a.await_status("/readyz", 200);
     Game::quick(a.guest(), b.guest(), json!({})).play(&Game::X_WINS);
+}
+
+#[test]
+fn a_node_cut_off_in_silence_refuses_stops_no_other_and_catches_up() {
+    let postgres = Postgres::throwaway();
+    let url = postgres.url();
+    let place = url.split(['@', '/']).nth(3).unwrap();
+    let relay = Relay::to(place);
+    let ([near], [far]) = (nodes(&url), nodes(&url.replace(place, &relay.address.to_string())));
+    let mut game = Game::between(near.guest(), far.guest(), json!({}));
+    game.play(&[4]);
+
+    let silence = relay.stall();
+    game.o.refused("move", json!({"room": game.room, "ply": 1, "cell": 0}), "unavailable");
+    far.await_status("/readyz", 503);
+    let mut elsewhere = near.resume(&game.o);
+    elsewhere.play(&game.room, 1, 8);
+    game.x.play(&game.room, 2, 2);
+
+    // The refused move now reaches the database, late, and must not land.
+    drop(silence);
+    far.await_status("/readyz", 200);
+    assert_has!(game.o.at_ply(&game.room, 3), {"moves": [4, 8, 2]});
+    assert_has!(near.room(&game.room), {"moves": [4, 8, 2]});
 }
 
 #[test]

@@ -1,4 +1,7 @@
 //! The real binary over real sockets. All topics share one test program, to link only once.
+//!
+//! `cargo test --workspace` builds the binary first. `--test outside` does not: run `cargo build`
+//! before it, or name a binary in `NOUGHTS_BIN`.
 
 mod analysis;
 mod bots;
@@ -22,7 +25,8 @@ mod seats;
 use serde_json::{Value, json};
 
 /// Checks that `value` has at least the fields of the JSON that follows, at any depth.
-/// A `null` there also matches an absent field.
+/// A `null` there also matches an absent field, and `"<number>"`, `"<text>"` and `"<list>"` match
+/// any value of that type.
 macro_rules! assert_has {
     ($value:expr, $($wanted:tt)+) => {{
         let (value, wanted) = (&$value, serde_json::json!($($wanted)+));
@@ -39,6 +43,9 @@ fn has(value: &Value, wanted: &Value) -> bool {
         (Value::Array(items), Value::Array(wanted)) => {
             items.len() == wanted.len() && items.iter().zip(wanted).all(|(a, b)| has(a, b))
         }
+        (Value::Number(_), _) if wanted == "<number>" => true,
+        (Value::String(_), _) if wanted == "<text>" => true,
+        (Value::Array(_), _) if wanted == "<list>" => true,
         _ => value == wanted,
     }
 }

@@ -265,6 +265,20 @@ impl Client {
         self.pushed_where(kind, |_| true)
     }
 
+    /// The first message, past or to come, that is as wanted.
+    #[track_caller]
+    pub fn seen(&mut self, want: impl Fn(&Value) -> bool) -> Value {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            if let Some(message) = self.received.iter().find(|message| want(message)) {
+                return message.clone();
+            }
+            if let Err(error) = self.read(deadline) {
+                panic!("no such message: {error}; last came {}", json!(self.received.last()));
+            }
+        }
+    }
+
     /// How many messages of this type have arrived.
     pub fn count(&self, kind: &str) -> usize {
         self.received.iter().filter(|message| message["type"] == kind).count()

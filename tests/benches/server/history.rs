@@ -41,7 +41,7 @@ pub(crate) fn run(games: u32) {
     print_heading(&[
         "Median ms with",
         &format!("{} games", sizes[0]),
-        &sizes[1].to_string(),
+        &format!("{} games", sizes[1]),
         "Ratio",
     ]);
     for (title, [few, many]) in rows {
@@ -84,7 +84,8 @@ fn fill(games: u32) -> Archive {
     let rating =
         [("player", &*each), ("rating", "1000 + n * 7919 % 1000"), ("is_provisional", "0")];
     multiply(&database, "ratings", players, &rating);
-    let new_x = format!("iif(n % 100 = 0, '{x}', {})", player(&format!("1 + n % {players}")));
+    let new_x =
+        format!("iif(n % 100 = 0 OR n <= 20, '{x}', {})", player(&format!("1 + n % {players}")));
     let new_o = player(&format!("1 + (n + 7) % {players}"));
     let record = format!("replace(replace(record, '{x}', {new_x}), '{o}', {new_o})");
     let record = format!("replace({record}, '{room}', {id})");
