@@ -5,25 +5,29 @@ set -eu
 cd "$(dirname "$0")/.."
 repository=$PWD
 builds=${CARGO_TARGET_DIR:-$repository/target}
+libraries="noughts-protocol noughts-engine noughts-client-web"
 
-# The same name on every run, or cargo would keep one more build each time.
-name=noughts-install-$(echo "$repository" | cksum | cut -d ' ' -f 1)
-scratch=${TMPDIR:-/tmp}/$name
-remove_sources() {
+scratch=$(mktemp -d)
+name=noughts-$(basename "$scratch" | tr -cd '[:alnum:]')
+remove_sources_and_builds() {
+    [ -d "$scratch/source" ] || return 0
     rm -rf "$scratch/source" "${CARGO_HOME:-$HOME/.cargo}"/git/*/"$name"-*
+    find "$builds/debug" -maxdepth 2 -name '*noughts*' -newer "$scratch/profile.toml" \
+        -prune -exec rm -rf {} +
 }
-rm -rf "$scratch"
-mkdir -m 700 "$scratch"
-trap 'remove_sources; rm -rf "$scratch"' EXIT
+trap 'remove_sources_and_builds; rm -rf "$scratch"' EXIT
 
 # The workspace's dev profile, which a package lacks, lets both builds reuse the tests' dependencies.
-# Without debug assertions the client is embedded, as in a release.
 sed -n '/^\[profile\.dev/,/^$/p' Cargo.toml >"$scratch/profile.toml"
+# Without debug assertions the client is embedded, as in a release. Cargo takes whatever it once
+# built from git for up to date, so each run has a number of codegen units all its own.
+for crate in noughts $libraries rust-embed; do
+    printf '[profile.dev.package.%s]\ndebug-assertions = false\nopt-level = 0\n' "$crate"
+    [ "$crate" = rust-embed ] || echo "codegen-units = $$"
+done >"$scratch/overrides.toml"
 install() {
     (cd "$scratch" && CARGO_INCREMENTAL=0 cargo install --quiet --debug --target-dir "$builds" \
-        --config profile.toml --config profile.dev.package.noughts-engine.opt-level=0 \
-        --config profile.dev.package.noughts-client-web.debug-assertions=false \
-        --config profile.dev.package.rust-embed.debug-assertions=false "$@")
+        --config profile.toml --config overrides.toml "$@")
 }
 
 git clone --quiet . "$scratch/source/$name"
@@ -32,7 +36,7 @@ install --root from-git --locked --git "file://$scratch/source/$name"
 # The packages name each other by version, so each is pointed at its unpacked sibling.
 (cd "$scratch/source/$name" && cargo package --quiet --workspace --no-verify --target-dir ..)
 set --
-for crate in noughts noughts-protocol noughts-engine noughts-client-web; do
+for crate in noughts $libraries; do
     mkdir "$scratch/source/$crate"
     tar -xzmf "$scratch/source/package/$crate"-[0-9]*.crate -C "$scratch/source/$crate" \
         --strip-components 1
@@ -41,7 +45,8 @@ for crate in noughts noughts-protocol noughts-engine noughts-client-web; do
 done
 install --root from-package --locked --path "source/noughts" "$@"
 
-remove_sources
+remove_sources_and_builds
+cargo build --quiet --workspace --bins --test outside
 for way in from-git from-package; do
     NOUGHTS_BIN=$scratch/$way/bin/noughts cargo test --quiet --workspace --test outside -- --exact \
         play::two_friends_play_while_a_third_watches \
