@@ -8,7 +8,7 @@ use futures_util::{SinkExt, StreamExt};
 use noughts_tests::PATIENCE;
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 
@@ -63,7 +63,10 @@ impl Seat {
     }
 
     async fn connect(venue: Venue, path: &str) -> Seat {
-        let stream = TcpStream::connect(venue.address).await.expect("a connection");
+        // From one address alone, finding a free port takes the kernel milliseconds past 14,000.
+        let socket = TcpSocket::new_v4().unwrap();
+        socket.bind(([127, 0, 0, rand::random_range(1..=64)], 0).into()).unwrap();
+        let stream = socket.connect(venue.address).await.expect("a connection");
         stream.set_nodelay(true).unwrap();
         let url = format!("ws://{}{path}", venue.address);
         let socket = tokio_tungstenite::client_async_with_config(url, stream, small_buffers());
