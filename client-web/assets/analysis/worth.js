@@ -31,6 +31,9 @@ export function worthNotes(shape, analysis) {
   const moves = analysis?.moves ?? [];
   const hopeful = moves.filter((move, rank) => rank === 0 || move.outcome !== "loss");
   const shown = moves.length > CROWDED ? hopeful.slice(0, BEST_FEW) : moves;
+  // Where every move is as good as the next, none should stand out.
+  const allEqual =
+    moves.length > 1 && moves.every((move) => move.outcome && move.score === moves[0].score);
   return new Map(
     shown.map((move) => {
       // Estimates that tie are a matter of rounding; proofs that tie are equally good.
@@ -42,7 +45,8 @@ export function worthNotes(shape, analysis) {
         shape.variant === "classic"
           ? inWords(move)
           : inShort(t(`analysis.short.${kind}`, { count }));
-      const draw = () => svg("g", { class: `worth ${kind}`, "data-best": best }, content());
+      const draw = () =>
+        svg("g", { class: `worth ${kind}`, "data-best": best && !allEqual }, content());
       return [move.cell, { label: label.filter(Boolean).join(", "), draw }];
     }),
   );

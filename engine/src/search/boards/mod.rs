@@ -53,12 +53,12 @@ impl Boards {
 
 impl Position for Boards {
     const SELECTIVITY: Selectivity = Selectivity {
-        futility_margin: 50,
+        futility_margin: 55,
         razor_margin: 150,
         moves_base: 3,
-        moves_growth: 24,
-        late_reduction: 16,
-        gap_reduction: 12,
+        moves_growth: 18,
+        late_reduction: 19,
+        gap_reduction: 14,
         cut_reduction: 8,
         defence_cost: 16,
         defence_overrun: 0,

@@ -152,15 +152,15 @@ impl Rows {
 
 impl Position for Rows {
     const SELECTIVITY: Selectivity = Selectivity {
-        futility_margin: 70,
-        razor_margin: 200,
-        moves_base: 3,
-        moves_growth: 12,
-        late_reduction: 16,
-        gap_reduction: 8,
-        cut_reduction: 8,
+        futility_margin: 48,
+        razor_margin: 220,
+        moves_base: 2,
+        moves_growth: 10,
+        late_reduction: 27,
+        gap_reduction: 11,
+        cut_reduction: 6,
         defence_cost: 10,
-        defence_overrun: 16,
+        defence_overrun: 10,
         history_weight: 48,
         shallow_plies: 2,
     };
