@@ -133,7 +133,7 @@ impl Store {
     pub(crate) async fn prune_nodes(&self) -> Stored<()> {
         let long_ago = Moment(self.now().at.0.saturating_sub(15 * LEASE_MS));
         self.write_plainly(vec![
-            sql!("DELETE FROM nodes WHERE lease_ends_at < $1", long_ago),
+            sql!("DELETE FROM nodes WHERE lease_ends_at <= $1", long_ago),
             sql!("DELETE FROM presence WHERE node NOT IN (SELECT id FROM nodes)"),
             sql!(
                 "DELETE FROM seeks WHERE node <> $1 AND node NOT IN (SELECT id FROM nodes)",

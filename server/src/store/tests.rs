@@ -1,1 +1,321 @@
+//! One suite, run against both real databases.
 
+use std::sync::LazyLock;
+
+use noughts_engine::Variant;
+use noughts_protocol::{ByMark, Mark};
+use tempfile::TempDir;
+
+use super::sql::sql;
+use super::*;
+use crate::rules::tests::terms;
+use crate::rules::{Command, Occupant, Presence, Proposal, Rating, Room, Shelf, Terms};
+use crate::words::{Chance, DAY_MS, Group, Moment, Name, PlayerId, Profile, RoomId, SeekId, Token};
+
+macro_rules! on_both_databases {
+    ($($test:ident),* $(,)?) => {
+        mod on_sqlite {$(
+            #[tokio::test]
+            async fn $test() {
+                super::$test(super::Desk::sqlite().await).await;
+            }
+        )*}
+        mod on_postgres {$(
+            #[tokio::test]
+            async fn $test() {
+                super::$test(super::Desk::postgres().await).await;
+            }
+        )*}
+    };
+}
+
+on_both_databases!(
+    of_many_saves_from_one_version_exactly_one_wins,
+    a_conflict_anywhere_undoes_the_whole_write,
+    results_count_once_with_the_room_that_holds_them,
+    a_rematch_is_stored_with_its_agreement,
+    lists_are_paged_newest_first_and_keep_unlisted_games_private,
+    a_token_opens_its_own_account_until_the_player_is_deleted,
+    only_guests_without_games_are_pruned,
+    a_player_has_one_seek_and_a_seek_one_game,
+    presence_counts_while_its_node_holds_a_lease,
+    an_outage_is_cut_out_of_service_time,
+    a_damaged_record_hides_no_other_room,
+);
+
+struct Desk {
+    store: Store,
+    chance: Chance,
+    _folder: Option<TempDir>,
+}
+
+impl Desk {
+    async fn sqlite() -> Desk {
+        let folder = TempDir::new().unwrap();
+        Desk::open(Location::File(folder.path().join("noughts.db")), Some(folder)).await
+    }
+
+    async fn postgres() -> Desk {
+        static SERVER: LazyLock<noughts_tests::Postgres> =
+            LazyLock::new(noughts_tests::Postgres::start);
+        Desk::open(Location::Postgres(SERVER.new_database()), None).await
+    }
+
+    async fn open(location: Location, folder: Option<TempDir>) -> Desk {
+        let chance = Chance::from_seed(3);
+        let (store, _) =
+            Store::open(&location, Access::Serve, NodeId::random(&chance)).await.unwrap();
+        store.beat().await.unwrap();
+        Desk { store, chance, _folder: folder }
+    }
+
+    async fn player(&self) -> (Profile, Token) {
+        let id = PlayerId::random(&self.chance);
+        let profile = Profile { id, name: Name::parse("'); --小明").unwrap(), is_program: false };
+        let token = Token::issue(id, &self.chance);
+        assert_eq!(self.store.add_player(&profile, token.hash()).await.unwrap(), Written::Saved);
+        (profile, token)
+    }
+
+    async fn two_players(&self) -> ByMark<PlayerId> {
+        ByMark { x: self.player().await.0.id, o: self.player().await.0.id }
+    }
+
+    fn unsaved_match(&self, players: ByMark<PlayerId>, shelf: Shelf) -> Room {
+        let terms = Terms { shelf, ..terms(None) };
+        let stake = terms.is_rated_pool().then(|| Rating::default().stake());
+        let players = ByMark::from_fn(|mark| (players[mark], stake));
+        Room::quick_match(RoomId::random(&self.chance), terms, players, self.store.now())
+    }
+
+    async fn quick_match(&self, players: ByMark<PlayerId>, shelf: Shelf) -> Room {
+        let room = self.unsaved_match(players, shelf);
+        assert_eq!(self.store.add_room(&room).await.unwrap(), Written::Saved);
+        room
+    }
+
+    async fn act(&self, room: &Room, side: Mark, command: Command) -> Option<Room> {
+        let actor = Occupant::Player(room.player_at(side).unwrap());
+        let mut next = room.decide(actor, command, self.store.now()).unwrap().unwrap();
+        (self.store.save_room(room, &mut next).await.unwrap() == Written::Saved).then_some(next)
+    }
+
+    async fn load(&self, id: RoomId) -> Option<StoredRoom> {
+        self.store.rooms(&[id]).await.unwrap().pop()
+    }
+
+    async fn run(&self, statement: Statement) {
+        self.store.write_plainly(vec![statement]).await.unwrap();
+    }
+}
+
+fn ids(rooms: Stored<Vec<StoredRoom>>) -> Vec<RoomId> {
+    rooms.unwrap().iter().map(|stored| stored.room.id()).collect()
+}
+
+async fn of_many_saves_from_one_version_exactly_one_wins(desk: Desk) {
+    let players = desk.two_players().await;
+    let mut rooms = Vec::new();
+    for _ in 0..5 {
+        rooms.push(desk.quick_match(players, Shelf::Unlisted).await);
+    }
+    assert_eq!(desk.store.add_room(&rooms[0]).await.unwrap(), Written::Conflict);
+    let attempts = (0..9).flat_map(|cell| rooms.iter().map(move |room| (room, cell)));
+    let saves =
+        attempts.map(|(room, cell)| desk.act(room, Mark::X, Command::Move(room.play(cell, 0))));
+    let winners: Vec<Room> =
+        futures_util::future::join_all(saves).await.into_iter().flatten().collect();
+    assert_eq!(winners.len(), rooms.len());
+    for winner in winners {
+        assert_eq!(desk.load(winner.id()).await.unwrap().room, winner);
+        let due = desk.store.rooms_due(winner.deadline().unwrap(), 10).await.unwrap();
+        assert!(due.contains(&(winner.id(), winner.deadline().unwrap())));
+    }
+    assert!(desk.store.rooms_due(desk.store.now().at, 10).await.unwrap().is_empty());
+}
+
+async fn a_conflict_anywhere_undoes_the_whole_write(desk: Desk) {
+    let (profile, _) = desk.player().await;
+    let write = vec![
+        sql!("UPDATE players SET wins = 7").guarded(),
+        sql!("DELETE FROM rooms WHERE id = 'none'").guarded(),
+    ];
+    assert_eq!(desk.store.database.write(write).await.unwrap(), Written::Conflict);
+    let broken = vec![sql!("UPDATE players SET wins = 7"), sql!("UPDATE players SET draws = NULL")];
+    assert!(desk.store.database.write(broken).await.is_err());
+    assert_eq!(desk.store.player_profile(profile.id).await.unwrap().unwrap().wins, 0);
+    desk.player().await;
+}
+
+async fn results_count_once_with_the_room_that_holds_them(desk: Desk) {
+    let (players, club) = (desk.two_players().await, Group::parse("club").unwrap());
+    let mut rooms = vec![desk.quick_match(players, Shelf::Group(club.clone())).await];
+    for _ in 0..30 {
+        rooms.push(desk.quick_match(players, Shelf::Public).await);
+    }
+    // All at once and each twice, so that they race for the same two ratings.
+    let resign = async |(index, room): (usize, &Room)| {
+        while desk.load(room.id()).await.unwrap().room.ending().is_none() {
+            desk.act(room, Mark::BOTH[index % 2], Command::Resign).await;
+        }
+    };
+    let twice = rooms.iter().enumerate().chain(rooms.iter().enumerate());
+    futures_util::future::join_all(twice.map(resign)).await;
+
+    let o = desk.store.player_profile(players.o).await.unwrap().unwrap();
+    assert_eq!((o.wins, o.draws, o.losses, o.ratings[0].games), (16, 0, 15, 30));
+    let standings = desk.store.standings(&club, 10).await.unwrap();
+    let table: Vec<_> =
+        standings.iter().map(|row| (row.id.as_str(), row.wins, row.losses)).collect();
+    assert_eq!(table, [(players.o.as_str(), 1, 0), (players.x.as_str(), 0, 1)]);
+
+    let newcomers = desk.quick_match(desk.two_players().await, Shelf::Public).await;
+    desk.act(&newcomers, Mark::X, Command::Resign).await.unwrap();
+    let board = desk.store.leaderboard(Variant::CLASSIC, None, 10).await.unwrap();
+    assert_eq!(board.len(), 2, "provisional ratings are left out");
+    assert!(board[0].1.rating >= board[1].1.rating);
+    let rest = desk.store.leaderboard(Variant::CLASSIC, Some(board[0].0), 10).await.unwrap();
+    assert_eq!(rest, board[1..]);
+}
+
+async fn a_rematch_is_stored_with_its_agreement(desk: Desk) {
+    let players = desk.two_players().await;
+    let spare_id = RoomId::random(&desk.chance);
+    let offer = Command::Offer { what: Proposal::Rematch, spare_id };
+    let room = desk.quick_match(players, Shelf::Unlisted).await;
+    let over = desk.act(&room, Mark::X, Command::Resign).await.unwrap();
+    let offered = desk.act(&over, Mark::X, offer).await.unwrap();
+    assert!(desk.load(spare_id).await.is_none());
+    desk.act(&offered, Mark::O, offer).await.unwrap();
+    assert_eq!(desk.load(spare_id).await.unwrap().profiles.x.unwrap().id, players.o);
+    assert_eq!(desk.store.unfinished_rooms_of(players.x).await.unwrap(), [spare_id]);
+}
+
+async fn lists_are_paged_newest_first_and_keep_unlisted_games_private(desk: Desk) {
+    let players = desk.two_players().await;
+    let swapped = ByMark { x: players.o, o: players.x };
+    let played = desk.quick_match(players, Shelf::Public).await;
+    desk.act(&played, Mark::X, Command::Resign).await.unwrap();
+    let hidden = desk.quick_match(swapped, Shelf::Unlisted).await.id();
+    let older = desk.quick_match(swapped, Shelf::Public).await.id();
+    let newer = desk.quick_match(players, Shelf::Public).await.id();
+
+    let games =
+        async |games, own, page| ids(desk.store.games_of(players.x, games, own, page).await);
+    assert_eq!(games(Games::All, false, Page::first(9)).await, [newer, older, played.id()]);
+    assert_eq!(games(Games::Unfinished, true, Page::first(9)).await, [newer, older, hidden]);
+    assert_eq!(games(Games::Finished, true, Page::first(9)).await, [played.id()]);
+    let before = desk.load(newer).await.unwrap().seq;
+    assert_eq!(games(Games::All, true, Page { before, limit: 2 }).await, [older, hidden]);
+
+    let shelved =
+        async |stages| ids(desk.store.shelved_rooms(&Shelf::Public, stages, Page::first(9)).await);
+    assert_eq!(shelved([Stage::Waiting, Stage::Playing]).await, [newer, older]);
+    assert_eq!(shelved([Stage::Played; 2]).await, [played.id()]);
+}
+
+async fn a_token_opens_its_own_account_until_the_player_is_deleted(desk: Desk) {
+    let ((me, token), (other, other_token)) = (desk.player().await, desk.player().await);
+    let store = &desk.store;
+    assert_eq!(store.account(me.id, token.hash()).await.unwrap().unwrap().profile, me);
+    assert!(store.account(me.id, other_token.hash()).await.unwrap().is_none());
+    store.update_player(me.id, me.name.clone(), true).await.unwrap();
+    store.update_player(me.id, me.name.clone(), false).await.unwrap();
+    let program = Profile { is_program: true, ..me.clone() };
+    assert_eq!(store.players_changed(Moment(0)).await.unwrap(), [(me.id, Some(program))]);
+
+    let room = desk.quick_match(ByMark { x: me.id, o: other.id }, Shelf::Public).await;
+    store.delete_player(me.id).await.unwrap();
+    assert!(store.account(me.id, token.hash()).await.unwrap().is_none());
+    assert_eq!(store.update_player(me.id, me.name, false).await.unwrap(), Written::Conflict);
+    assert_eq!(desk.load(room.id()).await.unwrap().profiles, ByMark { x: None, o: Some(other) });
+    assert_eq!(store.players_changed(Moment(0)).await.unwrap(), [(me.id, None)]);
+}
+
+async fn only_guests_without_games_are_pruned(desk: Desk) {
+    let (players, guests) = (desk.two_players().await, desk.two_players().await);
+    desk.quick_match(players, Shelf::Public).await;
+    desk.run(sql!("UPDATE players SET prune_at = prune_at - $1", 31 * DAY_MS)).await;
+    desk.store.note_visit(guests.o).await.unwrap();
+    desk.store.prune_guests().await.unwrap();
+    for (player, is_kept) in
+        [(players.x, true), (players.o, true), (guests.x, false), (guests.o, true)]
+    {
+        assert_eq!(desk.store.player_profile(player).await.unwrap().is_some(), is_kept);
+    }
+}
+
+async fn a_player_has_one_seek_and_a_seek_one_game(desk: Desk) {
+    let (a, b) = (desk.player().await.0, desk.player().await.0);
+    let seek = async |player: &Profile| {
+        let (id, made_at) = (SeekId::random(&desk.chance), desk.store.now().at);
+        let seek = Seek {
+            id,
+            player: player.clone(),
+            terms: terms(Some((1000, 5))),
+            allows_programs: true,
+            made_at,
+        };
+        assert_eq!(desk.store.add_seek(&seek).await.unwrap(), Written::Saved);
+        id
+    };
+    let (replaced, of_a, of_b) = (seek(&a).await, seek(&a).await, seek(&b).await);
+    let seeks = desk.store.seeks().await.unwrap();
+    assert_eq!((seeks.len(), &seeks[0].seek.terms), (2, &terms(Some((1000, 5)))));
+
+    let [first, second] =
+        [0, 1].map(|_| desk.unsaved_match(ByMark { x: a.id, o: b.id }, Shelf::Public));
+    assert_eq!(desk.store.pair([replaced, of_b], &second).await.unwrap(), Written::Conflict);
+    assert_eq!(desk.store.pair([of_a, of_b], &first).await.unwrap(), Written::Saved);
+    assert_eq!(desk.store.pair([of_a, of_b], &second).await.unwrap(), Written::Conflict);
+    assert_eq!(desk.store.withdraw_seek(of_a).await.unwrap(), Written::Conflict);
+    assert_eq!(desk.store.unfinished_rooms_of(a.id).await.unwrap(), [first.id()]);
+    assert!(
+        desk.store.seeks().await.unwrap().iter().all(|seek| seek.paired_in == Some(first.id()))
+    );
+    desk.store.delete_seeks(&[of_a, of_b]).await.unwrap();
+    assert!(desk.store.seeks().await.unwrap().is_empty());
+}
+
+async fn presence_counts_while_its_node_holds_a_lease(desk: Desk) {
+    let room = desk.quick_match(desk.two_players().await, Shelf::Public).await.id();
+    let node = NodeId::random(&desk.chance);
+    let (other, _) = Store::new(desk.store.database.clone(), node, None);
+    let presence = Presence { seats: ByMark { x: 1, o: 0 }, spectators: 7 };
+    other.save_presence(&[(room, presence)]).await.unwrap();
+    desk.store.save_presence(&[(room, presence)]).await.unwrap();
+    desk.run(sql!("INSERT INTO nodes VALUES ($1, $2)", node, desk.store.now().at + DAY_MS)).await;
+    assert_eq!(desk.load(room).await.unwrap().presence, presence);
+    assert_eq!(desk.store.versions(&[room]).await.unwrap(), [(room, 1, presence)]);
+    assert_eq!(desk.store.most_watched(5).await.unwrap(), [room]);
+
+    desk.run(sql!("UPDATE nodes SET lease_ends_at = 0")).await;
+    assert_eq!(desk.load(room).await.unwrap().presence, Presence::default());
+    desk.store.prune_nodes().await.unwrap();
+    assert!(desk.store.most_watched(5).await.unwrap().is_empty());
+}
+
+async fn an_outage_is_cut_out_of_service_time(desk: Desk) {
+    // A day's outage, and then the database's clock being set back by as much.
+    for shift_ms in [-DAY_MS.cast_signed(), DAY_MS.cast_signed()] {
+        let stopped = sql!("SELECT beat_at_unix_ms - downtime_ms FROM heartbeat");
+        let stopped: Moment = desk.store.read_one(stopped, Row::take).await.unwrap().unwrap();
+        let shift = "UPDATE heartbeat SET beat_at_unix_ms = beat_at_unix_ms + $1, downtime_ms = downtime_ms + $1";
+        desk.run(sql!(shift, shift_ms)).await;
+        desk.store.beat().await.unwrap();
+        assert_eq!(desk.store.now().resumed_at, stopped + 1);
+        assert!(desk.store.now().at <= stopped + 1 + 1500);
+    }
+}
+
+async fn a_damaged_record_hides_no_other_room(desk: Desk) {
+    let players = desk.two_players().await;
+    let damaged = desk.quick_match(players, Shelf::Public).await.id();
+    let sound = desk.quick_match(players, Shelf::Public).await.id();
+    desk.run(sql!("UPDATE rooms SET record = '{' WHERE id = $1", damaged)).await;
+    assert!(desk.store.rooms(&[damaged]).await.is_err());
+    assert_eq!(
+        ids(desk.store.games_of(players.x, Games::All, true, Page::first(9)).await),
+        [sound]
+    );
+}

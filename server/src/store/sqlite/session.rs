@@ -51,6 +51,14 @@ impl Session {
         outcomes
     }
 
+    /// The first column of each row, read as JSON.
+    #[cfg(test)]
+    pub(crate) fn query_json(&self, sql: &str) -> Vec<serde_json::Value> {
+        let mut query = self.connection.prepare(sql).unwrap();
+        let rows = query.query_map([], |row| row.get::<_, String>(0)).unwrap();
+        rows.map(|text| serde_json::from_str(&text.unwrap()).unwrap()).collect()
+    }
+
     fn try_to_commit(&mut self, writes: &[Vec<Statement>]) -> Stored<Vec<Written>> {
         self.run(&sql!("BEGIN IMMEDIATE"))?;
         let outcomes = writes.iter().map(|write| self.write(write)).collect::<Stored<_>>()?;

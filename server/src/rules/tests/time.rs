@@ -1,0 +1,162 @@
+use noughts_protocol::ErrorCode::NotAllowed;
+use noughts_protocol::Reason::{Abandoned, Aborted, Timeout};
+
+use super::*;
+use crate::words::HOUR_MS;
+
+fn clock(game: &Sitting) -> (u64, u64, Option<Mark>) {
+    let clock = game.state().clock.unwrap();
+    (clock.x_ms, clock.o_ms, clock.running)
+}
+
+#[test]
+fn clocks_start_once_each_side_has_moved_and_the_server_calls_the_flag() {
+    let mut game = Sitting::friends(Some((10_000, 2000)));
+    for cell in [4, 0] {
+        assert_eq!(clock(&game), (10_000, 10_000, None));
+        game.wait(20_000);
+        game.play(&[cell]);
+    }
+    game.wait(3000);
+    assert_eq!(clock(&game), (7000, 10_000, Some(X)));
+    game.play(&[8]);
+    game.ends_in(10_000, Some(X), Timeout);
+    assert_eq!(clock(&game), (9000, 0, None));
+    assert_eq!(game.state().move_times_ms.unwrap(), [20_000, 20_000, 3000]);
+}
+
+#[test]
+fn lag_is_refunded_up_to_a_quota() {
+    let mut game = Sitting::friends(Some((10_000, 0)));
+    game.play(&[0, 1]);
+    for (cells, left_ms) in [([2, 4], 9700), ([3, 5], 9100), ([7, 6], 8200)] {
+        game.wait(1000);
+        game.play_lagging(cells[0], 700);
+        game.play(&cells[1..]);
+        assert_eq!(clock(&game).0, left_ms);
+    }
+    game.ends_in(8200 + 100, Some(O), Timeout);
+}
+
+#[test]
+fn impossible_clocks_are_refused() {
+    for (initial, increment) in [(999, 0), (3 * HOUR_MS + 1, 0), (1000, u64::MAX)] {
+        let clock = TimeControl::builder().initial_ms(initial).increment_ms(increment).build();
+        let refusal = Terms::parse(None, Some(clock), Shelf::Public).unwrap_err();
+        assert!(refusal.message.starts_with("clock."));
+    }
+}
+
+#[test]
+fn each_side_has_thirty_seconds_for_its_first_move_once_both_are_present() {
+    let mut game = Sitting::hosted(Some((60_000, 0)), None);
+    game.set_connected(X, false);
+    game.ask(O, Command::Sit).unwrap();
+    game.wait(HOUR_MS);
+    assert_eq!(game.state().abort_in_ms, None);
+    game.set_connected(X, true);
+    game.wait(29_000);
+    assert_eq!(game.state().abort_in_ms, Some(1000));
+    game.play(&[4]);
+    game.ends_in(30_000, None, Aborted);
+
+    Sitting::quick(None).ends_in(30_000, None, Aborted);
+}
+
+#[test]
+fn an_opponent_gone_for_forty_five_seconds_can_be_claimed_against() {
+    let mut game = Sitting::friends(Some((600_000, 0)));
+    game.play(&[4, 0]);
+    game.set_connected(O, false);
+    game.wait(44_000);
+    game.set_connected(O, true);
+    assert_eq!(game.state().players.o.unwrap().claimable_in_ms, None);
+    game.set_connected(O, false);
+    game.wait(44_999);
+    assert_eq!(game.state().players.o.unwrap().claimable_in_ms, Some(1));
+    assert_eq!(game.ask(X, Command::Claim), Err(NotAllowed));
+    game.wait(1);
+    assert_eq!(game.ask(O, Command::Claim), Err(NotAllowed));
+    assert_eq!(game.ask(X, Command::Claim), Ok(true));
+    assert_eq!(game.result(), Some((Some(X), Abandoned)));
+}
+
+#[test]
+fn silence_on_ones_turn_loses_an_untimed_quick_match() {
+    let mut game = Sitting::quick(None);
+    game.play(&[4, 0]);
+    game.wait(119_999);
+    assert_eq!(game.ask(O, Command::Claim), Err(NotAllowed));
+    game.wait(1);
+    assert_eq!(game.ask(X, Command::Claim), Err(NotAllowed));
+    assert_eq!(game.ask(O, Command::Claim), Ok(true));
+
+    let mut unclaimed = Sitting::quick(None);
+    unclaimed.play(&[4, 0]);
+    unclaimed.ends_in(HOUR_MS, Some(O), Abandoned);
+}
+
+#[test]
+fn friends_may_rest_for_a_week_and_an_invitation_for_a_day() {
+    let mut game = Sitting::friends(None);
+    game.play(&[4, 0]);
+    game.set_connected(O, false);
+    game.wait(DAY_MS);
+    assert_eq!(game.ask(X, Command::Claim), Err(NotAllowed));
+    game.ends_in(6 * DAY_MS, None, Abandoned);
+    assert_eq!(game.room.deadline(), None, "a game that was played is kept");
+
+    let mut invitation = Sitting::hosted(None, None);
+    invitation.ends_in(DAY_MS, None, Aborted);
+    invitation.wait(7 * DAY_MS - 1);
+    assert!(!invitation.is_discarded);
+    invitation.wait(1);
+    assert!(invitation.is_discarded);
+}
+
+#[test]
+fn after_an_outage_a_clock_waits_for_its_player_but_not_for_ever() {
+    let interrupted = || {
+        let mut game = Sitting::friends(Some((5000, 0)));
+        game.play(&[4, 0]);
+        game.wait(3000);
+        game.restart();
+        game.wait(10_000);
+        assert_eq!(clock(&game), (2000, 5000, None));
+        game
+    };
+    let mut returns = interrupted();
+    returns.set_connected(X, true);
+    returns.ends_in(2000, Some(O), Timeout);
+
+    let mut stays_away = interrupted();
+    stays_away.wait(5000);
+    assert_eq!(clock(&stays_away), (2000, 5000, Some(X)));
+    stays_away.ends_in(2000, Some(O), Timeout);
+}
+
+#[test]
+fn an_outage_starts_the_countdowns_again() {
+    let mut game = Sitting::quick(None);
+    game.wait(29_000);
+    game.restart();
+    game.ends_in(30_000, None, Aborted);
+
+    let mut game = Sitting::quick(None);
+    game.play(&[4, 0]);
+    game.set_connected(O, false);
+    game.wait(44_000);
+    game.restart();
+    game.set_connected(X, true);
+    assert_eq!(game.state().players.o.unwrap().claimable_in_ms, Some(45_000));
+}
+
+#[test]
+fn the_bot_has_a_deadline_but_never_loses_on_time() {
+    let mut game = Sitting::hosted(Some((1000, 0)), Some(Occupant::Bot(Level::Expert)));
+    game.play(&[4, 0, 8]);
+    assert_eq!(game.room.deadline(), Some(game.now.at + 3000));
+    game.wait(5000);
+    game.play_lagging(2, 4950);
+    assert_eq!(clock(&game), (1000, 950, Some(X)));
+}

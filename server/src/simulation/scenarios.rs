@@ -1,0 +1,176 @@
+//! Single stories, on real nodes in virtual time: the timers that a pure room cannot show.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep, timeout};
+use tokio_tungstenite::tungstenite::Message;
+
+use super::world::{Socket, World};
+
+struct Client {
+    socket: Socket,
+    token: Value,
+}
+
+impl Client {
+    async fn arrive(world: &World, node: usize, token: &Value) -> Client {
+        let mut client = Client { socket: world.connect(node).await.unwrap(), token: Value::Null };
+        client.token =
+            client.ask(json!({"type": "hello", "protocol": 1, "token": token})).await["token"]
+                .take();
+        client
+    }
+
+    async fn until(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        let wait = async {
+            loop {
+                if let Message::Text(text) = self.socket.next().await.unwrap().unwrap() {
+                    let message = serde_json::from_str(&text).unwrap();
+                    if is_wanted(&message) {
+                        return message;
+                    }
+                }
+            }
+        };
+        timeout(Duration::from_secs(300), wait).await.expect("it never came")
+    }
+
+    async fn ask(&mut self, mut request: Value) -> Value {
+        request["id"] = 1.into();
+        self.socket.send(Message::text(request.to_string())).await.unwrap();
+        self.until(|message| message["id"] == 1).await
+    }
+
+    async fn play(&mut self, room: &Value, ply: u32, cell: u32) -> Value {
+        self.ask(json!({"type": "move", "room": room, "ply": ply, "cell": cell})).await
+    }
+
+    async fn state_of(&mut self, room: &Value) -> Value {
+        self.ask(json!({"type": "join", "room": room})).await;
+        self.until(|message| message["type"] == "state").await
+    }
+}
+
+/// X on the first node and O on the last, two moves into a game with ten seconds each.
+async fn timed_game(world: &Arc<World>) -> (Client, Client, Value) {
+    let mut x = Client::arrive(world, 0, &Value::Null).await;
+    let mut o = Client::arrive(world, world.size() - 1, &Value::Null).await;
+    let room = x.ask(json!({"type": "create", "side": "x", "clock": {"initial_ms": 10_000}})).await
+        ["room"]
+        .take();
+    o.state_of(&room).await;
+    x.play(&room, 0, 4).await;
+    o.play(&room, 1, 0).await;
+    (x, o, room)
+}
+
+#[track_caller]
+fn assert_near(ms: u128, expected: u128, slack: u128) {
+    assert!(ms.abs_diff(expected) <= slack, "{ms} is not within {slack} of {expected}");
+}
+
+fn x_ms(state: &Value) -> u128 {
+    state["clock"]["x_ms"].as_u64().unwrap().into()
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_flag_falls_on_time_though_the_movers_node_has_died() {
+    let world = World::start(1, 2).await;
+    let (_x, mut o, _) = timed_game(&world).await;
+    let began = Instant::now();
+    world.crash(0);
+    let away = o.until(|state| state["players"]["x"]["claimable_in_ms"].is_number()).await;
+    assert_eq!(away["status"], "playing");
+    let end = o.until(|state| state["status"] == "finished").await;
+    assert_eq!(end["result"], json!({"winner": "o", "reason": "timeout"}));
+    assert_near(began.elapsed().as_millis(), 10_000, 50);
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_hour_without_any_server_is_charged_to_nobody() {
+    for nodes in [1, 2] {
+        let world = World::start(1, nodes).await;
+        let (x, _o, room) = timed_game(&world).await;
+        sleep(Duration::from_secs(4)).await;
+        (0..nodes).for_each(|node| world.crash(node));
+        sleep(Duration::from_secs(3600)).await;
+        world.heal().await;
+        sleep(Duration::from_secs(12)).await;
+        let state = Client::arrive(&world, 0, &x.token).await.state_of(&room).await;
+        assert_near(x_ms(&state), 6250, 300);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn time_without_the_database_is_charged_to_nobody() {
+    let world = World::start(1, 2).await;
+    let (mut x, _o, room) = timed_game(&world).await;
+    *world.faults.down_until.lock() = Instant::now() + Duration::from_secs(30);
+    assert_eq!(x.play(&room, 2, 8).await["code"], "unavailable");
+    sleep(Duration::from_secs(30)).await;
+    assert_eq!(x.play(&room, 2, 8).await["type"], "ok");
+    assert_near(x_ms(&x.state_of(&room).await), 10_000, 100);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_round_trip_that_the_server_measured_is_refunded() {
+    let world = World::start(1, 1).await;
+    let (x, _o, room) = timed_game(&world).await;
+    let mut far_away = Client::arrive(&world, 0, &x.token).await;
+    far_away.state_of(&room).await;
+    // Its pong leaves when it next reads.
+    sleep(Duration::from_millis(300)).await;
+    far_away.ask(json!({"type": "ping"})).await;
+    sleep(Duration::from_millis(700)).await;
+    far_away.play(&room, 2, 8).await;
+    assert_near(x_ms(&far_away.state_of(&room).await), 10_000 - 1000 + 300, 40);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_socket_without_a_hello_is_closed_and_a_quiet_one_is_pinged() {
+    let world = World::start(1, 1).await;
+    let began = Instant::now();
+    let closed = world.connect(0).await.unwrap().next().await.unwrap().unwrap();
+    assert!(matches!(closed, Message::Close(Some(frame)) if u16::from(frame.code) == 1008));
+    assert_near(began.elapsed().as_millis(), 10_000, 5);
+
+    let mut quiet = Client::arrive(&world, 0, &Value::Null).await;
+    for _ in 0..6 {
+        let ping = timeout(Duration::from_secs(25), quiet.socket.next()).await.unwrap();
+        assert!(ping.unwrap().unwrap().is_ping());
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_peer_that_died_silently_or_stopped_reading_is_let_go() {
+    for (moves_meanwhile, within_s) in [(0, 75), (40, 25)] {
+        let world = World::start(1, 1).await;
+        let mut host = Client::arrive(&world, 0, &Value::Null).await;
+        let create = json!({"type": "create", "opponent": "self", "variant": "mnk:15,15,15"});
+        let room = host.ask(create).await["room"].take();
+        let mut stalled = Client::arrive(&world, 0, &Value::Null).await;
+        stalled.state_of(&room).await;
+        let began = Instant::now();
+        for ply in 0..moves_meanwhile {
+            assert_eq!(host.play(&room, ply, ply).await["type"], "ok");
+        }
+        assert!(began.elapsed() < Duration::from_secs(1), "the spectator held the game up");
+        host.until(|state| state["spectators"] == 1).await;
+        host.until(|state| state["spectators"] == 0).await;
+        assert!(began.elapsed() < Duration::from_secs(within_s));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_panic_in_one_room_harms_nothing_else() {
+    let world = World::start(1, 1).await;
+    let (mut x, _o, room) = timed_game(&world).await;
+    let (mut neighbour, _o, other_room) = timed_game(&world).await;
+    *world.faults.poison.lock() = room.as_str().map(String::from);
+    assert_eq!(x.play(&room, 2, 8).await["code"], "unavailable");
+    assert_eq!(neighbour.play(&other_room, 2, 8).await["type"], "ok");
+    assert_eq!(x.play(&room, 2, 8).await["type"], "ok");
+}

@@ -1,0 +1,160 @@
+//! Nodes that crash and restart, and the unreliable news between them.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::{Args, FromArgMatches};
+use parking_lot::Mutex;
+use serde_json::Value;
+use tokio::io::DuplexStream;
+use tokio::sync::mpsc;
+use tokio::task::AbortHandle;
+use tokio::time::{Instant, sleep};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::Role;
+
+use super::faults::{Faults, Line};
+use crate::node::{LimitFlags, Limits, Node, Parts};
+use crate::search::SearchPool;
+use crate::store::{News, Peers, Store};
+use crate::words::{Chance, NodeId};
+
+pub(super) type Socket = WebSocketStream<DuplexStream>;
+
+/// The checker's record, which the database keeps by itself.
+const JOURNAL: [&str; 3] = [
+    "CREATE TABLE journal (record TEXT)",
+    "CREATE TRIGGER made AFTER INSERT ON rooms BEGIN INSERT INTO journal VALUES (new.record); END",
+    "CREATE TRIGGER saved AFTER UPDATE ON rooms BEGIN INSERT INTO journal VALUES (new.record); END",
+];
+
+pub(super) struct World {
+    pub faults: Arc<Faults>,
+    machines: Mutex<Vec<Option<Machine>>>,
+}
+
+struct Machine {
+    node: Arc<Node>,
+    line: Arc<Line>,
+    news: mpsc::Sender<News>,
+    connections: Vec<AbortHandle>,
+}
+
+impl World {
+    pub(super) async fn start(seed: u64, nodes: usize) -> Arc<World> {
+        let machines = Mutex::new((0..nodes).map(|_| None).collect());
+        let world = Arc::new(World { faults: Faults::new(seed), machines });
+        JOURNAL.iter().for_each(|sql| drop(world.query(sql)));
+        world.heal().await;
+        world
+    }
+
+    /// Each row's first column, as JSON.
+    pub(super) fn query(&self, sql: &str) -> Vec<Value> {
+        self.faults.database.lock().query_json(sql)
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.machines.lock().len()
+    }
+
+    pub(super) fn nodes(&self) -> Vec<Arc<Node>> {
+        self.machines.lock().iter().flatten().map(|machine| machine.node.clone()).collect()
+    }
+
+    pub(super) async fn cause_trouble(self: &Arc<Self>) {
+        let index = self.faults.below(self.size() as u64) as usize;
+        if self.faults.strikes(10) {
+            self.crash(index);
+        } else if self.faults.strikes(5) {
+            *self.faults.down_until.lock() =
+                Instant::now() + Duration::from_millis(self.faults.below(4000));
+        } else {
+            self.boot(index).await;
+        }
+    }
+
+    pub(super) async fn heal(self: &Arc<Self>) {
+        self.faults.set_active(false);
+        *self.faults.down_until.lock() = Instant::now();
+        for index in 0..self.size() {
+            self.boot(index).await;
+        }
+    }
+
+    /// Lets service time pass without the heartbeats that it would take. Moving the last beat
+    /// as well makes one that is under way conflict, where it would write the old time back.
+    pub(super) fn skip_ahead(&self, ms: u64) {
+        let skip =
+            format!("downtime_ms = downtime_ms - {ms}, beat_at_unix_ms = beat_at_unix_ms - 1");
+        self.query(&format!("UPDATE heartbeat SET {skip}"));
+    }
+
+    pub(super) fn crash(&self, index: usize) {
+        if let Some(machine) = self.machines.lock()[index].take() {
+            machine.line.is_cut.store(true, Ordering::SeqCst);
+            machine.connections.iter().for_each(AbortHandle::abort);
+            machine.node.tasks.stop();
+        }
+    }
+
+    async fn boot(self: &Arc<Self>, index: usize) {
+        if self.machines.lock()[index].is_some() {
+            return;
+        }
+        let line = Arc::new(Line { faults: self.faults.clone(), is_cut: AtomicBool::new(false) });
+        let chance = Chance::from_seed(self.faults.chance.draw());
+        let ((outgoing, sent), (to_node, incoming)) = (mpsc::channel(1024), mpsc::channel(1024));
+        let peers = (self.size() > 1).then_some(Peers { outgoing, incoming });
+        let (store, news) = Store::new(line.clone(), NodeId::random(&chance), peers);
+        // The 3x3 bots need no thread, which would have no place in virtual time.
+        let search = SearchPool::start(0).unwrap();
+        let parts =
+            Parts { store, news, search, chance, limits: no_limits(), allows_custom_names: true };
+        if let Ok(node) = Node::start(parts).await {
+            node.tasks.spawn(self.clone().spread_news(index, sent));
+            self.machines.lock()[index] =
+                Some(Machine { node, line, news: to_node, connections: Vec::new() });
+        }
+    }
+
+    async fn spread_news(self: Arc<Self>, from: usize, mut sent: mpsc::Receiver<News>) {
+        while let Some(news) = sent.recv().await {
+            let machines = self.machines.lock();
+            let others = machines.iter().enumerate().filter(|&(index, _)| index != from);
+            for machine in others.filter_map(|(_, machine)| machine.as_ref()) {
+                let copies = if self.faults.strikes(15) { 2 * self.faults.below(2) } else { 1 };
+                for _ in 0..copies {
+                    let late_ms = if self.faults.strikes(15) { self.faults.below(3000) } else { 1 };
+                    let to = machine.news.clone();
+                    tokio::spawn(async move {
+                        sleep(Duration::from_millis(late_ms)).await;
+                        let _ = to.try_send(news);
+                    });
+                }
+            }
+        }
+    }
+
+    /// `None` if that node is down.
+    pub(super) async fn connect(&self, index: usize) -> Option<Socket> {
+        let (ours, theirs) = tokio::io::duplex(4096);
+        {
+            let mut machines = self.machines.lock();
+            let machine = machines[index].as_mut()?;
+            let address = std::net::IpAddr::from([127, 0, 0, 1]).into();
+            let serving =
+                crate::connection::serve(machine.node.clone(), theirs, Vec::new(), address);
+            machine.connections.push(tokio::spawn(serving).abort_handle());
+        }
+        Some(WebSocketStream::from_raw_socket(ours, Role::Client, None).await)
+    }
+}
+
+/// Rate limits go by the real clock, which would make runs differ.
+fn no_limits() -> Limits {
+    let command = LimitFlags::augment_args(clap::Command::new("noughts"));
+    let matches = command.get_matches_from(["noughts", "--no-rate-limits"]);
+    Limits::new(&LimitFlags::from_arg_matches(&matches).unwrap(), usize::MAX)
+}
