@@ -79,6 +79,7 @@ CREATE TABLE presence (
     spectators BIGINT NOT NULL,
     PRIMARY KEY (room, node)
 );
+CREATE INDEX presence_on_node ON presence (node);
 
 -- `room` is set by the pairing, and the row goes once its node has told the player.
 CREATE TABLE seeks (

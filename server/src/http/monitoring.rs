@@ -29,7 +29,10 @@ pub(crate) fn record_metrics(tasks: &Tasks) -> anyhow::Result<PrometheusHandle> 
     gauge!("noughts_connections").increment(0);
     counter!("noughts_moves_total").increment(0);
     let to_fold = handle.clone();
-    tasks.every(FOLD_PERIOD, move || std::future::ready(to_fold.run_upkeep()));
+    tasks.every(FOLD_PERIOD, move || {
+        to_fold.run_upkeep();
+        std::future::ready(())
+    });
     Ok(handle)
 }
 

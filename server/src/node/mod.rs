@@ -18,6 +18,7 @@ use crate::tasks::{Tasks, contain};
 use crate::words::Chance;
 
 const CHECK_PERIOD: Duration = Duration::from_secs(2);
+const AUDIT_PERIOD: Duration = Duration::from_secs(10);
 const PRUNE_PERIOD: Duration = Duration::from_secs(60);
 const NEWS_AT_ONCE: usize = 4096;
 
@@ -80,6 +81,11 @@ impl Node {
         if let Some(news) = news {
             self.tasks.spawn(self.rooms.clone().share_presence());
             self.tasks.spawn(self.clone().listen(news));
+            self.chore(AUDIT_PERIOD, |node| async move {
+                // A seek that was given up on may have been stored after all.
+                node.queue.wake();
+                node.rooms.audit_presence().await
+            });
         }
     }
 

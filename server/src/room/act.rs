@@ -1,6 +1,6 @@
 //! The one way in which a room changes: decide, save, and only then tell.
 
-use noughts_protocol::{ByMark, ErrorCode, Refusal};
+use noughts_protocol::{ByMark, ErrorCode, Mark, Refusal};
 use tokio::time::Instant;
 
 use super::{RoomHandle, no_such_room};
@@ -169,7 +169,12 @@ impl RoomHandle {
     }
 
     pub(super) fn adopt_stored(&self, stored: StoredRoom) {
+        let seated = Mark::BOTH
+            .map(|mark| Some((stored.room.player_at(mark)?, stored.profiles[mark].clone())));
         self.adopt(stored.room, stored.profiles);
+        // Names change without the version.
+        let _ = self
+            .table(|table| table.update_profiles(&Vec::from_iter(seated.into_iter().flatten())));
         self.note_presence_elsewhere(stored.presence);
     }
 }

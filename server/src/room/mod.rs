@@ -3,6 +3,7 @@
 
 mod act;
 mod bot;
+mod presence;
 mod subscription;
 mod table;
 mod upkeep;

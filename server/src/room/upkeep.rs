@@ -13,9 +13,7 @@ use crate::words::RoomId;
 
 const SWEPT_AT_ONCE: u32 = 2000;
 const CONCURRENT_ROOMS: usize = 128;
-const ROOMS_PER_QUERY: usize = 500;
-/// Lets a burst of arrivals share a write.
-const PRESENCE_WAIT: Duration = Duration::from_millis(20);
+pub(super) const ROOMS_PER_QUERY: usize = 500;
 
 impl Rooms {
     /// Attends, each on time, to the rooms that fall due before the next sweep. It goes by the
@@ -38,7 +36,7 @@ impl Rooms {
     pub(crate) async fn check(self: &Arc<Self>) -> Stored<()> {
         let now = self.store.confirmed_now().await?;
         if self.store.is_shared() {
-            self.compare_with_store(&self.select(|_| true)).await?;
+            self.compare_with_store().await?;
         }
         let amiss = self.select(|live| {
             let is_doubted = live.turn.try_lock().is_ok_and(|trust| *trust == Trust::Doubted);
@@ -49,8 +47,8 @@ impl Rooms {
         Ok(())
     }
 
-    async fn compare_with_store(self: &Arc<Self>, rooms: &[RoomHandle]) -> Stored<()> {
-        let ids: Vec<_> = rooms.iter().map(RoomHandle::id).collect();
+    async fn compare_with_store(self: &Arc<Self>) -> Stored<()> {
+        let ids: Vec<_> = self.select(|_| true).iter().map(RoomHandle::id).collect();
         for ids in ids.chunks(ROOMS_PER_QUERY) {
             let mut outdated = BTreeSet::new();
             for (id, version, presence) in self.store.versions(ids).await? {
@@ -81,18 +79,10 @@ impl Rooms {
                     self.in_memory(id)
                         .map(|room| room.table(|table| table.show_reaction(by, emote)));
                 }
-                News::Missed => self.reconcile().await?,
                 News::Queue => {}
             }
         }
         self.load_again(outdated).await
-    }
-
-    /// After being cut off: reads what changed, and restates a presence that may have been pruned.
-    async fn reconcile(self: &Arc<Self>) -> Stored<()> {
-        let rooms = self.select(|_| true);
-        rooms.iter().for_each(|room| self.share_presence_of(room.id()));
-        self.compare_with_store(&rooms).await
     }
 
     async fn load_again(self: &Arc<Self>, ids: BTreeSet<RoomId>) -> Stored<()> {
@@ -104,29 +94,5 @@ impl Rooms {
             }
         }
         Ok(())
-    }
-
-    pub(super) fn share_presence_of(&self, id: RoomId) {
-        if self.store.is_shared() {
-            self.unshared.lock().insert(id);
-            self.presence_changed.notify_one();
-        }
-    }
-
-    /// Writes this node's presence as it changes, for ever.
-    pub(crate) async fn share_presence(self: Arc<Self>) {
-        loop {
-            self.presence_changed.notified().await;
-            tokio::time::sleep(PRESENCE_WAIT).await;
-            let ids = std::mem::take(&mut *self.unshared.lock());
-            for ids in Vec::from_iter(ids).chunks(ROOMS_PER_QUERY) {
-                let rooms: Vec<_> = ids.iter().map(|&id| (id, self.presence_here(id))).collect();
-                if let Err(error) = self.store.save_presence(&rooms).await {
-                    error.log();
-                    ids.iter().for_each(|&id| self.share_presence_of(id));
-                    tokio::time::sleep(BEAT).await;
-                }
-            }
-        }
     }
 }

@@ -55,6 +55,8 @@ impl Faults {
 pub(super) struct Line {
     pub faults: Arc<Faults>,
     pub is_cut: AtomicBool,
+    /// Only a database across a network can commit a write that has been given up on.
+    pub is_remote: bool,
 }
 
 impl Line {
@@ -89,8 +91,7 @@ impl Database for Line {
             assert!(poison.is_none(), "a simulated bug");
             let faults = self.faults.clone();
             let commit = move || faults.database.lock().commit(&[statements]).unwrap()[0];
-            if self.faults.strikes(1) {
-                // The node gives up on it, and it commits later all the same.
+            if self.is_remote && self.faults.strikes(1) {
                 let late = Duration::from_millis(self.faults.below(1500));
                 tokio::spawn(sleep(late).map(|()| commit()));
                 return Err(StoreError("a simulated time-out".into()));

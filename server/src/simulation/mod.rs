@@ -62,7 +62,7 @@ async fn simulate(seed: u64, nodes: usize) -> Evidence {
     sleep(Duration::from_secs(10)).await;
 
     evidence.lock().is_quiet = true;
-    sleep(Duration::from_secs(8)).await;
+    sleep(Duration::from_secs(12)).await;
     checker::everyone_caught_up(&world, &evidence).await;
 
     for tab in tabs {

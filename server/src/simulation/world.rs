@@ -103,10 +103,11 @@ impl World {
         if self.machines.lock()[index].is_some() {
             return;
         }
-        let line = Arc::new(Line { faults: self.faults.clone(), is_cut: AtomicBool::new(false) });
+        let (faults, is_remote) = (self.faults.clone(), self.size() > 1);
+        let line = Arc::new(Line { faults, is_cut: AtomicBool::new(false), is_remote });
         let chance = Chance::from_seed(self.faults.chance.draw());
         let ((outgoing, sent), (to_node, incoming)) = (mpsc::channel(1024), mpsc::channel(1024));
-        let peers = (self.size() > 1).then_some(Peers { outgoing, incoming });
+        let peers = is_remote.then_some(Peers { outgoing, incoming });
         let (store, news) = Store::new(line.clone(), NodeId::random(&chance), peers);
         // The 3x3 bots need no thread, which would have no place in virtual time.
         let search = SearchPool::start(0).unwrap();

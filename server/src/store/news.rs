@@ -16,8 +16,6 @@ pub(crate) enum News {
     Reaction(RoomId, Mark, Emote),
     /// A seek was made, ended or paired.
     Queue,
-    /// From this node itself: it has not been listening.
-    Missed,
 }
 
 pub(crate) struct Peers {

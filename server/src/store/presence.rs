@@ -1,5 +1,7 @@
 //! Who is in each room on each node of a cluster. A node's rows count while its lease lasts.
 
+use std::collections::BTreeMap;
+
 use noughts_protocol::ByMark;
 
 use super::sql::sql;
@@ -22,6 +24,15 @@ impl Store {
         self.write_plainly(statements.collect()).await?;
         rooms.iter().for_each(|&(room, _)| self.announce(News::Presence(room)));
         Ok(())
+    }
+
+    pub(crate) async fn own_presence(&self) -> Stored<BTreeMap<RoomId, Presence>> {
+        let query = sql!("SELECT room, x, o, spectators FROM presence WHERE node = $1", self.node);
+        Ok(self
+            .read(query, |row| Ok((row.take()?, take_presence(row)?)))
+            .await?
+            .into_iter()
+            .collect())
     }
 
     /// Each room's version, and its presence on the other nodes.

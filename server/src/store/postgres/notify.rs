@@ -52,21 +52,20 @@ async fn send(pool: Pool, node: NodeId, mut news: mpsc::Receiver<News>) {
 /// Passes on what other nodes send, until the connection fails.
 async fn listen(address: &Address, node: NodeId, heard: &mpsc::Sender<News>) -> Stored<()> {
     let (client, mut connection) = address.connect().await?;
-    let pass_on = |news| heard.try_send(news).unwrap_or_default();
     let subscribe = async {
         client.batch_execute("LISTEN noughts").await?;
-        pass_on(News::Missed);
         heard.closed().await;
         Ok(())
     };
     let relay = async {
         while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {
-            let AsyncMessage::Notification(notification) = message? else { continue };
-            match serde_json::from_str::<(NodeId, Vec<News>)>(notification.payload()) {
-                Ok((sender, _)) if sender == node => {}
-                Ok((_, batch)) => batch.into_iter().for_each(pass_on),
-                // A newer node's news, during an upgrade.
-                Err(_) => pass_on(News::Missed),
+            // What cannot be read is a newer node's, during an upgrade, and is as good as lost.
+            if let AsyncMessage::Notification(notification) = message?
+                && let Ok((sender, batch)) =
+                    serde_json::from_str::<(NodeId, Vec<News>)>(notification.payload())
+                && sender != node
+            {
+                batch.into_iter().for_each(|news| heard.try_send(news).unwrap_or_default());
             }
         }
         Ok(())
