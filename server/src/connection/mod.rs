@@ -6,12 +6,16 @@ mod play;
 mod session;
 mod socket;
 
-use std::pin::pin;
+use std::convert::Infallible;
+use std::future::poll_fn;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
 
 use noughts_protocol::{ClientFrame, ErrorCode, Message, Refusal, Request, ServerFrame};
 use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::time::{Instant, Sleep};
 use tokio_tungstenite::tungstenite::Message as Packet;
 
 use self::keepalive::{HELLO_WITHIN, Keepalive, PING_PERIOD};
@@ -32,6 +36,12 @@ struct Connection<S> {
     pace: Pace,
 }
 
+enum Event {
+    Packet(Packet),
+    Post,
+    Tick,
+}
+
 /// `unread` is whatever came in behind the handshake.
 pub(crate) fn serve<S: AsyncRead + AsyncWrite + Unpin>(
     node: Arc<Node>,
@@ -47,7 +57,7 @@ pub(crate) fn serve<S: AsyncRead + AsyncWrite + Unpin>(
         session: Session::new(node.clone(), address, Outbox::new()),
     });
     async move {
-        let hangup = connection.run(&node).await;
+        let Err(hangup) = connection.run(&node).await;
         let Connection { socket, session, .. } = *connection;
         drop(session);
         Box::pin(socket.close(hangup)).await;
@@ -55,32 +65,47 @@ pub(crate) fn serve<S: AsyncRead + AsyncWrite + Unpin>(
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
-    async fn run(&mut self, node: &Node) -> Hangup {
-        let outbox = self.session.outbox.clone();
+    async fn run(&mut self, node: &Node) -> Result<Infallible, Hangup> {
         let mut stopping = pin!(node.tasks.stopped());
         let mut timer = pin!(tokio::time::sleep(HELLO_WITHIN));
         loop {
-            let packet = tokio::select! {
-                biased;
-                () = &mut stopping => return Hangup::Stopping,
-                () = &mut timer => {
-                    timer.as_mut().reset(tokio::time::Instant::now() + PING_PERIOD);
-                    match self.check_pulse() {
-                        Ok(()) => None,
-                        Err(hangup) => return hangup,
-                    }
+            let is_flooding = match self.next_event(stopping.as_mut(), timer.as_mut()).await? {
+                // Boxed, so that an idle connection does not hold the memory that a request needs.
+                Event::Packet(packet) => Box::pin(self.receive(packet)).await?,
+                Event::Tick => {
+                    timer.as_mut().reset(Instant::now() + PING_PERIOD);
+                    self.check_pulse().map(|()| false)?
                 }
-                packet = self.socket.read() => match packet {
-                    Ok(packet) => Some(packet),
-                    Err(hangup) => return hangup,
-                },
-                () = outbox.bell() => None,
+                Event::Post => false,
             };
-            // Boxed, so that an idle connection does not hold the memory that a busy one needs.
-            if let Err(hangup) = Box::pin(self.step(packet)).await {
-                return hangup;
+            self.send_all().await?;
+            if is_flooding {
+                Box::pin(tokio::time::sleep(FLOOD_PAUSE)).await;
             }
         }
+    }
+
+    /// A request that is already here comes before the post, so a busy room cannot starve it. Once
+    /// the task has slept, post that woke it goes out without anything else being looked at.
+    fn next_event(
+        &mut self,
+        mut stopping: Pin<&mut impl Future>,
+        mut timer: Pin<&mut Sleep>,
+    ) -> impl Future<Output = Result<Event, Hangup>> {
+        let mut has_slept = false;
+        poll_fn(move |context| {
+            if std::mem::replace(&mut has_slept, true) && self.session.outbox.rise() {
+                Poll::Ready(Ok(Event::Post))
+            } else if stopping.as_mut().poll(context).is_ready() {
+                Poll::Ready(Err(Hangup::Stopping))
+            } else if timer.as_mut().poll(context).is_ready() {
+                Poll::Ready(Ok(Event::Tick))
+            } else if let Poll::Ready(packet) = self.socket.poll_read(context) {
+                Poll::Ready(packet.map(Event::Packet))
+            } else {
+                self.session.outbox.poll_post(context).map(|()| Ok(Event::Post))
+            }
+        })
     }
 
     fn check_pulse(&mut self) -> Result<(), Hangup> {
@@ -91,21 +116,12 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
         if self.keepalive.has_lapsed() { Err(Hangup::Gone) } else { Ok(()) }
     }
 
-    async fn step(&mut self, packet: Option<Packet>) -> Result<(), Hangup> {
-        let is_flooding = match packet {
-            Some(packet) => Box::pin(self.receive(packet)).await?,
-            None => false,
-        };
+    async fn send_all(&mut self) -> Result<(), Hangup> {
         self.pass_on_notices().await?;
         if std::mem::take(&mut self.session.wants_ping) {
-            let ping = self.keepalive.ping(self.session.node.chance.draw());
-            self.socket.queue(ping).await?;
+            self.socket.queue(self.keepalive.ping(self.session.node.chance.draw())).await?;
         }
-        self.socket.flush().await?;
-        if is_flooding {
-            tokio::time::sleep(FLOOD_PAUSE).await;
-        }
-        Ok(())
+        self.socket.flush().await
     }
 
     /// Says whether the peer is over its rate.

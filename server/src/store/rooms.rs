@@ -7,6 +7,7 @@ use super::presence::take_presence;
 use super::sql::{Value, sql};
 use super::{News, Row, Statement, Store, StoreError, Stored, Written};
 use crate::rules::{Ending, Presence, Room, Shelf};
+use crate::subscribers::json;
 use crate::words::{Group, Moment, PlayerId, Profile, RoomId};
 
 /// A room, with what it takes to show it.
@@ -189,7 +190,7 @@ pub(super) fn insert(room: &Room) -> Statement {
         players.x,
         players.o,
         room.deadline(),
-        record(room),
+        json(room),
     );
     insert.guarded()
 }
@@ -200,7 +201,7 @@ fn update(old: &Room, new: &Room) -> Statement {
         ($more:literal $(, $param:expr)*) => {
             sql!(
                 concat!("UPDATE rooms SET version = $3, record = $4", $more, " WHERE id = $1 AND version = $2"),
-                old.id(), old.version(), new.version(), record(new), $($param),*
+                old.id(), old.version(), new.version(), json(new), $($param),*
             )
         };
     }
@@ -222,10 +223,6 @@ fn update(old: &Room, new: &Room) -> Statement {
         update!("")
     };
     Statement { only_updates: Some(old.id()), ..statement.guarded() }
-}
-
-fn record(room: &Room) -> String {
-    serde_json::to_string(room).expect("a room has no maps with odd keys")
 }
 
 fn stage(room: &Room) -> Stage {

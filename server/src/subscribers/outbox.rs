@@ -1,11 +1,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::{Context, Poll, Waker};
 
 use noughts_protocol::{Role, SeekEnd};
 use parking_lot::Mutex;
-use tokio::sync::Notify;
-use tokio::sync::futures::Notified;
 
 use super::Frame;
 use crate::words::RoomId;
@@ -27,48 +26,68 @@ pub(crate) enum Notice {
 pub(crate) struct Outbox {
     /// Orders connections by age.
     pub id: u64,
-    notices: Mutex<VecDeque<Notice>>,
-    bell: Notify,
+    tray: Mutex<Tray>,
+}
+
+#[derive(Default)]
+struct Tray {
+    notices: VecDeque<Notice>,
+    /// Set only while the connection is idle. A busy one empties the tray before it rests, so
+    /// waking it, as its own move would, is a wasted poll.
+    sleeper: Option<Waker>,
 }
 
 impl Outbox {
     pub(crate) fn new() -> Arc<Outbox> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Arc::new(Outbox { id, notices: Mutex::default(), bell: Notify::new() })
+        Arc::new(Outbox { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), tray: Mutex::default() })
     }
 
     pub(crate) fn post(&self, notice: Notice) {
-        let mut notices = self.notices.lock();
-        let is_reaction = |notice: &&Notice| matches!(notice, Notice::Reaction(_));
+        let mut tray = self.tray.lock();
+        let notices = &mut tray.notices;
+        let reactions = || notices.iter().filter(|it| matches!(it, Notice::Reaction(_))).count();
         match notice {
             Notice::Changed(_) if notices.contains(&notice) => return,
-            Notice::Reaction(_) if notices.iter().filter(is_reaction).count() >= MAX_REACTIONS => {
-                return;
-            }
+            Notice::Reaction(_) if reactions() >= MAX_REACTIONS => return,
             Notice::Lobby(_) => notices.retain(|older| !matches!(older, Notice::Lobby(_))),
             _ => {}
         }
         notices.push_back(notice);
-        drop(notices);
-        self.bell.notify_one();
+        let sleeper = tray.sleeper.take();
+        drop(tray);
+        if let Some(sleeper) = sleeper {
+            sleeper.wake();
+        }
     }
 
     pub(crate) fn take(&self) -> Option<Notice> {
-        self.notices.lock().pop_front()
+        self.tray.lock().notices.pop_front()
     }
 
     pub(crate) fn holds(&self, is_wanted: impl Fn(&Notice) -> bool) -> bool {
-        self.notices.lock().iter().any(is_wanted)
+        self.tray.lock().notices.iter().any(is_wanted)
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.notices.lock().len()
+        self.tray.lock().notices.len()
     }
 
-    /// Resolves once something has been posted.
-    pub(crate) fn bell(&self) -> Notified<'_> {
-        self.bell.notified()
+    /// Ready if there is post. Otherwise the next post wakes the task, unless it has risen.
+    pub(crate) fn poll_post(&self, context: &Context<'_>) -> Poll<()> {
+        let mut tray = self.tray.lock();
+        if tray.notices.is_empty() {
+            tray.sleeper = Some(context.waker().clone());
+            return Poll::Pending;
+        }
+        Poll::Ready(())
+    }
+
+    /// Stops waking the task, and says whether there is post.
+    pub(crate) fn rise(&self) -> bool {
+        let mut tray = self.tray.lock();
+        tray.sleeper = None;
+        !tray.notices.is_empty()
     }
 }
 
