@@ -140,12 +140,16 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
     async fn answer(&mut self, text: &str) -> Result<bool, Hangup> {
         let (id, request) = ClientFrame::parse(text);
         let leaves_queue = matches!(request, Ok(Request::CancelSeek));
-        let (reply, is_flooding) = contain(self.reply_to(request)).await.unwrap_or_else(|| {
-            (
-                Err(Refusal::new(ErrorCode::Unavailable, "the server failed at that; try again")),
-                false,
-            )
-        });
+        let (reply, is_flooding) =
+            contain(pin!(self.reply_to(request))).await.unwrap_or_else(|| {
+                (
+                    Err(Refusal::new(
+                        ErrorCode::Unavailable,
+                        "the server failed at that; try again",
+                    )),
+                    false,
+                )
+            });
         if leaves_queue {
             // A pairing that won the race is announced before the reply.
             self.pass_on_notices().await?;

@@ -87,7 +87,9 @@ impl RoomHandle {
         for _ in 0..MAX_ATTEMPTS {
             let now = self.advance(&mut trust).await?;
             let old = self.room()?;
-            match old.decide(actor, command, now) {
+            // Boxed, or every future that awaits this one would hold, and copy, a whole record.
+            let decision = old.decide(actor, command, now).map(|new| new.map(Box::new));
+            match decision {
                 Ok(Some(new)) => {
                     if self.save(&mut trust, &old, new, profile).await? == Written::Saved {
                         self.advance_soon();
@@ -114,7 +116,7 @@ impl RoomHandle {
             let (old, presence) = self.table(|table| (table.room().clone(), table.presence()))?;
             match old.advance(presence.connected(), now) {
                 Some(Advance::Changed(new)) => {
-                    Box::pin(self.save(trust, &old, *new, None)).await?;
+                    Box::pin(self.save(trust, &old, new, None)).await?;
                 }
                 Some(Advance::Discarded) => {
                     *trust = Trust::Doubted;
@@ -133,7 +135,7 @@ impl RoomHandle {
         &self,
         trust: &mut Trust,
         old: &Room,
-        mut new: Room,
+        mut new: Box<Room>,
         actor: Option<&Profile>,
     ) -> Result<Written, Refusal> {
         // Set first, so that it stands after a conflict, an error, a panic or a cancellation.
@@ -145,7 +147,7 @@ impl RoomHandle {
             if new.game().moves().len() > old.game().moves().len() {
                 metrics::counter!("noughts_moves_total").increment(1);
             }
-            self.adopt_own(new, actor);
+            self.adopt_own(*new, actor);
             *trust = Trust::Trusted;
         }
         Ok(written)

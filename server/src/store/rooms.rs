@@ -161,10 +161,12 @@ impl Store {
             (None, Some(_)) => Box::pin(self.record_result(new)).await?,
             _ => Vec::new(),
         };
-        let rematch = old.rematch().is_none().then(|| new.rematch_room(self.now())).flatten();
-        let statements = [update(old, new)].into_iter().chain(results);
-        let statements = statements.chain(rematch.as_ref().map(insert));
-        let written = self.database.write(statements.collect()).await?;
+        let mut statements = vec![update(old, new)];
+        statements.extend(results);
+        if old.rematch() != new.rematch() {
+            statements.extend(new.rematch_room(self.now()).as_ref().map(insert));
+        }
+        let written = self.database.write(statements).await?;
         if written == Written::Saved {
             self.announce(News::Saved(new.id(), new.version()));
         }
