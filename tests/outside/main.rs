@@ -8,6 +8,7 @@ mod bots;
 mod clocks;
 mod cluster;
 mod command_line;
+mod compatibility;
 mod durability;
 mod history;
 mod identity;

@@ -21,38 +21,34 @@ const SAVE: &str = "UPDATE rooms SET version = version + 1, deadline = $3, recor
     WHERE id = $1 AND version = $2";
 
 pub(crate) async fn run() {
-    let postgres = Postgres::start();
+    let postgres = Postgres::throwaway();
     let mut rows = Vec::new();
     for count in 1..=3 {
         let url = postgres.new_database();
         let nodes: Vec<Server> =
             (0..count).map(|_| on_disk(&["--database", &url]).start()).collect();
-        let mut samples: [Vec<f64>; 3] = Default::default();
+        let mut rounds = Vec::new();
         for round in 1..=ROUNDS {
             eprintln!("{count} nodes: round {round} of {ROUNDS}");
-            let (rate, cpu_us) = moves_per_second(&nodes).await;
-            samples[0].push(rate);
-            samples[1].push(cpu_us);
-            samples[2].push(bare_rate(&url).await);
+            let [rate, nodes_us, database_us] = play(&nodes, &postgres).await;
+            rounds.push([rate, bare_rate(&url).await, nodes_us, database_us]);
         }
         let latency = median(&load::latencies(seat_across(&nodes, 100).await, 200).await);
-        rows.push((count, samples.map(|samples| median(&samples)), latency));
+        let typical = |column: usize| median(&Vec::from_iter(rounds.iter().map(|r| r[column])));
+        rows.push((count, [0, 1, 2, 3].map(typical), latency));
     }
-    let latency = "Median ms to the opponent, at 200 moves/s";
     print_heading(&[
         "Nodes",
         "Moves/s",
         "Bare writes/s",
         "Ratio",
         "Nodes' CPU µs per move",
-        latency,
+        "PostgreSQL's CPU µs per move",
+        "Median ms to the opponent",
     ]);
-    for (count, [rate, cpu_us, bare], latency) in rows {
-        let [cpu_us, latency] = [cpu_us, latency].map(figure);
-        println!(
-            "| {count} | {rate:.0} | {bare:.0} | {:.2}x | {cpu_us} | {latency} |",
-            rate / bare
-        );
+    for (count, [rate, bare, nodes_us, database_us], latency) in rows {
+        let costs = [nodes_us, database_us, latency].map(figure).join(" | ");
+        println!("| {count} | {rate:.0} | {bare:.0} | {:.2}x | {costs} |", rate / bare);
     }
 }
 
@@ -63,18 +59,24 @@ async fn seat_across(nodes: &[Server], games: usize) -> Vec<Table> {
     tables.buffer_unordered(AT_ONCE / 5).collect().await
 }
 
-/// The rate, and the nodes' CPU µs per move.
-async fn moves_per_second(nodes: &[Server]) -> (f64, f64) {
+/// Moves a second, and the CPU µs per move of all nodes and of all the database's processes.
+async fn play(nodes: &[Server], postgres: &Postgres) -> [f64; 3] {
     let mut tables = seat_across(nodes, GAMES).await;
-    let mut meters: Vec<Meter> = nodes.iter().map(|node| Meter::new(node.process.id())).collect();
-    let before: f64 = join_all(meters.iter_mut().map(Meter::settled_cpu_us)).await.iter().sum();
+    let backends = postgres.query("SELECT pid FROM pg_stat_activity");
+    let mut meters: [Vec<Meter>; 2] = [
+        nodes.iter().map(|node| Meter::new(node.process.id())).collect(),
+        backends.iter().map(|pid| Meter::new(pid.parse().unwrap())).collect(),
+    ];
+    let total = |meters: &mut Vec<Meter>| meters.iter_mut().map(Meter::cpu_us).sum::<f64>();
+    join_all(meters[0].iter_mut().map(Meter::settled_cpu_us)).await;
+    let before = meters.each_mut().map(total);
     let (started, moves) = (Instant::now(), (GAMES * MOVES) as f64);
     load::play_tables(&mut tables).await;
     let rate = moves / started.elapsed().as_secs_f64();
-    let spent = meters.iter_mut().map(Meter::cpu_us).sum::<f64>() - before;
+    let after = meters.each_mut().map(total);
     load::clear_tables(tables).await;
-    join_all(meters.iter_mut().map(Meter::settled_cpu_us)).await;
-    (rate, spent / moves)
+    join_all(meters[0].iter_mut().map(Meter::settled_cpu_us)).await;
+    [rate, (after[0] - before[0]) / moves, (after[1] - before[1]) / moves]
 }
 
 async fn bare_rate(url: &str) -> f64 {

@@ -18,7 +18,8 @@ impl Meter {
 
     /// User and kernel time over all threads.
     pub(crate) fn cpu_us(&mut self) -> f64 {
-        for thread in fs::read_dir(format!("/proc/{}/task", self.pid)).unwrap().flatten() {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.pid));
+        for thread in threads.into_iter().flatten().flatten() {
             if let Ok(stat) = fs::read_to_string(thread.path().join("schedstat")) {
                 let ran_ns = stat.split(' ').next().unwrap().parse().unwrap();
                 self.threads.insert(thread.file_name(), ran_ns);

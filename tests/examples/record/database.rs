@@ -1,0 +1,95 @@
+//! A small database with one of everything, and what HTTP reads from it.
+
+use std::path::Path;
+
+use noughts_tests::{Client, Game, Server};
+use serde_json::{Value, json};
+
+use crate::blur;
+
+pub(crate) fn record(file: &Path) -> Vec<Value> {
+    let mut server = Server::with(&["--no-rate-limits"]);
+    let players = ["Ada", "小明"].map(|name| server.hello(json!({"name": name})));
+    finished_games(&server, &players);
+    unfinished_games(&server, &players);
+    server.restart();
+
+    let [ada, ming] = &players;
+    let (own, history) =
+        (server.signed_in(&ada.token()), format!("/api/players/{}/games", ada.id()));
+    let games = own.list(&history, "games");
+    let rooms = games.iter().map(|game| format!("/api/rooms/{}", game["room"].as_str().unwrap()));
+    let others = [
+        format!("/api/players/{}", ada.id()),
+        format!("/api/players/{}", ming.id()),
+        format!("{history}?limit=100"),
+        "/api/rooms".to_owned(),
+        "/api/games?group=7b".to_owned(),
+        "/api/leaderboard?variant=classic".to_owned(),
+    ];
+    let read = |route: String| {
+        let mut body = own.json(&route);
+        if body["status"] != "finished" {
+            blur(&mut body, &["version", "x_ms", "o_ms", "abort_in_ms", "claimable_in_ms"]);
+        }
+        json!({"get": route, "body": body})
+    };
+    let mut lines = vec![json!({"tokens": [ada.token(), ming.token()]})];
+    lines.extend(others.into_iter().chain(rooms).map(read));
+    server.stop();
+    server.launch.with_args(&["backup", file.to_str().unwrap()]).succeeds();
+    lines
+}
+
+fn finished_games(server: &Server, [ada, ming]: &[Client; 2]) {
+    let quick = |fields| Game::quick(server.resume(ada), server.resume(ming), fields);
+    // Enough rated games for both ratings to be established.
+    for _ in 0..14 {
+        quick(json!({})).play(&Game::DRAWN);
+    }
+    quick(json!({})).play(&Game::X_WINS);
+    quick(json!({"group": "7b"})).play(&Game::X_WINS);
+
+    let against = |rival, fields| Game::between(server.resume(ada), rival, fields);
+    let mut flagged =
+        against(server.hello(json!({"bot": true})), json!({"clock": {"initial_ms": 1000}}));
+    flagged.play(&[4, 0]);
+    flagged.x.finished(&flagged.room);
+    let mut deserted = against(server.guest(), json!({"variant": "mnk:7,4,4"}));
+    deserted.play(&[3, 10]);
+    deserted.o.ok("forget", json!({}));
+    let mut cancelled = against(server.resume(ming), json!({}));
+    cancelled.x.ok("cancel", cancelled.here());
+
+    let mut player = server.resume(ada);
+    let room = player.create(json!({"opponent": "bot", "side": "o"}));
+    player.play_out(&room, "o");
+}
+
+fn unfinished_games(server: &Server, [ada, ming]: &[Client; 2]) {
+    let friends = |fields| Game::between(server.resume(ada), server.resume(ming), fields);
+    let clock = json!({"initial_ms": 10_800_000, "increment_ms": 2000});
+    let mut timed = friends(json!({"variant": "ultimate", "clock": clock, "listed": true}));
+    timed.play(&[1, 3, 2, 6, 0]);
+    timed.o.ok("offer", timed.about("draw"));
+
+    let mut first = friends(json!({"variant": "gomoku"}));
+    first.play(&[112, 113]);
+    first.x.ok("offer", first.about("draw"));
+    first.o.ok("accept", first.about("draw"));
+    first.x.ok("offer", first.about("rematch"));
+    first.o.ok("accept", first.about("rematch"));
+    let mut rematch = Game::matched(first.x, first.o);
+    rematch.play(&[112, 97, 98]);
+    rematch.x.ok("offer", rematch.about("takeback"));
+    rematch.o.ok("accept", rematch.about("takeback"));
+
+    Game::quick(server.resume(ada), server.resume(ming), json!({"variant": "ultimate"}))
+        .play(&[1, 3]);
+    let mut player = server.resume(ada);
+    let room = player.create(json!({"opponent": "bot", "level": "medium", "side": "o"}));
+    player.at_ply(&room, 1);
+    let room = player.create(json!({"opponent": "self"}));
+    player.play(&room, 0, 4);
+    player.create(json!({"listed": true, "key": "invitation"}));
+}

@@ -1,0 +1,42 @@
+//! Writes this version's fixtures, which `outside/compatibility.rs` holds every later one to.
+//! Run it once for each release, after `cargo build`. It never replaces a fixture.
+
+mod database;
+mod exchange;
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+fn main() {
+    let folder =
+        Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/", env!("CARGO_PKG_VERSION")));
+    std::fs::create_dir(folder).expect("this version has no fixtures yet");
+    let write = |file, lines: Vec<Value>| {
+        let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
+        std::fs::write(folder.join(file), text).unwrap();
+    };
+    write("reads.jsonl", database::record(&folder.join("noughts.db")));
+    write("exchange.jsonl", exchange::record());
+    println!("wrote {}", folder.display());
+}
+
+/// Keeps only the type of these fields, whose values differ from run to run.
+fn blur(value: &mut Value, fields: &[&str]) {
+    match value {
+        Value::Object(object) => {
+            for (name, value) in object {
+                match value {
+                    Value::Number(_) if fields.contains(&name.as_str()) => {
+                        *value = json!("<number>")
+                    }
+                    Value::String(_) if fields.contains(&name.as_str()) => *value = json!("<text>"),
+                    Value::Array(_) if fields.contains(&name.as_str()) => *value = json!("<list>"),
+                    _ => blur(value, fields),
+                }
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| blur(item, fields)),
+        _ => {}
+    }
+}

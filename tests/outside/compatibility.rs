@@ -1,0 +1,101 @@
+//! Every release's database still opens whole, and its conversation still holds.
+//! A failure here means that the server must change: never edit or re-record a fixture.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use noughts_tests::{Client, Launch, Server};
+use serde_json::{Value, json};
+
+use crate::{assert_has, has, items};
+
+fn releases() -> Vec<PathBuf> {
+    let folders = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures")).unwrap();
+    let releases: Vec<PathBuf> = folders.map(|folder| folder.unwrap().path()).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+fn lines(file: &Path) -> Vec<Value> {
+    let text = fs::read_to_string(file).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn every_releases_database_opens_whole_and_its_games_go_on() {
+    for release in releases() {
+        let launch = Launch::new(&[]);
+        fs::copy(release.join("noughts.db"), launch.path("noughts.db")).unwrap();
+        let (server, lines) = (launch.start(), lines(&release.join("reads.jsonl")));
+        let (tokens, reads) = (items(&lines[0]["tokens"]), &lines[1..]);
+        let own = server.signed_in(tokens[0].as_str().unwrap());
+        for read in reads {
+            assert_has!(own.json(read["get"].as_str().unwrap()), read["body"]);
+        }
+
+        let mut players: Vec<Client> =
+            tokens.iter().map(|t| server.hello(json!({"token": t}))).collect();
+        let bodies = || reads.iter().map(|read| &read["body"]);
+        for state in bodies().filter(|body| body["status"] == "playing") {
+            let mover = &state["players"][state["turn"].as_str().unwrap()]["id"];
+            let player = players.iter_mut().find(|player| player.id() == *mover).expect("a token");
+            let (room, ply) = (state["room"].as_str().unwrap(), items(&state["moves"]).len());
+            player.play(room, ply, state["legal"][0].clone());
+        }
+        let invitation = bodies().find(|body| body["status"] == "waiting").unwrap();
+        assert_eq!(players[0].create(json!({"key": "invitation"})), invitation["room"]);
+    }
+}
+
+#[test]
+fn every_releases_conversation_still_holds() {
+    for release in releases() {
+        let server = Server::start();
+        let (mut clients, mut ids) = (HashMap::new(), Ids::default());
+        for line in lines(&release.join("exchange.jsonl")) {
+            let client =
+                clients.entry(line["client"].to_string()).or_insert_with(|| server.connect());
+            if let Some(kind) = line["asks"]["type"].as_str() {
+                let reply = client.ask(kind, ids.fill(&line["asks"]));
+                ids.learn(&line["reply"], &reply);
+                assert_has!(reply, ids.fill(&line["reply"]));
+            } else {
+                println!("waiting for {line}");
+                let pushed = client.seen(|message| {
+                    let mut ids = ids.clone();
+                    ids.learn(&line["sees"], message);
+                    has(message, &ids.fill(&line["sees"]))
+                });
+                ids.learn(&line["sees"], &pushed);
+            }
+        }
+    }
+}
+
+/// What each `$1`, `$2` and so on of a recording stands for in this run.
+#[derive(Clone, Default)]
+struct Ids(HashMap<String, Value>);
+
+impl Ids {
+    fn learn(&mut self, recorded: &Value, actual: &Value) {
+        match recorded {
+            Value::String(name) if name.starts_with('$') && actual.is_string() => {
+                self.0.entry(name.clone()).or_insert_with(|| actual.clone());
+            }
+            Value::Object(fields) => {
+                fields.iter().for_each(|(name, v)| self.learn(v, &actual[name]))
+            }
+            _ => {}
+        }
+    }
+
+    fn fill(&self, recorded: &Value) -> Value {
+        match recorded {
+            Value::String(name) => self.0.get(name).unwrap_or(recorded).clone(),
+            Value::Object(fields) => fields.iter().map(|(name, v)| (name, self.fill(v))).collect(),
+            Value::Array(items) => items.iter().map(|item| self.fill(item)).collect(),
+            _ => recorded.clone(),
+        }
+    }
+}
