@@ -75,9 +75,11 @@ impl Match {
             }
         }
         progress.finish_and_clear();
-        println!("{}: {} scored {tally} against {}", self.variant, self.first, self.second);
-        let times = [first, second].map(|mut seat| seat.upper_quartile_time().as_millis());
-        println!("upper quartile of the time for a move: {} ms against {} ms", times[0], times[1]);
+        let [ours, theirs] = [first, second].map(|mut seat| seat.upper_quartile_time().as_millis());
+        let Match { variant, first, second, .. } = self;
+        println!(
+            "{variant}: {first} scored {tally} against {second}; {ours} and {theirs} ms a move"
+        );
         Ok(())
     }
 }
