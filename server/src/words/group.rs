@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use noughts_protocol::Refusal;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::name::{is_mark, trim_pasted};
 
@@ -13,9 +14,10 @@ pub(crate) struct Group(Arc<str>);
 
 impl Group {
     pub(crate) fn parse(typed: &str) -> Result<Group, Refusal> {
-        let narrow: String = trim_pasted(typed).chars().map(from_full_width).collect();
+        // Chinese input methods often type full-width letters, and a Mac may split off accents.
+        let plain: String = trim_pasted(typed).nfkc().collect();
         // Going through upper case also unites ß with ss and ς with σ.
-        let code = narrow.to_uppercase().to_lowercase();
+        let code = plain.to_uppercase().to_lowercase();
         let allowed = |c: char| c.is_alphanumeric() || is_mark(c) || c == '-' || c == '_';
         if (1..=MAX_CHARACTERS).contains(&code.chars().count()) && code.chars().all(allowed) {
             return Ok(Group(code.into()));
@@ -37,23 +39,18 @@ impl Group {
     }
 }
 
-/// Chinese input methods often type ASCII in its full-width forms.
-fn from_full_width(c: char) -> char {
-    match c {
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
-        _ => c,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn spellings_of_one_code_are_one_group() {
-        for (a, b) in
-            [("7B-Maths", " 7b-maths\n"), ("三年２班Ａ", "三年2班a"), ("Straße", "STRASSE")]
-        {
+        for (a, b) in [
+            ("7B-Maths", " 7b-maths\n"),
+            ("三年２班Ａ", "三年2班a"),
+            ("Straße", "STRASSE"),
+            ("école", "E\u{301}cole"),
+        ] {
             assert_eq!(Group::parse(a).unwrap(), Group::parse(b).unwrap());
         }
         for code in ["", "*", "a b", "a/b", "a\0", &"x".repeat(33)] {

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use noughts_protocol::{ADJECTIVES, ANIMALS, Refusal};
+use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::Chance;
@@ -29,7 +30,7 @@ impl Name {
             let code = u32::from(hidden);
             return refuse(&format!("U+{code:04X} is a control or invisible character"));
         }
-        let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+        let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
         if name.chars().count() > MAX_CHARACTERS {
             return refuse(&format!("longer than {MAX_CHARACTERS} characters"));
         }
@@ -83,6 +84,7 @@ mod tests {
         let pasted = Name::parse("\u{feff} Ada\u{3000}\u{a0} Lovelace\r\n").unwrap();
         assert_eq!(pasted.as_str(), "Ada Lovelace");
         assert!(Name::parse(&"龍".repeat(32)).is_ok());
+        assert_eq!(Name::parse(&"e\u{301}".repeat(32)).unwrap().as_str(), "é".repeat(32));
     }
 
     #[test]
@@ -95,7 +97,7 @@ mod tests {
             ("\u{3164}", "U+3164"),
             (" ", "visible"),
             ("\u{200d}\u{301}", "visible"),
-            ("a\u{301}\u{301}\u{301}\u{301}\u{301}", "accents"),
+            ("q\u{301}\u{301}\u{301}\u{301}\u{301}", "accents"),
             (&"龍".repeat(33), "longer"),
         ];
         for (name, cause) in cases {
