@@ -108,9 +108,31 @@ impl Game {
         &self.moves
     }
 
-    /// Whose turn it is, or would be if the game were not over.
+    /// The mark that the next move puts down, or would if the game were not over.
     pub fn turn(&self) -> Mark {
         Mark::BOTH[self.moves.len() % 2]
+    }
+
+    /// The seat that must act, until the game is over. Ask this, not [`turn`](Game::turn), whom
+    /// to wait for: an opening rule may have one seat put down the other's mark.
+    pub fn to_act(&self) -> Option<Mark> {
+        (!self.over).then(|| self.seat_at(self.moves.len()))
+    }
+
+    /// The seat that made the move at index `ply` of [`moves`](Game::moves), if there is one.
+    pub fn mover_of(&self, ply: usize) -> Option<Mark> {
+        (ply < self.moves.len()).then(|| self.seat_at(ply))
+    }
+
+    /// Whether each seat has moved.
+    pub fn is_under_way(&self) -> bool {
+        Mark::BOTH.into_iter().all(|seat| self.last_ply_of(seat).is_some())
+    }
+
+    /// The game as it stood before the last move of `asker`, if that seat has moved.
+    pub fn taken_back(&self, asker: Mark) -> Option<Game> {
+        let kept = &self.moves[..self.last_ply_of(asker)?];
+        Game::from_moves(self.variant(), kept).ok()
     }
 
     /// The cells that may be played, in ascending order. Empty once the game is over.
@@ -142,6 +164,14 @@ impl Game {
 
     pub(crate) fn position(&self) -> &Board {
         &self.board
+    }
+
+    fn seat_at(&self, ply: usize) -> Mark {
+        Mark::BOTH[ply % 2]
+    }
+
+    fn last_ply_of(&self, seat: Mark) -> Option<usize> {
+        (0..self.moves.len()).rfind(|&ply| self.seat_at(ply) == seat)
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> {

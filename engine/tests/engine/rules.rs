@@ -100,3 +100,32 @@ fn an_illegal_move_names_its_cause_and_changes_nothing() {
     let refusal = Game::from_moves(Variant::CLASSIC, &[4, 0, 4]).unwrap_err();
     assert_eq!(refusal.to_string(), "move 3 is illegal: cell 4 is taken");
 }
+
+#[test]
+fn the_game_says_who_must_act_and_who_made_each_move() {
+    let (x, o) = (Some(Mark::X), Some(Mark::O));
+    for (moves, to_act, movers, under_way) in [
+        (&[][..], x, [None, None, None], false),
+        (&[4], o, [x, None, None], false),
+        (&[4, 0], x, [x, o, None], true),
+        (&[0, 3, 1, 4, 2], None, [x, o, x], true),
+    ] {
+        let game = game("classic", moves);
+        assert_eq!(game.to_act(), to_act, "{moves:?}");
+        assert_eq!([0, 1, 2].map(|ply| game.mover_of(ply)), movers, "{moves:?}");
+        assert_eq!(game.mover_of(usize::MAX), None);
+        assert_eq!(game.is_under_way(), under_way, "{moves:?}");
+    }
+}
+
+#[test]
+fn a_takeback_undoes_the_askers_last_move_and_any_reply() {
+    let back = |variant, moves: &[Cell], asker| game(variant, moves).taken_back(asker);
+    assert_eq!(back("classic", &[], Mark::X), None);
+    assert_eq!(back("classic", &[4], Mark::O), None);
+    assert_eq!(back("classic", &[4], Mark::X), Some(game("classic", &[])));
+    assert_eq!(back("classic", &[4, 0, 8], Mark::X), Some(game("classic", &[4, 0])));
+    assert_eq!(back("classic", &[4, 0, 8], Mark::O), Some(game("classic", &[4])));
+    assert_eq!(back("classic", &[0, 3, 1, 4, 2], Mark::X), Some(game("classic", &[0, 3, 1, 4])));
+    assert_eq!(back("ultimate", &[40, 30, 0], Mark::O), Some(game("ultimate", &[40])));
+}
