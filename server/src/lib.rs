@@ -15,17 +15,17 @@ mod lobby; // The quick-match queue and the pushed lobbies.
 
 mod room; // Rooms in memory: decide, save, tell.
 
-mod search; // The threads on which bots think.
+mod search_pool; // The threads on which bots think.
 
 mod store; // SQLite and PostgreSQL.
 
 mod subscribers; // What is waiting to be sent to whom.
 
-mod rules; // A room as a pure state machine.
+mod referee; // A room as a pure state machine.
 
 mod tasks; // Background work that stops with the node.
 
-mod words; // Ids, names, tokens and time.
+mod values; // Ids, names, tokens and time.
 
 #[cfg(test)]
 mod simulation;

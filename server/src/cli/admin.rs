@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::store::{Access, Location, Sqlite, Store, Written, copy_everything};
-use crate::words::{Chance, Name, NodeId, PlayerId};
+use crate::values::{Chance, Name, NodeId, PlayerId};
 
 pub(super) fn back_up(database: &Location, destination: &Path) -> anyhow::Result<()> {
     let Location::File(path) = database else {

@@ -12,9 +12,9 @@ use tokio::runtime;
 
 use crate::http::{self, App, Site, SiteFlags};
 use crate::node::{LimitFlags, Limits, Node, Parts};
-use crate::search::SearchPool;
+use crate::search_pool::SearchPool;
 use crate::store::{Access, Location, Store};
-use crate::words::{Chance, NodeId};
+use crate::values::{Chance, NodeId};
 
 const BACKLOG: u32 = 4096;
 /// Kept back from sockets, for the database and for turning the next connection away.

@@ -22,7 +22,7 @@ use self::keepalive::{HELLO_WITHIN, Keepalive, PING_PERIOD};
 use self::session::Session;
 use self::socket::{Hangup, Socket};
 use crate::node::{Address, Node, Pace};
-use crate::room::Effect;
+use crate::room::Applied;
 use crate::subscribers::{Outbox, json};
 use crate::tasks::contain;
 
@@ -171,7 +171,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
             // A move is judged before the rate is, and costs nothing if it was good.
             Ok(Request::Move(play)) => {
                 let effect = self.session.play(play, self.keepalive.round_trip_ms()).await;
-                let is_flooding = effect != Ok(Effect::Changed) && self.pace.spend().is_err();
+                let is_flooding = effect != Ok(Applied::Changed) && self.pace.spend().is_err();
                 (effect.map(|_| Message::Ok), is_flooding)
             }
             request => match (request, self.pace.spend()) {

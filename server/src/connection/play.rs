@@ -6,13 +6,13 @@ use noughts_protocol::{
 };
 
 use super::session::{Reply, Session};
-use crate::room::{Effect, RoomHandle};
-use crate::rules::{Command, Occupant, Play, Room, Shelf, Terms};
+use crate::referee::{Command, Listing, Occupant, Play, Room, Terms};
+use crate::room::{Applied, RoomHandle};
 use crate::subscribers::Notice;
-use crate::words::{PlayerId, Profile, RoomId};
+use crate::values::{PlayerId, Profile, RoomId};
 
 impl Session {
-    pub(super) async fn play(&self, play: Move, lag_ms: u64) -> Result<Effect, Refusal> {
+    pub(super) async fn play(&self, play: Move, lag_ms: u64) -> Result<Applied, Refusal> {
         let Move { ply, cell, takebacks, .. } = play;
         let me = self.player()?.profile()?;
         let room = self.room_named(&play.room)?;
@@ -20,9 +20,9 @@ impl Session {
     }
 
     pub(super) async fn create(&mut self, me: &Profile, create: Create) -> Reply {
-        let shelf = if create.listed == Some(true) { Shelf::Public } else { Shelf::Unlisted };
-        let shelf = shelf.or_group(create.group.as_deref())?;
-        let terms = Terms::parse(create.variant.as_deref(), create.clock, shelf)?;
+        let listing = if create.listed == Some(true) { Listing::Public } else { Listing::Unlisted };
+        let listing = listing.or_group(create.group.as_deref())?;
+        let terms = Terms::parse(create.variant.as_deref(), create.clock, listing)?;
         let id = match &create.key {
             Some(key) => self.player()?.token.room_for_key(key),
             None => RoomId::random(&self.node.chance),
@@ -111,8 +111,8 @@ impl Session {
     }
 
     pub(super) async fn seek(&mut self, me: &Profile, seek: Seek) -> Result<(), Refusal> {
-        let shelf = Shelf::Public.or_group(seek.group.as_deref())?;
-        let terms = Terms::parse(seek.variant.as_deref(), seek.clock, shelf)?;
+        let listing = Listing::Public.or_group(seek.group.as_deref())?;
+        let terms = Terms::parse(seek.variant.as_deref(), seek.clock, listing)?;
         self.require_space()?;
         self.allow_new_game(me.id).await?;
         // The second of a double tap, sent before the first one's pairing could be known.

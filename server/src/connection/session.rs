@@ -8,12 +8,12 @@ use noughts_protocol::{
 };
 
 use super::socket::Hangup;
-use crate::lobby::{Following, Outlook, Seeking};
+use crate::lobby::{Following, LobbyView, Seeking};
 use crate::node::{Address, Node, SignedIn};
+use crate::referee::{Command, Listing, Proposal};
 use crate::room::Subscription;
-use crate::rules::{Command, Proposal, Shelf};
 use crate::subscribers::{Frame, Notice, Outbox, frame};
-use crate::words::{Name, Profile, RoomId};
+use crate::values::{Name, Profile, RoomId};
 
 pub(super) type Reply = Result<Message, Refusal>;
 
@@ -149,11 +149,11 @@ impl Session {
     }
 
     fn follow_lobby(&mut self, lobby: &FollowLobby) -> Result<(), Refusal> {
-        let shelf = Shelf::Public.or_group(lobby.group.as_deref())?;
-        let outlook = Outlook::new(shelf, lobby.all == Some(true));
+        let listing = Listing::Public.or_group(lobby.group.as_deref())?;
+        let view = LobbyView::new(listing, lobby.all == Some(true));
         // The old one goes first: if it is the same lobby, its leaving would undo the new one.
         self.lobby = None;
-        self.lobby = Some(self.node.lobbies.follow(outlook, self.outbox.clone()));
+        self.lobby = Some(self.node.lobbies.follow(view, self.outbox.clone()));
         Ok(())
     }
 

@@ -16,9 +16,9 @@ use noughts_protocol::{
 use super::failure::{Answer, Failure};
 use super::params::{Params, bad_cursor, next_cursor};
 use super::{App, Shared};
-use crate::rules::Shelf;
+use crate::referee::Listing;
 use crate::store::{Games, Rank, Stage, StoredRoom};
-use crate::words::PlayerId;
+use crate::values::PlayerId;
 
 const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
 const MAX_QR_BYTES: usize = 512;
@@ -49,20 +49,20 @@ pub(super) async fn room(State(app): Shared, id: Id) -> Result<impl IntoResponse
 }
 
 pub(super) async fn open_rooms(State(app): Shared, params: Params) -> Answer<RoomPage> {
-    let (rooms, next) = shelved(&app, &params, [Stage::Waiting, Stage::Playing]).await?;
+    let (rooms, next) = listed(&app, &params, [Stage::Waiting, Stage::Playing]).await?;
     Ok(Json(RoomPage::builder().rooms(rooms).maybe_next(next).build()))
 }
 
 pub(super) async fn played_games(State(app): Shared, params: Params) -> Answer<GamePage> {
-    let (games, next) = shelved(&app, &params, [Stage::Played; 2]).await?;
+    let (games, next) = listed(&app, &params, [Stage::Played; 2]).await?;
     Ok(Json(GamePage::builder().games(games).maybe_next(next).build()))
 }
 
 type Summaries = (Vec<Summary>, Option<String>);
 
-async fn shelved(app: &App, params: &Params, stages: [Stage; 2]) -> Result<Summaries, Refusal> {
-    let shelf = Shelf::Public.or_group(params.text("group"))?;
-    summarise(app, params, app.node.store.shelved_rooms(&shelf, stages, params.page()?).await?)
+async fn listed(app: &App, params: &Params, stages: [Stage; 2]) -> Result<Summaries, Refusal> {
+    let listing = Listing::Public.or_group(params.text("group"))?;
+    summarise(app, params, app.node.store.listed_rooms(&listing, stages, params.page()?).await?)
 }
 
 fn summarise(app: &App, params: &Params, mut rooms: Vec<StoredRoom>) -> Result<Summaries, Refusal> {

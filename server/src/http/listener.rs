@@ -24,7 +24,7 @@ use tower_service::Service;
 use super::failure::Failure;
 use super::{App, router, upgrade};
 use crate::connection::count_refusal;
-use crate::node::{Address, Place};
+use crate::node::{Address, Permit};
 use crate::subscribers::json;
 
 const MAX_HEADER_BYTES: usize = 16 << 10;
@@ -44,7 +44,7 @@ pub(super) struct Door {
 /// Who is at the other end of a socket.
 pub(super) struct Peer {
     pub ip: IpAddr,
-    pub place: Mutex<Place>,
+    pub permit: Mutex<Permit>,
 }
 
 /// Serves until the node is stopped, and then until its connections have said goodbye.
@@ -74,7 +74,7 @@ pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {
     let _ = timeout(DRAIN_WITHIN, door.connections.wait()).await;
 }
 
-/// Answers without reading a request or waiting for the peer, so that refusing costs no place.
+/// Answers without reading a request or waiting for the peer, so that refusing costs no permit.
 fn turn_away(stream: TcpStream, refusal: Refusal) {
     count_refusal(&refusal);
     let Failure(status, refusal) = refusal.into();
@@ -94,11 +94,11 @@ fn turn_away(stream: TcpStream, refusal: Refusal) {
 
 impl Door {
     fn admit(&self, ip: IpAddr) -> Result<Arc<Peer>, Refusal> {
-        let mut place = self.app.node.limits.admit()?;
+        let mut permit = self.app.node.limits.admit()?;
         if !self.app.site.is_proxy(ip) {
-            place.assign(ip.into())?;
+            permit.assign(ip.into())?;
         }
-        Ok(Arc::new(Peer { ip, place: Mutex::new(place) }))
+        Ok(Arc::new(Peer { ip, permit: Mutex::new(permit) }))
     }
 
     async fn converse(self: Arc<Self>, stream: TcpStream, peer: Arc<Peer>) {

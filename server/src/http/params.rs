@@ -8,7 +8,7 @@ use noughts_engine::{Game, Variant, parse_moves};
 use noughts_protocol::Refusal;
 
 use super::failure::Failure;
-use crate::rules::Terms;
+use crate::referee::Terms;
 use crate::store::Page;
 
 const DEFAULT_LIMIT: u64 = 20;

@@ -34,7 +34,7 @@ pub(super) fn accept(
         );
         return Err(Refusal::not_allowed("pages from that origin may not connect").into());
     }
-    peer.place.lock().assign(address)?;
+    peer.permit.lock().assign(address)?;
     let upgrade = hyper::upgrade::on(request);
     door.connections.spawn(serve(door.app.node.clone(), upgrade, address, peer.clone()));
     Ok(response)

@@ -4,5 +4,5 @@ mod feed;
 mod pairing;
 mod queue;
 
-pub(crate) use feed::{Following, Lobbies, Outlook};
+pub(crate) use feed::{Following, Lobbies, LobbyView};
 pub(crate) use queue::{Queue, Seeking};

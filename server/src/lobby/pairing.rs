@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::store::StoredSeek;
-use crate::words::{Moment, SECOND_MS};
+use crate::values::{Moment, SECOND_MS};
 
 const CLOSE_RATING: u64 = 150;
 const WIDENS_PER_SECOND: u64 = 100;
@@ -38,7 +38,7 @@ fn suit(older: &StoredSeek, newer: &StoredSeek, at: Moment) -> bool {
 }
 
 fn gap(a: &StoredSeek, b: &StoredSeek) -> u64 {
-    a.stake.zip(b.stake).map_or(0, |(a, b)| a.rating.abs_diff(b.rating).into())
+    a.rating.zip(b.rating).map_or(0, |(a, b)| a.rating.abs_diff(b.rating).into())
 }
 
 #[cfg(test)]
@@ -46,9 +46,9 @@ mod tests {
     use noughts_engine::Variant;
 
     use super::*;
-    use crate::rules::{Shelf, Stake, Terms};
+    use crate::referee::{Listing, ShownRating, Terms};
     use crate::store::Seek;
-    use crate::words::{Chance, Name, PlayerId, Profile, SeekId};
+    use crate::values::{Chance, Name, PlayerId, Profile, SeekId};
 
     fn seeks(ratings: &[i32]) -> Vec<StoredSeek> {
         let chance = Chance::from_seed(1);
@@ -60,12 +60,12 @@ mod tests {
                     name: Name::generate(&chance),
                     is_program: false,
                 },
-                terms: Terms { variant: Variant::CLASSIC, clock: None, shelf: Shelf::Public },
+                terms: Terms { variant: Variant::CLASSIC, clock: None, listing: Listing::Public },
                 allows_programs: false,
                 made_at: Moment(0),
             },
             is_on_this_node: true,
-            stake: Some(Stake { rating, is_provisional: false, change: None }),
+            rating: Some(ShownRating { rating, is_provisional: false, change: None }),
             paired_in: None,
         };
         ratings.iter().map(seek).collect()
@@ -74,7 +74,7 @@ mod tests {
     fn paired(seeks: &[StoredSeek], at: u64) -> Vec<[i32; 2]> {
         pairs(seeks, Moment(at))
             .iter()
-            .map(|pair| pair.map(|it| it.stake.unwrap().rating))
+            .map(|pair| pair.map(|it| it.rating.unwrap().rating))
             .collect()
     }
 

@@ -10,11 +10,11 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use super::pairing::pairs;
-use crate::rules::{Room, Terms};
-use crate::store::{BEAT, Seek, Store, Stored, StoredSeek, Written};
+use crate::referee::{Room, Terms};
+use crate::store::{BEAT, Seek, Store, StoreResult, StoredSeek, Written};
 use crate::subscribers::{Notice, Outbox};
 use crate::tasks::contain;
-use crate::words::{Chance, PlayerId, Profile, RoomId, SeekId};
+use crate::values::{Chance, PlayerId, Profile, RoomId, SeekId};
 
 const MAX_ATTEMPTS: usize = 8;
 
@@ -68,7 +68,7 @@ impl Queue {
     }
 
     /// Ends the player's seek, whichever connection made it.
-    pub(crate) async fn cancel(&self, player: PlayerId) -> Stored<()> {
+    pub(crate) async fn cancel(&self, player: PlayerId) -> StoreResult<()> {
         self.store.cancel_seek_of(player).await?;
         self.wake();
         Ok(())
@@ -93,7 +93,7 @@ impl Queue {
         }
     }
 
-    async fn settle(&self) -> Stored<()> {
+    async fn settle(&self) -> StoreResult<()> {
         let _alone = self.settling.lock().await;
         let expected = self.stored_here();
         let seeks = self.store.seeks().await?;
@@ -123,7 +123,7 @@ impl Queue {
             .collect()
     }
 
-    async fn report_pairings(&self, seeks: &[StoredSeek]) -> Stored<()> {
+    async fn report_pairings(&self, seeks: &[StoredSeek]) -> StoreResult<()> {
         let paired = || seeks.iter().filter(|it| it.is_on_this_node && it.paired_in.is_some());
         let ids: Vec<RoomId> = paired().filter_map(|it| it.paired_in).collect();
         if ids.is_empty() {
@@ -158,10 +158,10 @@ impl Queue {
         }
     }
 
-    async fn start_game(&self, [a, b]: [&StoredSeek; 2]) -> Stored<()> {
+    async fn start_game(&self, [a, b]: [&StoredSeek; 2]) -> StoreResult<()> {
         let now = self.store.confirmed_now().await?;
         let (x, o) = if self.chance.draw() { (a, b) } else { (b, a) };
-        let players = ByMark { x: (x.seek.player.id, x.stake), o: (o.seek.player.id, o.stake) };
+        let players = ByMark { x: (x.seek.player.id, x.rating), o: (o.seek.player.id, o.rating) };
         let room =
             Room::quick_match(RoomId::random(&self.chance), a.seek.terms.clone(), players, now);
         let seeks = [a.seek.id, b.seek.id];
@@ -175,7 +175,7 @@ impl Queue {
 
 impl Seeking {
     /// Leaves the queue. If a pairing came first, it is in the outbox when this returns.
-    pub(crate) async fn withdraw(&self) -> Stored<()> {
+    pub(crate) async fn withdraw(&self) -> StoreResult<()> {
         if !self.mark_stored(false) {
             return Ok(());
         }

@@ -13,7 +13,7 @@ use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, NotUntil, Quot
 use noughts_protocol::{ErrorCode, Refusal};
 use parking_lot::Mutex;
 
-use crate::words::PlayerId;
+use crate::values::PlayerId;
 
 const REACTIONS: Quota = per_minute(20).allow_burst(NonZeroU32::new(5).unwrap());
 const RENAMES: Quota = per_minute(30);
@@ -147,7 +147,7 @@ impl Limits {
     }
 
     /// A place for one more socket.
-    pub(crate) fn admit(&self) -> Result<Place, Refusal> {
+    pub(crate) fn admit(&self) -> Result<Permit, Refusal> {
         let mut connections = self.connections.lock();
         if connections.open >= connections.max {
             return Err(Refusal::new(
@@ -156,7 +156,7 @@ impl Limits {
             ));
         }
         connections.open += 1;
-        Ok(Place { connections: self.connections.clone(), address: None })
+        Ok(Permit { connections: self.connections.clone(), address: None })
     }
 
     pub(crate) fn open_connections(&self) -> usize {
@@ -225,12 +225,12 @@ struct Connections {
 }
 
 /// Counts one socket for as long as it lives.
-pub(crate) struct Place {
+pub(crate) struct Permit {
     connections: Arc<Mutex<Connections>>,
     address: Option<Address>,
 }
 
-impl Place {
+impl Permit {
     /// Counts the socket against its address too, once that is known: behind a proxy, only
     /// when it has asked to become a WebSocket.
     pub(crate) fn assign(&mut self, address: Address) -> Result<(), Refusal> {
@@ -248,7 +248,7 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut connections = self.connections.lock();
         connections.open -= 1;

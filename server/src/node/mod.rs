@@ -8,14 +8,14 @@ use std::time::Duration;
 
 use tokio::sync::mpsc;
 
-pub(crate) use self::limits::{Address, LimitFlags, Limits, Pace, Place};
+pub(crate) use self::limits::{Address, LimitFlags, Limits, Pace, Permit};
 pub(crate) use self::players::{Players, SignedIn};
 use crate::lobby::{Lobbies, Queue};
 use crate::room::Rooms;
-use crate::search::SearchPool;
-use crate::store::{BEAT, News, Store, Stored};
+use crate::search_pool::SearchPool;
+use crate::store::{BEAT, News, Store, StoreResult};
 use crate::tasks::{Tasks, contain};
-use crate::words::Chance;
+use crate::values::Chance;
 
 const CHECK_PERIOD: Duration = Duration::from_secs(2);
 const AUDIT_PERIOD: Duration = Duration::from_secs(10);
@@ -45,7 +45,7 @@ pub(crate) struct Parts {
 }
 
 impl Node {
-    pub(crate) async fn start(parts: Parts) -> Stored<Arc<Node>> {
+    pub(crate) async fn start(parts: Parts) -> StoreResult<Arc<Node>> {
         let (store, search) = (Arc::new(parts.store), Arc::new(parts.search));
         let (chance, tasks) = (Arc::new(parts.chance), Tasks::default());
         // Downtime is credited here, before anything can look at a deadline.
@@ -91,7 +91,7 @@ impl Node {
 
     fn chore<F>(self: &Arc<Self>, period: Duration, round: fn(Arc<Node>) -> F)
     where
-        F: Future<Output = Stored<()>> + Send + 'static,
+        F: Future<Output = StoreResult<()>> + Send + 'static,
     {
         let node = self.clone();
         self.tasks.every(period, move || {
@@ -114,7 +114,7 @@ impl Node {
     }
 
     /// Once its connections have closed: charges clocks up to now, and gives up the lease.
-    pub(crate) async fn retire(&self) -> Stored<()> {
+    pub(crate) async fn retire(&self) -> StoreResult<()> {
         self.store.beat().await?;
         self.store.end_lease().await
     }

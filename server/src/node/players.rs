@@ -6,11 +6,11 @@ use dashmap::DashMap;
 use noughts_protocol::{ErrorCode, Refusal};
 use parking_lot::Mutex;
 
+use crate::referee::Command;
 use crate::room::Rooms;
-use crate::rules::Command;
-use crate::store::{Store, Stored, Written};
+use crate::store::{Store, StoreResult, Written};
 use crate::subscribers::{Notice, Outbox};
-use crate::words::{Chance, Moment, Name, PlayerId, Profile, SECOND_MS, Token, TokenHash};
+use crate::values::{Chance, Moment, Name, PlayerId, Profile, SECOND_MS, Token, TokenHash};
 
 /// A change bears the time of the beat before it and may commit late, so looks overlap by this.
 const OVERLAP_MS: u64 = 5 * SECOND_MS;
@@ -44,7 +44,7 @@ impl Players {
     }
 
     /// Whose token this is, if anyone's.
-    pub(crate) async fn recognise(&self, token: &str) -> Stored<Option<(Profile, Token)>> {
+    pub(crate) async fn recognise(&self, token: &str) -> StoreResult<Option<(Profile, Token)>> {
         let Some((id, token)) = Token::parse(token) else { return Ok(None) };
         let Some(account) = self.store.account(id, token.hash()).await? else { return Ok(None) };
         if account.is_fading {
@@ -57,7 +57,7 @@ impl Players {
         &self,
         name: Option<Name>,
         is_program: bool,
-    ) -> Stored<(Profile, Token)> {
+    ) -> StoreResult<(Profile, Token)> {
         let name = name.unwrap_or_else(|| Name::generate(&self.chance));
         loop {
             let profile =
@@ -103,7 +103,7 @@ impl Players {
     }
 
     /// Picks up what other nodes and the command line have done to players.
-    pub(super) async fn notice_changes(&self) -> Stored<()> {
+    pub(super) async fn notice_changes(&self) -> StoreResult<()> {
         let (since, now) = (*self.looked_at.lock(), self.store.now().at);
         let changes =
             self.store.players_changed(Moment(since.0.saturating_sub(OVERLAP_MS))).await?;

@@ -4,9 +4,9 @@ use noughts_protocol::{ByMark, ErrorCode, Mark, Refusal};
 use tokio::time::Instant;
 
 use super::{RoomHandle, no_such_room};
-use crate::rules::{Advance, Command, Occupant, Room};
+use crate::referee::{Advance, Command, Occupant, Room};
 use crate::store::{StoredRoom, Written};
-use crate::words::{Now, Profile};
+use crate::values::{Now, Profile};
 
 /// Each conflict means that somebody else made progress, so running out takes a stampede.
 const MAX_ATTEMPTS: usize = 32;
@@ -19,7 +19,7 @@ pub(super) enum Trust {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Effect {
+pub(crate) enum Applied {
     Changed,
     /// It was already so, as when a move is sent twice.
     Unchanged,
@@ -28,7 +28,7 @@ pub(crate) enum Effect {
 impl RoomHandle {
     /// Stores a new room, or loads the one that already has its id.
     pub(crate) async fn create(&self, room: Room, host: &Profile) -> Result<(), Refusal> {
-        let mut trust = self.live.turn.lock().await;
+        let mut trust = self.live.acting.lock().await;
         *trust = Trust::Doubted;
         match self.rooms.store.add_room(&room).await? {
             Written::Saved => {
@@ -44,13 +44,13 @@ impl RoomHandle {
         &self,
         player: &Profile,
         command: Command,
-    ) -> Result<Effect, Refusal> {
+    ) -> Result<Applied, Refusal> {
         self.act(Occupant::Player(player.id), Some(player), command).await
     }
 
     /// Makes the room fit to be read: as stored, and with whatever is due done.
     pub(crate) async fn catch_up(&self) -> Result<(), Refusal> {
-        let mut trust = self.live.turn.lock().await;
+        let mut trust = self.live.acting.lock().await;
         if *trust == Trust::Doubted || self.rooms.store.is_shared() {
             self.reload(&mut trust).await?;
         }
@@ -67,13 +67,13 @@ impl RoomHandle {
             let room = self.clone();
             self.rooms.tasks.spawn(async move {
                 // If this fails, the periodic check comes back to it.
-                let _ = Box::pin(room.advance(&mut *room.live.turn.lock().await)).await;
+                let _ = Box::pin(room.advance(&mut *room.live.acting.lock().await)).await;
             });
         }
     }
 
     fn is_behind(&self) -> bool {
-        self.table(|table| table.is_behind(self.rooms.store.now())).unwrap_or(false)
+        self.loaded(|loaded| loaded.is_behind(self.rooms.store.now())).unwrap_or(false)
     }
 
     pub(super) async fn act(
@@ -81,8 +81,8 @@ impl RoomHandle {
         actor: Occupant,
         profile: Option<&Profile>,
         command: Command,
-    ) -> Result<Effect, Refusal> {
-        let mut trust = self.live.turn.lock().await;
+    ) -> Result<Applied, Refusal> {
+        let mut trust = self.live.acting.lock().await;
         let mut may_be_stale = self.rooms.store.is_shared() && *trust == Trust::Trusted;
         for _ in 0..MAX_ATTEMPTS {
             let now = self.advance(&mut trust).await?;
@@ -94,12 +94,12 @@ impl RoomHandle {
                     if self.save(&mut trust, &old, new, profile).await? == Written::Saved {
                         self.advance_soon();
                         self.wake_bot();
-                        return Ok(Effect::Changed);
+                        return Ok(Applied::Changed);
                     }
                 }
                 // Another node may have made this command a good one.
                 _ if may_be_stale => *trust = Trust::Doubted,
-                outcome => return outcome.map(|_| Effect::Unchanged),
+                outcome => return outcome.map(|_| Applied::Unchanged),
             }
             may_be_stale = false;
         }
@@ -113,7 +113,8 @@ impl RoomHandle {
                 Box::pin(self.reload(trust)).await?;
             }
             let now = self.rooms.store.confirmed_now().await?;
-            let (old, presence) = self.table(|table| (table.room().clone(), table.presence()))?;
+            let (old, presence) =
+                self.loaded(|loaded| (loaded.room().clone(), loaded.presence()))?;
             match old.advance(presence.connected(), now) {
                 Some(Advance::Changed(new)) => {
                     Box::pin(self.save(trust, &old, new, None)).await?;
@@ -157,7 +158,7 @@ impl RoomHandle {
     fn adopt_own(&self, room: Room, maker: Option<&Profile>) {
         let profiles = ByMark::from_fn(|mark| {
             let player = room.player_at(mark)?;
-            let known = self.table(|table| table.profile_of(player).cloned()).ok().flatten();
+            let known = self.loaded(|loaded| loaded.profile_of(player).cloned()).ok().flatten();
             known.or_else(|| maker.filter(|maker| maker.id == player).cloned())
         });
         self.adopt(room, profiles);
@@ -176,7 +177,7 @@ impl RoomHandle {
         self.adopt(stored.room, stored.profiles);
         // Names change without the version.
         let _ = self
-            .table(|table| table.update_profiles(&Vec::from_iter(seated.into_iter().flatten())));
+            .loaded(|loaded| loaded.update_profiles(&Vec::from_iter(seated.into_iter().flatten())));
         self.note_presence_elsewhere(stored.presence);
     }
 }

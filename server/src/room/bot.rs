@@ -6,16 +6,16 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use super::RoomHandle;
-use crate::rules::{Command, Occupant, Room};
+use crate::referee::{Command, Occupant, Room};
 use crate::tasks::contain;
 
 impl RoomHandle {
     /// Sets the bot thinking if it is to move and is not already.
     pub(super) fn wake_bot(&self) {
-        let position = self.table(|table| {
-            let starts = !table.is_bot_thinking && table.room().bot_to_move().is_some();
-            table.is_bot_thinking |= starts;
-            starts.then(|| table.room().clone())
+        let position = self.loaded(|loaded| {
+            let starts = !loaded.is_bot_thinking && loaded.room().bot_to_move().is_some();
+            loaded.is_bot_thinking |= starts;
+            starts.then(|| loaded.room().clone())
         });
         if let Ok(Some(position)) = position {
             self.rooms.tasks.spawn(self.clone().think(position));
@@ -26,9 +26,9 @@ impl RoomHandle {
     fn think(self, position: Arc<Room>) -> BoxFuture<'static, ()> {
         async move {
             contain(self.answer(&position)).await;
-            let has_moved_on = self.table(|table| {
-                table.is_bot_thinking = false;
-                table.room().version() > position.version()
+            let has_moved_on = self.loaded(|loaded| {
+                loaded.is_bot_thinking = false;
+                loaded.room().version() > position.version()
             });
             // A takeback can leave it to move again. After a failure, the room's deadline retries.
             if has_moved_on == Ok(true) {

@@ -3,9 +3,9 @@
 
 mod act;
 mod bot;
+mod loaded;
 mod presence;
 mod subscription;
-mod table;
 mod upkeep;
 
 use std::collections::BTreeSet;
@@ -17,16 +17,16 @@ use noughts_protocol::{ByMark, Emote, ErrorCode, Mark, Refusal, Summary};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-pub(crate) use self::act::Effect;
+pub(crate) use self::act::Applied;
 use self::act::Trust;
+use self::loaded::LoadedRoom;
 pub(crate) use self::subscription::Subscription;
-use self::table::Table;
-use crate::rules::{Occupant, Presence, Room, Shelf, View};
-use crate::search::SearchPool;
+use crate::referee::{Listing, Occupant, Presence, Room, View};
+use crate::search_pool::SearchPool;
 use crate::store::{News, Store, StoredRoom};
 use crate::subscribers::Frame;
 use crate::tasks::Tasks;
-use crate::words::{Chance, PlayerId, Profile, RoomId};
+use crate::values::{Chance, PlayerId, Profile, RoomId};
 
 pub(crate) struct Rooms {
     /// No guard on this map outlives the statement that took it: that way lies deadlock.
@@ -44,9 +44,9 @@ struct LiveRoom {
     id: RoomId,
     handles: AtomicUsize,
     /// Held from deciding until telling, so that this node makes one change at a time.
-    turn: tokio::sync::Mutex<Trust>,
+    acting: tokio::sync::Mutex<Trust>,
     /// Empty until the room has been loaded. Never held across an `await`.
-    table: Mutex<Option<Table>>,
+    loaded: Mutex<Option<LoadedRoom>>,
 }
 
 pub(crate) struct RoomHandle {
@@ -72,8 +72,8 @@ impl Rooms {
     /// Whether the room exists shows when the handle is first used.
     pub(crate) fn handle(self: &Arc<Self>, id: RoomId) -> RoomHandle {
         let new = || {
-            let (handles, table) = Default::default();
-            Arc::new(LiveRoom { id, handles, turn: Trust::Doubted.into(), table })
+            let (handles, loaded) = Default::default();
+            Arc::new(LiveRoom { id, handles, acting: Trust::Doubted.into(), loaded })
         };
         self.hold(&self.live.entry(id).or_insert_with(new))
     }
@@ -106,7 +106,7 @@ impl Rooms {
 
     fn presence_here(self: &Arc<Self>, id: RoomId) -> Presence {
         let here =
-            self.in_memory(id).and_then(|room| room.table(|table| table.presence_here()).ok());
+            self.in_memory(id).and_then(|room| room.loaded(|loaded| loaded.presence_here()).ok());
         here.unwrap_or_default()
     }
 
@@ -119,21 +119,24 @@ impl Rooms {
     /// The public games with the most spectators on this node.
     pub(crate) fn most_watched(self: &Arc<Self>, limit: usize) -> Vec<RoomId> {
         let mut watched = self.select(|live| {
-            live.table.lock().as_ref().is_some_and(|table| {
-                let is_public = *table.room().shelf() == Shelf::Public;
-                is_public && table.room().ending().is_none() && table.presence_here().spectators > 0
+            live.loaded.lock().as_ref().is_some_and(|loaded| {
+                let is_public = *loaded.room().listing() == Listing::Public;
+                is_public
+                    && loaded.room().ending().is_none()
+                    && loaded.presence_here().spectators > 0
             })
         });
-        watched
-            .sort_by_cached_key(|room| room.table(|table| table.presence_here().spectators).ok());
+        watched.sort_by_cached_key(|room| {
+            room.loaded(|loaded| loaded.presence_here().spectators).ok()
+        });
         watched.iter().rev().take(limit).map(RoomHandle::id).collect()
     }
 
     /// Shows new names, or none for deleted players, wherever those players sit.
     pub(crate) fn update_profiles(self: &Arc<Self>, changes: &[(PlayerId, Option<Profile>)]) {
         for live in &self.live {
-            if let Some(table) = live.table.lock().as_mut() {
-                table.update_profiles(changes);
+            if let Some(loaded) = live.loaded.lock().as_mut() {
+                loaded.update_profiles(changes);
             }
         }
     }
@@ -144,21 +147,21 @@ impl RoomHandle {
         self.live.id
     }
 
-    fn table<T>(&self, look: impl FnOnce(&mut Table) -> T) -> Result<T, Refusal> {
-        self.live.table.lock().as_mut().map(look).ok_or_else(no_such_room)
+    fn loaded<T>(&self, look: impl FnOnce(&mut LoadedRoom) -> T) -> Result<T, Refusal> {
+        self.live.loaded.lock().as_mut().map(look).ok_or_else(no_such_room)
     }
 
     /// The record as this node last knew it.
     pub(crate) fn room(&self) -> Result<Arc<Room>, Refusal> {
-        self.table(|table| table.room().clone())
+        self.loaded(|loaded| loaded.room().clone())
     }
 
     pub(crate) fn state_frame(&self) -> Result<Frame, Refusal> {
-        self.table(|table| table.state_frame(|| self.rooms.store.now().at))
+        self.loaded(|loaded| loaded.state_frame(|| self.rooms.store.now().at))
     }
 
     pub(crate) fn summary(&self) -> Result<Summary, Refusal> {
-        self.table(|table| table.view(self.rooms.store.now().at).summary())
+        self.loaded(|loaded| loaded.view(self.rooms.store.now().at).summary())
     }
 
     pub(crate) fn side_of(&self, player: PlayerId) -> Result<Mark, Refusal> {
@@ -167,19 +170,19 @@ impl RoomHandle {
 
     pub(crate) fn react(&self, by: Mark, emote: Emote) -> Result<(), Refusal> {
         self.rooms.store.announce(News::Reaction(self.id(), by, emote));
-        self.table(|table| table.show_reaction(by, emote))
+        self.loaded(|loaded| loaded.show_reaction(by, emote))
     }
 
     /// Takes a newer record for the one in memory, and tells the room.
     fn adopt(&self, room: Room, profiles: ByMark<Option<Profile>>) {
-        let mut table = self.live.table.lock();
-        let Some(table) = table.as_mut() else {
-            *table = Some(Table::new(room, profiles));
+        let mut loaded = self.live.loaded.lock();
+        let Some(loaded) = loaded.as_mut() else {
+            *loaded = Some(LoadedRoom::new(room, profiles));
             return;
         };
-        let presence = table.presence_here();
-        table.adopt(room, profiles);
-        if table.presence_here() != presence {
+        let presence = loaded.presence_here();
+        loaded.adopt(room, profiles);
+        if loaded.presence_here() != presence {
             self.rooms.share_presence_of(self.id());
         }
     }

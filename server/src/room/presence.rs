@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::upkeep::ROOMS_PER_QUERY;
 use super::{RoomHandle, Rooms};
-use crate::rules::Presence;
-use crate::store::{BEAT, Stored};
-use crate::words::RoomId;
+use crate::referee::Presence;
+use crate::store::{BEAT, StoreResult};
+use crate::values::RoomId;
 
 /// Lets a burst of arrivals share a write.
 const GATHER: Duration = Duration::from_millis(20);
@@ -40,7 +40,7 @@ impl Rooms {
 
     /// Restates whatever the store has wrong: a write may have committed late, or this node may
     /// have been cut off for long enough to be pruned.
-    pub(crate) async fn audit_presence(self: &Arc<Self>) -> Stored<()> {
+    pub(crate) async fn audit_presence(self: &Arc<Self>) -> StoreResult<()> {
         let stored = self.store.own_presence().await?;
         let in_memory = self.select(|_| true);
         let ids: BTreeSet<_> =

@@ -6,10 +6,10 @@ use std::time::Duration;
 use noughts_protocol::Refusal;
 
 use super::RoomHandle;
-use super::table::Table;
-use crate::rules::Presence;
+use super::loaded::LoadedRoom;
+use crate::referee::Presence;
 use crate::subscribers::Outbox;
-use crate::words::PlayerId;
+use crate::values::PlayerId;
 
 /// A crowd hears of arrivals in batches, or its gathering would cost its size squared.
 /// The wait grows with the crowd, so that recounts take a fixed share of the server's time.
@@ -27,9 +27,9 @@ impl RoomHandle {
         player: PlayerId,
         outbox: Arc<Outbox>,
     ) -> Result<Subscription, Refusal> {
-        self.change_presence(|table| {
-            let room = table.room().clone();
-            table.audience.add(&room, player, outbox.clone());
+        self.change_presence(|loaded| {
+            let room = loaded.room().clone();
+            loaded.audience.add(&room, player, outbox.clone());
         })?;
         self.rooms.share_presence_of(self.id());
         self.wake_bot();
@@ -37,18 +37,18 @@ impl RoomHandle {
     }
 
     pub(super) fn note_presence_elsewhere(&self, presence: Presence) {
-        let _ = self.change_presence(|table| table.presence_elsewhere = presence);
+        let _ = self.change_presence(|loaded| loaded.presence_elsewhere = presence);
     }
 
-    fn change_presence(&self, change: impl FnOnce(&mut Table)) -> Result<(), Refusal> {
-        let (before, after) = self.table(|table| {
-            let before = table.presence();
-            change(table);
-            let after = table.presence();
+    fn change_presence(&self, change: impl FnOnce(&mut LoadedRoom)) -> Result<(), Refusal> {
+        let (before, after) = self.loaded(|loaded| {
+            let before = loaded.presence();
+            change(loaded);
+            let after = loaded.presence();
             if before.connected() != after.connected() {
-                table.show_to_players();
+                loaded.show_to_players();
             } else if before != after {
-                table.show_to_newcomers();
+                loaded.show_to_newcomers();
             }
             (before, after)
         })?;
@@ -63,22 +63,22 @@ impl RoomHandle {
     }
 
     fn recount_soon(&self) {
-        let crowd = self.table(|table| {
-            let is_first = !std::mem::replace(&mut table.is_recount_due, true);
-            is_first.then(|| table.presence_here().spectators)
+        let crowd = self.loaded(|loaded| {
+            let is_first = !std::mem::replace(&mut loaded.is_recount_due, true);
+            is_first.then(|| loaded.presence_here().spectators)
         });
         let Ok(Some(crowd)) = crowd else { return };
         let room = self.clone();
         self.rooms.tasks.spawn(async move {
             tokio::time::sleep(RECOUNT_WAIT + RECOUNT_WAIT_PER_SPECTATOR * crowd).await;
-            let _ = room.table(Table::finish_recount);
+            let _ = room.loaded(LoadedRoom::finish_recount);
         });
     }
 }
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let _ = self.room.change_presence(|table| table.audience.remove(&self.outbox));
+        let _ = self.room.change_presence(|loaded| loaded.audience.remove(&self.outbox));
         self.room.rooms.share_presence_of(self.room.id());
     }
 }

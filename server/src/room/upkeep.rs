@@ -7,9 +7,9 @@ use std::time::Duration;
 use futures_util::{StreamExt, stream};
 
 use super::{RoomHandle, Rooms, Trust};
-use crate::store::{BEAT, News, Stored};
+use crate::store::{BEAT, News, StoreResult};
 use crate::tasks::contain;
-use crate::words::RoomId;
+use crate::values::RoomId;
 
 const SWEPT_AT_ONCE: u32 = 2000;
 const CONCURRENT_ROOMS: usize = 128;
@@ -18,7 +18,7 @@ pub(super) const ROOMS_PER_QUERY: usize = 500;
 impl Rooms {
     /// Attends, each on time, to the rooms that fall due before the next sweep. It goes by the
     /// stored deadlines, so it serves rooms that nobody is in, and those of a node that died.
-    pub(crate) async fn sweep(self: &Arc<Self>) -> Stored<()> {
+    pub(crate) async fn sweep(self: &Arc<Self>) -> StoreResult<()> {
         let horizon = self.store.confirmed_now().await?.at + BEAT.as_millis() as u64;
         let due = stream::iter(self.store.rooms_due(horizon, SWEPT_AT_ONCE).await?);
         due.for_each_concurrent(CONCURRENT_ROOMS, async |(id, deadline)| {
@@ -33,28 +33,28 @@ impl Rooms {
     }
 
     /// Mends whatever a lost hint, a failed save, an outage or a dead node has left in memory.
-    pub(crate) async fn check(self: &Arc<Self>) -> Stored<()> {
+    pub(crate) async fn check(self: &Arc<Self>) -> StoreResult<()> {
         let now = self.store.confirmed_now().await?;
         if self.store.is_shared() {
             self.compare_with_store().await?;
         }
         let amiss = self.select(|live| {
-            let is_doubted = live.turn.try_lock().is_ok_and(|trust| *trust == Trust::Doubted);
-            live.table.lock().as_ref().is_some_and(|table| is_doubted || table.is_behind(now))
+            let is_doubted = live.acting.try_lock().is_ok_and(|trust| *trust == Trust::Doubted);
+            live.loaded.lock().as_ref().is_some_and(|loaded| is_doubted || loaded.is_behind(now))
         });
         let mend = async |room: RoomHandle| drop(contain(room.catch_up()).await);
         stream::iter(amiss).for_each_concurrent(CONCURRENT_ROOMS, mend).await;
         Ok(())
     }
 
-    async fn compare_with_store(self: &Arc<Self>) -> Stored<()> {
+    async fn compare_with_store(self: &Arc<Self>) -> StoreResult<()> {
         let ids: Vec<_> = self.select(|_| true).iter().map(RoomHandle::id).collect();
         for ids in ids.chunks(ROOMS_PER_QUERY) {
             let mut outdated = BTreeSet::new();
             for (id, version, presence) in self.store.versions(ids).await? {
                 let known = self
                     .handle(id)
-                    .table(|table| (table.room().version(), table.presence_elsewhere));
+                    .loaded(|loaded| (loaded.room().version(), loaded.presence_elsewhere));
                 if known.is_ok_and(|known| known.0 < version || known.1 != presence) {
                     outdated.insert(id);
                 }
@@ -65,7 +65,7 @@ impl Rooms {
     }
 
     /// Acts on a batch of news from the other nodes.
-    pub(crate) async fn hear(self: &Arc<Self>, batch: &[News]) -> Stored<()> {
+    pub(crate) async fn hear(self: &Arc<Self>, batch: &[News]) -> StoreResult<()> {
         let mut outdated = BTreeSet::new();
         for &news in batch {
             match news {
@@ -77,7 +77,7 @@ impl Rooms {
                 News::Presence(id) => outdated.extend(self.in_memory(id).map(|_| id)),
                 News::Reaction(id, by, emote) => {
                     self.in_memory(id)
-                        .map(|room| room.table(|table| table.show_reaction(by, emote)));
+                        .map(|room| room.loaded(|loaded| loaded.show_reaction(by, emote)));
                 }
                 News::Queue => {}
             }
@@ -85,7 +85,7 @@ impl Rooms {
         self.load_again(outdated).await
     }
 
-    async fn load_again(self: &Arc<Self>, ids: BTreeSet<RoomId>) -> Stored<()> {
+    async fn load_again(self: &Arc<Self>, ids: BTreeSet<RoomId>) -> StoreResult<()> {
         for ids in Vec::from_iter(ids).chunks(ROOMS_PER_QUERY) {
             for stored in self.store.rooms(ids).await? {
                 if let Some(room) = self.in_memory(stored.room.id()) {

@@ -9,12 +9,12 @@ use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
-use crate::store::{Database, Row, Session, Statement, StoreError, Stored, Written};
-use crate::words::Chance;
+use crate::store::{Database, Row, SqliteConnection, Statement, StoreError, StoreResult, Written};
+use crate::values::Chance;
 
 pub(super) struct Faults {
     pub chance: Chance,
-    pub database: Mutex<Session>,
+    pub database: Mutex<SqliteConnection>,
     is_active: AtomicBool,
     pub down_until: Mutex<Instant>,
     /// Makes the next write that mentions this text panic, as a bug would.
@@ -26,7 +26,7 @@ impl Faults {
     pub(super) fn new(seed: u64) -> Arc<Faults> {
         Arc::new(Faults {
             chance: Chance::from_seed(seed),
-            database: Mutex::new(Session::in_memory().unwrap()),
+            database: Mutex::new(SqliteConnection::in_memory().unwrap()),
             is_active: AtomicBool::new(false),
             down_until: Mutex::new(Instant::now()),
             poison: Mutex::default(),
@@ -60,7 +60,7 @@ pub(super) struct Line {
 }
 
 impl Line {
-    async fn cross(&self) -> Stored<()> {
+    async fn cross(&self) -> StoreResult<()> {
         sleep(self.faults.delay()).await;
         let is_down = Instant::now() < *self.faults.down_until.lock();
         if is_down || self.is_cut.load(Ordering::SeqCst) || self.faults.strikes(1) {
@@ -71,7 +71,7 @@ impl Line {
 }
 
 impl Database for Line {
-    fn read(&self, query: Statement) -> BoxFuture<'_, Stored<Vec<Row>>> {
+    fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
         async move {
             self.cross().await?;
             let rows = self.faults.database.lock().read(&query).unwrap();
@@ -80,7 +80,7 @@ impl Database for Line {
         .boxed()
     }
 
-    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, Stored<Written>> {
+    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, StoreResult<Written>> {
         async move {
             self.cross().await?;
             let poison = self
@@ -102,7 +102,7 @@ impl Database for Line {
         .boxed()
     }
 
-    fn unix_ms(&self) -> BoxFuture<'_, Stored<u64>> {
+    fn unix_ms(&self) -> BoxFuture<'_, StoreResult<u64>> {
         std::future::ready(Ok(1_800_000_000_000 + self.faults.began.elapsed().as_millis() as u64))
             .boxed()
     }

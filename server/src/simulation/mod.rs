@@ -16,7 +16,7 @@ use tokio::time::sleep;
 
 use self::checker::Evidence;
 use self::world::World;
-use crate::words::DAY_MS;
+use crate::values::DAY_MS;
 
 const PLAYERS: usize = 7;
 const FAULTY_SECONDS: u32 = 40;

@@ -16,9 +16,9 @@ use tokio_tungstenite::tungstenite::protocol::Role;
 
 use super::faults::{Faults, Line};
 use crate::node::{LimitFlags, Limits, Node, Parts};
-use crate::search::SearchPool;
+use crate::search_pool::SearchPool;
 use crate::store::{News, Peers, Store};
-use crate::words::{Chance, NodeId};
+use crate::values::{Chance, NodeId};
 
 pub(super) type Socket = WebSocketStream<DuplexStream>;
 

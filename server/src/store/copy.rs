@@ -6,13 +6,13 @@ use anyhow::{Context, ensure};
 use futures_util::future::try_join_all;
 use tokio_postgres::Transaction;
 
-use super::postgres::{Address, migrate};
+use super::postgres::{Target, migrate};
 use super::sql::{Value, sql};
 use super::{Access, Database, Sqlite};
 
 const ROWS_AT_ONCE: u32 = 2000;
 
-struct Table {
+struct Copied {
     count: &'static str,
     /// Each row after its rowid, from those past `$1`.
     select: &'static str,
@@ -21,7 +21,7 @@ struct Table {
 
 macro_rules! table {
     ($name:literal, $values:literal) => {
-        Table {
+        Copied {
             count: concat!("SELECT count(*) FROM ", $name),
             select: concat!(
                 "SELECT rowid, * FROM ",
@@ -34,7 +34,7 @@ macro_rules! table {
 }
 
 /// The other tables hold only what belongs to running nodes.
-const TABLES: [Table; 5] = [
+const TABLES: [Copied; 5] = [
     table!("heartbeat", "$1, $2, $3"),
     table!("players", "$1, $2, $3, $4, $5, $6, $7, $8, $9"),
     table!("rooms", "$1, $2, $3, $4, $5, $6, $7, $8, $9"),
@@ -50,8 +50,8 @@ pub(crate) async fn copy_everything(
     mut progress: impl FnMut(u64, u64),
 ) -> anyhow::Result<u64> {
     let source = Sqlite::open(file, Access::Retire)?;
-    let address = Address::parse(url)?;
-    let mut client = migrate(&address).await?;
+    let target = Target::parse(url)?;
+    let mut client = migrate(&target).await?;
     let transaction = client.transaction().await?;
     require_unused(&transaction).await?;
     let (mut done, mut total) = (0, 0);

@@ -5,20 +5,22 @@ use std::future::Future;
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Statement, StoreError, Stored, Written};
+use super::{Statement, StoreError, StoreResult, Written};
 
 const MAX_GROUP: usize = 1024;
 
 pub(super) type Write = Vec<Statement>;
 
 /// The queue needs no bound of its own: a connection has one request under way at a time.
-pub(super) struct GroupCommit(mpsc::UnboundedSender<(Write, oneshot::Sender<Stored<Written>>)>);
+pub(super) struct GroupCommit(
+    mpsc::UnboundedSender<(Write, oneshot::Sender<StoreResult<Written>>)>,
+);
 
 impl GroupCommit {
     /// `commit` gives the outcome of each write in order, or one failure for all.
     pub(super) fn start<F>(mut commit: impl FnMut(Vec<Write>) -> F + Send + 'static) -> GroupCommit
     where
-        F: Future<Output = Stored<Vec<Written>>> + Send,
+        F: Future<Output = StoreResult<Vec<Written>>> + Send,
     {
         let (queue, mut queued) = mpsc::unbounded_channel();
         let group_commit = GroupCommit(queue);
@@ -36,7 +38,7 @@ impl GroupCommit {
         group_commit
     }
 
-    pub(super) async fn write(&self, write: Write) -> Stored<Written> {
+    pub(super) async fn write(&self, write: Write) -> StoreResult<Written> {
         let (reply, outcome) = oneshot::channel();
         let _ = self.0.send((write, reply));
         outcome.await.unwrap_or_else(|_| Err(StoreError("the writer has stopped".into())))

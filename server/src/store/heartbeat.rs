@@ -7,8 +7,8 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::sql::sql;
-use super::{Store, StoreError, Stored, Written};
-use crate::words::{Moment, Now, SECOND_MS};
+use super::{Store, StoreError, StoreResult, Written};
+use crate::values::{Moment, Now, SECOND_MS};
 
 pub(crate) const BEAT: Duration = Duration::from_millis(500);
 /// A longer gap between beats is an outage.
@@ -48,7 +48,7 @@ impl Store {
     }
 
     /// The time with every outage allowed for, which takes a heartbeat if the last one is old.
-    pub(crate) async fn confirmed_now(&self) -> Stored<Now> {
+    pub(crate) async fn confirmed_now(&self) -> StoreResult<Now> {
         if !self.is_ready() {
             let beat = tokio::time::timeout(BEAT * 4, Box::pin(self.beat_unless_ready()));
             beat.await.map_err(|_| StoreError("the heartbeat is overdue".into()))??;
@@ -61,17 +61,17 @@ impl Store {
         self.clock.reading.lock().is_some_and(|reading| reading.confirmed.elapsed() < TRUSTED_FOR)
     }
 
-    async fn beat_unless_ready(&self) -> Stored<()> {
+    async fn beat_unless_ready(&self) -> StoreResult<()> {
         let _alone = self.clock.beating.lock().await;
         if self.is_ready() { Ok(()) } else { self.record_beat().await }
     }
 
-    pub(crate) async fn beat(&self) -> Stored<()> {
+    pub(crate) async fn beat(&self) -> StoreResult<()> {
         let _alone = self.clock.beating.lock().await;
         self.record_beat().await
     }
 
-    async fn record_beat(&self) -> Stored<()> {
+    async fn record_beat(&self) -> StoreResult<()> {
         // With a database to itself, a server knows that nobody served before it started.
         let is_sole_start = !self.is_shared() && self.clock.reading.lock().is_none();
         loop {
@@ -96,7 +96,7 @@ impl Store {
         }
     }
 
-    async fn save_beat(&self, last_ms: u64, now: Now) -> Stored<Written> {
+    async fn save_beat(&self, last_ms: u64, now: Now) -> StoreResult<Written> {
         let beat = sql!(
             "UPDATE heartbeat SET beat_at_unix_ms = $1, downtime_ms = $2, resumed_at = $3
              WHERE beat_at_unix_ms = $4",
@@ -109,7 +109,7 @@ impl Store {
     }
 
     /// Apart from the beat, so that a node that freezes never holds the row that all need.
-    async fn renew_lease(&self, now: Now) -> Stored<()> {
+    async fn renew_lease(&self, now: Now) -> StoreResult<()> {
         let sql =
             "INSERT INTO nodes VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET lease_ends_at = $2";
         self.write_plainly(vec![sql!(sql, self.node, now.at + LEASE_MS)]).await
@@ -125,12 +125,12 @@ impl Store {
     }
 
     /// Has the others stop counting this node's players and seeks at once.
-    pub(crate) async fn end_lease(&self) -> Stored<()> {
+    pub(crate) async fn end_lease(&self) -> StoreResult<()> {
         self.write_plainly(vec![sql!("DELETE FROM nodes WHERE id = $1", self.node)]).await
     }
 
     /// Deletes what belonged to nodes that are long gone.
-    pub(crate) async fn prune_nodes(&self) -> Stored<()> {
+    pub(crate) async fn prune_nodes(&self) -> StoreResult<()> {
         let long_ago = Moment(self.now().at.0.saturating_sub(15 * LEASE_MS));
         self.write_plainly(vec![
             sql!("DELETE FROM nodes WHERE lease_ends_at <= $1", long_ago),

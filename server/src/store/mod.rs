@@ -38,21 +38,21 @@ pub(crate) use self::rooms::{Games, Page, Stage, StoredRoom};
 pub(crate) use self::seeks::{Seek, StoredSeek};
 pub(crate) use self::sql::{Row, Statement};
 #[cfg(test)]
-pub(crate) use self::sqlite::Session;
+pub(crate) use self::sqlite::SqliteConnection;
 pub(crate) use self::sqlite::{Access, Sqlite};
-use crate::words::NodeId;
+use crate::values::NodeId;
 
 /// The format of a database is the number of these that it has been through.
 const MIGRATIONS: &[&str] = &[include_str!("../../migrations/1.sql")];
 
 pub(crate) trait Database: Send + Sync {
-    fn read(&self, query: Statement) -> BoxFuture<'_, Stored<Vec<Row>>>;
+    fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>>;
 
     /// Runs all of the statements or none. `Saved` means on disk.
-    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, Stored<Written>>;
+    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, StoreResult<Written>>;
 
     /// The database's time, which is the same for every node.
-    fn unix_ms(&self) -> BoxFuture<'_, Stored<u64>>;
+    fn unix_ms(&self) -> BoxFuture<'_, StoreResult<u64>>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +67,7 @@ pub(crate) enum Written {
 #[error("{0}")]
 pub(crate) struct StoreError(pub String);
 
-pub(crate) type Stored<T> = Result<T, StoreError>;
+pub(crate) type StoreResult<T> = Result<T, StoreError>;
 
 impl StoreError {
     /// An outage fails every request, and one line a second is enough to say so.
@@ -158,21 +158,21 @@ impl Store {
     async fn read<T>(
         &self,
         query: Statement,
-        decode: impl Fn(&mut Row) -> Stored<T>,
-    ) -> Stored<Vec<T>> {
+        decode: impl Fn(&mut Row) -> StoreResult<T>,
+    ) -> StoreResult<Vec<T>> {
         self.database.read(query).await?.iter_mut().map(decode).collect()
     }
 
     async fn read_one<T>(
         &self,
         query: Statement,
-        decode: impl Fn(&mut Row) -> Stored<T>,
-    ) -> Stored<Option<T>> {
+        decode: impl Fn(&mut Row) -> StoreResult<T>,
+    ) -> StoreResult<Option<T>> {
         Ok(self.read(query, decode).await?.pop())
     }
 
     /// For statements without a guard, which cannot conflict.
-    async fn write_plainly(&self, statements: Vec<Statement>) -> Stored<()> {
+    async fn write_plainly(&self, statements: Vec<Statement>) -> StoreResult<()> {
         self.database.write(statements).await.map(drop)
     }
 }

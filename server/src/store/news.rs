@@ -4,7 +4,7 @@ use noughts_protocol::{Emote, Mark};
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 
-use crate::words::RoomId;
+use crate::values::RoomId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -1,8 +1,8 @@
 //! Players: who they are, and what they are called.
 
 use super::sql::sql;
-use super::{Row, Store, Stored, Written};
-use crate::words::{DAY_MS, Moment, Name, PlayerId, Profile, TokenHash};
+use super::{Row, Store, StoreResult, Written};
+use crate::values::{DAY_MS, Moment, Name, PlayerId, Profile, TokenHash};
 
 /// How long a guest who has no game is kept after their last visit.
 const GUEST_KEPT_MS: u64 = 30 * DAY_MS;
@@ -15,7 +15,11 @@ pub(crate) struct Account {
 }
 
 impl Store {
-    pub(crate) async fn add_player(&self, profile: &Profile, token: TokenHash) -> Stored<Written> {
+    pub(crate) async fn add_player(
+        &self,
+        profile: &Profile,
+        token: TokenHash,
+    ) -> StoreResult<Written> {
         let insert = sql!(
             "INSERT INTO players (id, token_hash, name, is_program, prune_at)
              VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
@@ -28,7 +32,11 @@ impl Store {
         self.database.write(vec![insert.guarded()]).await
     }
 
-    pub(crate) async fn account(&self, id: PlayerId, token: TokenHash) -> Stored<Option<Account>> {
+    pub(crate) async fn account(
+        &self,
+        id: PlayerId,
+        token: TokenHash,
+    ) -> StoreResult<Option<Account>> {
         let sql =
             "SELECT id, name, is_program, prune_at FROM players WHERE id = $1 AND token_hash = $2";
         let fades_before = self.now().at + (GUEST_KEPT_MS - DAY_MS);
@@ -40,7 +48,7 @@ impl Store {
         Ok(account.await?.flatten())
     }
 
-    pub(crate) async fn note_visit(&self, id: PlayerId) -> Stored<()> {
+    pub(crate) async fn note_visit(&self, id: PlayerId) -> StoreResult<()> {
         let prune_at = self.now().at + GUEST_KEPT_MS;
         self.write_plainly(vec![sql!(
             "UPDATE players SET prune_at = $2 WHERE id = $1",
@@ -56,7 +64,7 @@ impl Store {
         id: PlayerId,
         name: Name,
         is_program: bool,
-    ) -> Stored<Written> {
+    ) -> StoreResult<Written> {
         let update = sql!(
             "UPDATE players SET name = $2, is_program = is_program | $3,
                 changed_at = (SELECT beat_at_unix_ms - downtime_ms FROM heartbeat)
@@ -68,7 +76,7 @@ impl Store {
         self.database.write(vec![update.guarded()]).await
     }
 
-    pub(crate) async fn delete_player(&self, id: PlayerId) -> Stored<()> {
+    pub(crate) async fn delete_player(&self, id: PlayerId) -> StoreResult<()> {
         let erase = "UPDATE players SET name = NULL, token_hash = NULL, is_program = 0,
             wins = 0, draws = 0, losses = 0, changed_at = $2 WHERE id = $1";
         self.write_plainly(vec![
@@ -84,14 +92,14 @@ impl Store {
     pub(crate) async fn players_changed(
         &self,
         since: Moment,
-    ) -> Stored<Vec<(PlayerId, Option<Profile>)>> {
+    ) -> StoreResult<Vec<(PlayerId, Option<Profile>)>> {
         let query =
             sql!("SELECT id, id, name, is_program FROM players WHERE changed_at >= $1", since);
         self.read(query, |row| Ok((row.take()?, take_profile(row)?))).await
     }
 
     /// Deletes guests whose time is up and who have no game, and stops asking about the rest.
-    pub(crate) async fn prune_guests(&self) -> Stored<()> {
+    pub(crate) async fn prune_guests(&self) -> StoreResult<()> {
         let at = self.now().at;
         let due = sql!("SELECT id FROM players WHERE prune_at <= $1 LIMIT $2", at, PRUNED_AT_ONCE);
         let due: Vec<PlayerId> = self.read(due, Row::take).await?;
@@ -107,7 +115,7 @@ impl Store {
 }
 
 /// From the columns id, name and is_program. `None` if there is no player, or a deleted one.
-pub(super) fn take_profile(row: &mut Row) -> Stored<Option<Profile>> {
+pub(super) fn take_profile(row: &mut Row) -> StoreResult<Option<Profile>> {
     let (id, name, is_program): (Option<_>, Option<_>, Option<_>) =
         (row.take()?, row.take()?, row.take()?);
     Ok(id.zip(name).map(|(id, name)| Profile { id, name, is_program: is_program == Some(true) }))

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use noughts_protocol::ByMark;
 
 use super::sql::sql;
-use super::{News, Row, Store, Stored};
-use crate::rules::Presence;
-use crate::words::RoomId;
+use super::{News, Row, Store, StoreResult};
+use crate::referee::Presence;
+use crate::values::RoomId;
 
 impl Store {
     /// Records this node's share of each room, and tells the others.
-    pub(crate) async fn save_presence(&self, rooms: &[(RoomId, Presence)]) -> Stored<()> {
+    pub(crate) async fn save_presence(&self, rooms: &[(RoomId, Presence)]) -> StoreResult<()> {
         let upsert = "INSERT INTO presence VALUES ($1, $2, $3, $4, $5)
             ON CONFLICT (room, node) DO UPDATE SET x = $3, o = $4, spectators = $5";
         let statements = rooms.iter().map(|&(room, here)| {
@@ -26,7 +26,7 @@ impl Store {
         Ok(())
     }
 
-    pub(crate) async fn own_presence(&self) -> Stored<BTreeMap<RoomId, Presence>> {
+    pub(crate) async fn own_presence(&self) -> StoreResult<BTreeMap<RoomId, Presence>> {
         let query = sql!("SELECT room, x, o, spectators FROM presence WHERE node = $1", self.node);
         Ok(self
             .read(query, |row| Ok((row.take()?, take_presence(row)?)))
@@ -36,7 +36,10 @@ impl Store {
     }
 
     /// Each room's version, and its presence on the other nodes.
-    pub(crate) async fn versions(&self, ids: &[RoomId]) -> Stored<Vec<(RoomId, u64, Presence)>> {
+    pub(crate) async fn versions(
+        &self,
+        ids: &[RoomId],
+    ) -> StoreResult<Vec<(RoomId, u64, Presence)>> {
         let query = sql!(
             "SELECT r.id, r.version,
                 CAST(sum(p.x) AS BIGINT), CAST(sum(p.o) AS BIGINT), CAST(sum(p.spectators) AS BIGINT)
@@ -51,7 +54,7 @@ impl Store {
     }
 
     /// The public games with the most spectators in the whole cluster.
-    pub(crate) async fn most_watched(&self, limit: u32) -> Stored<Vec<RoomId>> {
+    pub(crate) async fn most_watched(&self, limit: u32) -> StoreResult<Vec<RoomId>> {
         let query = sql!(
             "SELECT p.room FROM presence p JOIN rooms r ON r.id = p.room
              WHERE p.spectators > 0 AND r.shelf = '*' AND r.stage = 1
@@ -63,7 +66,7 @@ impl Store {
 }
 
 /// From the sums of x, o and spectators.
-pub(super) fn take_presence(row: &mut Row) -> Stored<Presence> {
+pub(super) fn take_presence(row: &mut Row) -> StoreResult<Presence> {
     let mut count = || row.take().map(Option::unwrap_or_default);
     Ok(Presence { seats: ByMark { x: count()?, o: count()? }, spectators: count()? })
 }

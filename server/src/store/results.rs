@@ -5,16 +5,16 @@ use noughts_protocol::{ByMark, Leader, Mark, PlayerProfile, Standing, VariantRat
 use skillratings::glicko2::Glicko2Rating;
 
 use super::sql::sql;
-use super::{Row, Statement, Store, Stored};
-use crate::rules::{Rating, Room};
-use crate::words::{Group, PlayerId};
+use super::{Row, Statement, Store, StoreResult};
+use crate::referee::{Rating, Room};
+use crate::values::{Group, PlayerId};
 
 /// A place on a leaderboard: an exact rating, and the id that breaks ties.
 pub(crate) type Rank = (f64, PlayerId);
 
 impl Store {
     /// The statements that go with the room's result.
-    pub(super) async fn record_result(&self, room: &mut Room) -> Stored<Vec<Statement>> {
+    pub(super) async fn record_result(&self, room: &mut Room) -> StoreResult<Vec<Statement>> {
         let Some(score) = room.score() else { return Ok(Vec::new()) };
         let variant = room.game().variant();
         let ratings = match room.players() {
@@ -33,28 +33,28 @@ impl Store {
             let tally = [score.wins[mark], score.draws, score.wins[mark.other()]];
             statements.push(add_to_tally(player, tally));
             statements
-                .extend(room.shelf().group().map(|group| add_to_standing(player, group, tally)));
+                .extend(room.listing().group().map(|group| add_to_standing(player, group, tally)));
             statements.extend(ratings.map(|ratings| save_rating(player, variant, ratings[mark])));
         }
         Ok(statements)
     }
 
-    pub(crate) async fn rating(&self, player: PlayerId, variant: Variant) -> Stored<Rating> {
+    pub(crate) async fn rating(&self, player: PlayerId, variant: Variant) -> StoreResult<Rating> {
         let sql = "SELECT rating, deviation, volatility, games FROM ratings
             WHERE player = $1 AND variant = $2";
         let rating = self.read_one(sql!(sql, player, variant), take_rating).await?;
         Ok(rating.flatten().unwrap_or_default())
     }
 
-    pub(crate) async fn player_profile(&self, id: PlayerId) -> Stored<Option<PlayerProfile>> {
+    pub(crate) async fn player_profile(&self, id: PlayerId) -> StoreResult<Option<PlayerProfile>> {
         let sql = "SELECT rating, deviation, volatility, games, variant FROM ratings
             WHERE player = $1 ORDER BY variant";
         let ratings = self.read(sql!(sql, id), |row| {
             let rating = take_rating(row)?.unwrap_or_default();
             let shown = VariantRating::builder().variant(row.take()?).games(rating.games);
             Ok(shown
-                .rating(rating.stake().rating)
-                .provisional(rating.stake().is_provisional)
+                .rating(rating.shown().rating)
+                .provisional(rating.shown().is_provisional)
                 .build())
         });
         let ratings = ratings.await?;
@@ -74,7 +74,7 @@ impl Store {
         variant: Variant,
         after: Option<Rank>,
         limit: u32,
-    ) -> Stored<Vec<(Rank, Leader)>> {
+    ) -> StoreResult<Vec<(Rank, Leader)>> {
         let query = sql!(
             "SELECT r.rating, r.player, p.name, p.is_program, r.games
              FROM ratings r CROSS JOIN players p
@@ -95,7 +95,7 @@ impl Store {
     }
 
     /// A win is worth two draws.
-    pub(crate) async fn standings(&self, group: &Group, limit: u32) -> Stored<Vec<Standing>> {
+    pub(crate) async fn standings(&self, group: &Group, limit: u32) -> StoreResult<Vec<Standing>> {
         let query = sql!(
             "SELECT p.id, p.name, s.wins, s.draws, s.losses
              FROM standings s JOIN players p ON p.id = s.player
@@ -137,13 +137,13 @@ fn save_rating(player: PlayerId, variant: Variant, rating: Rating) -> Statement 
         rating.glicko.deviation,
         rating.glicko.volatility,
         rating.games,
-        rating.stake().is_provisional,
+        rating.shown().is_provisional,
     );
     upsert.guarded()
 }
 
 /// From the columns rating, deviation, volatility and games, which an outer join may leave empty.
-pub(super) fn take_rating(row: &mut Row) -> Stored<Option<Rating>> {
+pub(super) fn take_rating(row: &mut Row) -> StoreResult<Option<Rating>> {
     Ok(match (row.take()?, row.take()?, row.take()?, row.take()?) {
         (Some(rating), Some(deviation), Some(volatility), Some(games)) => {
             Some(Rating { glicko: Glicko2Rating { rating, deviation, volatility }, games })

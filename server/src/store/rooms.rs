@@ -5,10 +5,10 @@ use noughts_protocol::{ByMark, Status};
 use super::players::take_profile;
 use super::presence::take_presence;
 use super::sql::{Value, sql};
-use super::{News, Row, Statement, Store, StoreError, Stored, Written};
-use crate::rules::{Ending, Presence, Room, Shelf};
+use super::{News, Row, Statement, Store, StoreError, StoreResult, Written};
+use crate::referee::{Ending, Listing, Presence, Room};
 use crate::subscribers::json;
-use crate::words::{Group, Moment, PlayerId, Profile, RoomId};
+use crate::values::{Group, Moment, PlayerId, Profile, RoomId};
 
 /// A room, with what it takes to show it.
 pub(crate) struct StoredRoom {
@@ -91,20 +91,20 @@ macro_rules! page_of_player {
 }
 
 impl Store {
-    pub(crate) async fn rooms(&self, ids: &[RoomId]) -> Stored<Vec<StoredRoom>> {
+    pub(crate) async fn rooms(&self, ids: &[RoomId]) -> StoreResult<Vec<StoredRoom>> {
         let query = sql!(select_rooms!("r.id = ANY($1)"), ids, self.node, self.now().at);
         self.read_rooms(query, ids.len() > 1).await
     }
 
-    pub(crate) async fn shelved_rooms(
+    pub(crate) async fn listed_rooms(
         &self,
-        shelf: &Shelf,
+        listing: &Listing,
         stages: [Stage; 2],
         page: Page,
-    ) -> Stored<Vec<StoredRoom>> {
+    ) -> StoreResult<Vec<StoredRoom>> {
         let sql = page_of!("shelf = $1 AND stage = $6", "shelf = $1 AND stage = $7");
         let (at, [first, second]) = (self.now().at, stages);
-        let query = sql!(sql, shelf, self.node, at, page.before, page.limit, first, second);
+        let query = sql!(sql, listing, self.node, at, page.before, page.limit, first, second);
         self.read_rooms(query, true).await
     }
 
@@ -114,19 +114,19 @@ impl Store {
         games: Games,
         with_unlisted: bool,
         page: Page,
-    ) -> Stored<Vec<StoredRoom>> {
+    ) -> StoreResult<Vec<StoredRoom>> {
         let sql = match games {
             Games::All => page_of_player!(""),
             Games::Unfinished => page_of_player!(" AND stage < 2"),
             Games::Finished => page_of_player!(" AND stage >= 2"),
         };
-        let shelves = if with_unlisted { "%" } else { PUBLIC };
-        let query = sql!(sql, player, self.node, self.now().at, page.before, page.limit, shelves);
+        let listings = if with_unlisted { "%" } else { PUBLIC };
+        let query = sql!(sql, player, self.node, self.now().at, page.before, page.limit, listings);
         self.read_rooms(query, true).await
     }
 
     /// In a list, a record that cannot be read is left out rather than hiding all the others.
-    async fn read_rooms(&self, query: Statement, is_list: bool) -> Stored<Vec<StoredRoom>> {
+    async fn read_rooms(&self, query: Statement, is_list: bool) -> StoreResult<Vec<StoredRoom>> {
         let rooms = self.read(query, |row| Ok(take_room(row))).await?.into_iter();
         rooms
             .filter(|room| !is_list || room.as_ref().inspect_err(|error| error.log()).is_ok())
@@ -134,7 +134,7 @@ impl Store {
     }
 
     /// Newest first.
-    pub(crate) async fn unfinished_rooms_of(&self, player: PlayerId) -> Stored<Vec<RoomId>> {
+    pub(crate) async fn unfinished_rooms_of(&self, player: PlayerId) -> StoreResult<Vec<RoomId>> {
         let query = sql!(
             "SELECT id, seq FROM rooms WHERE x_player = $1 AND stage < 2
              UNION SELECT id, seq FROM rooms WHERE o_player = $1 AND stage < 2 ORDER BY seq DESC",
@@ -144,19 +144,23 @@ impl Store {
     }
 
     /// The earliest first.
-    pub(crate) async fn rooms_due(&self, by: Moment, limit: u32) -> Stored<Vec<(RoomId, Moment)>> {
+    pub(crate) async fn rooms_due(
+        &self,
+        by: Moment,
+        limit: u32,
+    ) -> StoreResult<Vec<(RoomId, Moment)>> {
         let sql = "SELECT id, deadline FROM rooms WHERE deadline <= $1 ORDER BY deadline LIMIT $2";
         self.read(sql!(sql, by, limit), |row| Ok((row.take()?, row.take()?))).await
     }
 
     /// A conflict means that the id is taken.
-    pub(crate) async fn add_room(&self, room: &Room) -> Stored<Written> {
+    pub(crate) async fn add_room(&self, room: &Room) -> StoreResult<Written> {
         self.database.write(vec![insert(room)]).await
     }
 
     /// Replaces `old` with `new`, and in the same transaction does all that follows from that:
     /// tallies, ratings (which it notes in `new`), and the room of a rematch.
-    pub(crate) async fn save_room(&self, old: &Room, new: &mut Room) -> Stored<Written> {
+    pub(crate) async fn save_room(&self, old: &Room, new: &mut Room) -> StoreResult<Written> {
         let results = match (old.ending(), new.ending()) {
             (None, Some(_)) => Box::pin(self.record_result(new)).await?,
             _ => Vec::new(),
@@ -173,7 +177,7 @@ impl Store {
         Ok(written)
     }
 
-    pub(crate) async fn discard_room(&self, room: &Room) -> Stored<Written> {
+    pub(crate) async fn discard_room(&self, room: &Room) -> StoreResult<Written> {
         let delete =
             sql!("DELETE FROM rooms WHERE id = $1 AND version = $2", room.id(), room.version());
         self.database.write(vec![delete.guarded()]).await
@@ -188,7 +192,7 @@ pub(super) fn insert(room: &Room) -> Statement {
         room.id(),
         room.version(),
         stage(room),
-        room.shelf(),
+        room.listing(),
         players.x,
         players.o,
         room.deadline(),
@@ -236,7 +240,7 @@ fn stage(room: &Room) -> Stage {
     }
 }
 
-fn take_room(row: &mut Row) -> Stored<StoredRoom> {
+fn take_room(row: &mut Row) -> StoreResult<StoredRoom> {
     let seq = row.take()?;
     let room = serde_json::from_str(&row.take::<String>()?)
         .map_err(|cause| StoreError(format!("the room with seq {seq} is damaged: {cause}")))?;
@@ -247,21 +251,21 @@ fn take_room(row: &mut Row) -> Stored<StoredRoom> {
 /// No group can have this code.
 const PUBLIC: &str = "*";
 
-impl From<&Shelf> for Value {
-    fn from(shelf: &Shelf) -> Value {
-        match shelf {
-            Shelf::Unlisted => Value::Null,
-            Shelf::Public => PUBLIC.into(),
-            Shelf::Group(group) => group.as_str().into(),
+impl From<&Listing> for Value {
+    fn from(listing: &Listing) -> Value {
+        match listing {
+            Listing::Unlisted => Value::Null,
+            Listing::Public => PUBLIC.into(),
+            Listing::Group(group) => group.as_str().into(),
         }
     }
 }
 
-pub(super) fn take_shelf(row: &mut Row) -> Stored<Shelf> {
+pub(super) fn take_listing(row: &mut Row) -> StoreResult<Listing> {
     Ok(match row.take::<Option<String>>()?.as_deref() {
-        None => Shelf::Unlisted,
-        Some(PUBLIC) => Shelf::Public,
-        Some(code) => Shelf::Group(Group::from_store(code)),
+        None => Listing::Unlisted,
+        Some(PUBLIC) => Listing::Public,
+        Some(code) => Listing::Group(Group::from_store(code)),
     })
 }
 

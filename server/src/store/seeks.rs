@@ -4,11 +4,11 @@ use noughts_protocol::TimeControl;
 
 use super::players::take_profile;
 use super::results::take_rating;
-use super::rooms::{insert, take_shelf};
+use super::rooms::{insert, take_listing};
 use super::sql::sql;
-use super::{News, Row, Statement, Store, Stored, Written};
-use crate::rules::{Room, Stake, Terms};
-use crate::words::{Moment, NodeId, PlayerId, Profile, RoomId, SeekId};
+use super::{News, Row, Statement, Store, StoreResult, Written};
+use crate::referee::{Room, ShownRating, Terms};
+use crate::values::{Moment, NodeId, PlayerId, Profile, RoomId, SeekId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Seek {
@@ -24,19 +24,19 @@ pub(crate) struct StoredSeek {
     pub seek: Seek,
     pub is_on_this_node: bool,
     /// In a rated pool.
-    pub stake: Option<Stake>,
+    pub rating: Option<ShownRating>,
     pub paired_in: Option<RoomId>,
 }
 
 impl Store {
     /// Replaces the player's seek. A conflict means that another node is doing the same.
-    pub(crate) async fn add_seek(&self, seek: &Seek) -> Stored<Written> {
+    pub(crate) async fn add_seek(&self, seek: &Seek) -> StoreResult<Written> {
         let insert = sql!(
             "INSERT INTO seeks VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, NULL) ON CONFLICT DO NOTHING",
             seek.id,
             self.node,
             seek.player.id,
-            &seek.terms.shelf,
+            &seek.terms.listing,
             seek.terms.variant,
             seek.terms.clock.map(|clock| clock.initial_ms),
             seek.terms.clock.map(|clock| clock.increment_ms),
@@ -46,36 +46,36 @@ impl Store {
         self.change_queue(vec![delete_seek_of(seek.player.id), insert.guarded()]).await
     }
 
-    pub(crate) async fn cancel_seek_of(&self, player: PlayerId) -> Stored<()> {
+    pub(crate) async fn cancel_seek_of(&self, player: PlayerId) -> StoreResult<()> {
         self.change_queue(vec![delete_seek_of(player)]).await.map(drop)
     }
 
     /// A conflict means that the seek has been paired or replaced.
-    pub(crate) async fn withdraw_seek(&self, id: SeekId) -> Stored<Written> {
+    pub(crate) async fn withdraw_seek(&self, id: SeekId) -> StoreResult<Written> {
         let delete = sql!("DELETE FROM seeks WHERE id = $1 AND room IS NULL", id);
         self.change_queue(vec![delete.guarded()]).await
     }
 
-    pub(crate) async fn delete_seeks(&self, ids: &[SeekId]) -> Stored<()> {
+    pub(crate) async fn delete_seeks(&self, ids: &[SeekId]) -> StoreResult<()> {
         self.write_plainly(vec![sql!("DELETE FROM seeks WHERE id = ANY($1)", ids)]).await
     }
 
     /// Makes the room if both seeks are still open.
-    pub(crate) async fn pair(&self, mut seeks: [SeekId; 2], room: &Room) -> Stored<Written> {
+    pub(crate) async fn pair(&self, mut seeks: [SeekId; 2], room: &Room) -> StoreResult<Written> {
         seeks.sort();
         let take = "UPDATE seeks SET room = $2 WHERE id = $1 AND room IS NULL";
         let [first, second] = seeks.map(|seek| sql!(take, seek, room.id()).guarded());
         self.change_queue(vec![first, second, insert(room)]).await
     }
 
-    async fn change_queue(&self, statements: Vec<Statement>) -> Stored<Written> {
+    async fn change_queue(&self, statements: Vec<Statement>) -> StoreResult<Written> {
         let written = self.database.write(statements).await?;
         self.announce(News::Queue);
         Ok(written)
     }
 
     /// The seeks of every living node, oldest first.
-    pub(crate) async fn seeks(&self) -> Stored<Vec<StoredSeek>> {
+    pub(crate) async fn seeks(&self) -> StoreResult<Vec<StoredSeek>> {
         let query = sql!(
             "SELECT s.id, p.id, p.name, p.is_program, s.variant, s.initial_ms, s.increment_ms, s.shelf,
                 s.allows_programs, s.made_at, s.node, r.rating, r.deviation, r.volatility, r.games, s.room
@@ -96,17 +96,17 @@ fn delete_seek_of(player: PlayerId) -> Statement {
 }
 
 /// `None` if the player has been deleted.
-fn take_seek(row: &mut Row, this_node: NodeId) -> Stored<Option<StoredSeek>> {
+fn take_seek(row: &mut Row, this_node: NodeId) -> StoreResult<Option<StoredSeek>> {
     let id = row.take()?;
     let Some(player) = take_profile(row)? else { return Ok(None) };
     let variant = row.take()?;
     let clock = row.take::<Option<_>>()?.zip(row.take()?).map(|(initial_ms, increment_ms)| {
         TimeControl::builder().initial_ms(initial_ms).increment_ms(increment_ms).build()
     });
-    let terms = Terms { variant, clock, shelf: take_shelf(row)? };
+    let terms = Terms { variant, clock, listing: take_listing(row)? };
     let seek = Seek { id, player, terms, allows_programs: row.take()?, made_at: row.take()? };
     let is_on_this_node = row.take::<NodeId>()? == this_node;
     let rating = take_rating(row)?.unwrap_or_default();
-    let stake = seek.terms.is_rated_pool().then(|| rating.stake());
-    Ok(Some(StoredSeek { seek, is_on_this_node, stake, paired_in: row.take()? }))
+    let rating = seek.terms.is_rated_pool().then(|| rating.shown());
+    Ok(Some(StoredSeek { seek, is_on_this_node, rating, paired_in: row.take()? }))
 }

@@ -2,8 +2,8 @@
 
 use noughts_engine::Variant;
 
-use super::{StoreError, Stored};
-use crate::words::{Moment, Name, NodeId, PlayerId, RoomId, SeekId};
+use super::{StoreError, StoreResult};
+use crate::values::{Moment, Name, NodeId, PlayerId, RoomId, SeekId};
 
 /// SQL as PostgreSQL spells it, and its parameters. A list is always `$1`, as in `= ANY($1)`.
 #[derive(Debug)]
@@ -56,7 +56,7 @@ impl Row {
     }
 
     /// The next column.
-    pub(super) fn take<T: Column>(&mut self) -> Stored<T> {
+    pub(super) fn take<T: Column>(&mut self) -> StoreResult<T> {
         self.0.next().and_then(T::decode).ok_or_else(|| {
             StoreError(format!("a stored value is not a {}", std::any::type_name::<T>()))
         })

@@ -8,9 +8,11 @@ use tempfile::TempDir;
 
 use super::sql::sql;
 use super::*;
-use crate::rules::tests::terms;
-use crate::rules::{Command, Occupant, Presence, Proposal, Rating, Room, Shelf, Terms};
-use crate::words::{Chance, DAY_MS, Group, Moment, Name, PlayerId, Profile, RoomId, SeekId, Token};
+use crate::referee::tests::terms;
+use crate::referee::{Command, Listing, Occupant, Presence, Proposal, Rating, Room, Terms};
+use crate::values::{
+    Chance, DAY_MS, Group, Moment, Name, PlayerId, Profile, RoomId, SeekId, Token,
+};
 
 macro_rules! on_both_databases {
     ($($test:ident),* $(,)?) => {
@@ -81,15 +83,15 @@ impl Desk {
         ByMark { x: self.player().await.0.id, o: self.player().await.0.id }
     }
 
-    fn unsaved_match(&self, players: ByMark<PlayerId>, shelf: Shelf) -> Room {
-        let terms = Terms { shelf, ..terms(None) };
-        let stake = terms.is_rated_pool().then(|| Rating::default().stake());
-        let players = ByMark::from_fn(|mark| (players[mark], stake));
+    fn unsaved_match(&self, players: ByMark<PlayerId>, listing: Listing) -> Room {
+        let terms = Terms { listing, ..terms(None) };
+        let rating = terms.is_rated_pool().then(|| Rating::default().shown());
+        let players = ByMark::from_fn(|mark| (players[mark], rating));
         Room::quick_match(RoomId::random(&self.chance), terms, players, self.store.now())
     }
 
-    async fn quick_match(&self, players: ByMark<PlayerId>, shelf: Shelf) -> Room {
-        let room = self.unsaved_match(players, shelf);
+    async fn quick_match(&self, players: ByMark<PlayerId>, listing: Listing) -> Room {
+        let room = self.unsaved_match(players, listing);
         assert_eq!(self.store.add_room(&room).await.unwrap(), Written::Saved);
         room
     }
@@ -109,7 +111,7 @@ impl Desk {
     }
 }
 
-fn ids(rooms: Stored<Vec<StoredRoom>>) -> Vec<RoomId> {
+fn ids(rooms: StoreResult<Vec<StoredRoom>>) -> Vec<RoomId> {
     rooms.unwrap().iter().map(|stored| stored.room.id()).collect()
 }
 
@@ -117,7 +119,7 @@ async fn of_many_saves_from_one_version_exactly_one_wins(desk: Desk) {
     let players = desk.two_players().await;
     let mut rooms = Vec::new();
     for _ in 0..5 {
-        rooms.push(desk.quick_match(players, Shelf::Unlisted).await);
+        rooms.push(desk.quick_match(players, Listing::Unlisted).await);
     }
     assert_eq!(desk.store.add_room(&rooms[0]).await.unwrap(), Written::Conflict);
     let attempts = (0..9).flat_map(|cell| rooms.iter().map(move |room| (room, cell)));
@@ -149,9 +151,9 @@ async fn a_conflict_anywhere_undoes_the_whole_write(desk: Desk) {
 
 async fn results_count_once_with_the_room_that_holds_them(desk: Desk) {
     let (players, club) = (desk.two_players().await, Group::parse("club").unwrap());
-    let mut rooms = vec![desk.quick_match(players, Shelf::Group(club.clone())).await];
+    let mut rooms = vec![desk.quick_match(players, Listing::Group(club.clone())).await];
     for _ in 0..30 {
-        rooms.push(desk.quick_match(players, Shelf::Public).await);
+        rooms.push(desk.quick_match(players, Listing::Public).await);
     }
     // All at once and each twice, so that they race for the same two ratings.
     let resign = async |(index, room): (usize, &Room)| {
@@ -169,7 +171,7 @@ async fn results_count_once_with_the_room_that_holds_them(desk: Desk) {
         standings.iter().map(|row| (row.id.as_str(), row.wins, row.losses)).collect();
     assert_eq!(table, [(players.o.as_str(), 1, 0), (players.x.as_str(), 0, 1)]);
 
-    let newcomers = desk.quick_match(desk.two_players().await, Shelf::Public).await;
+    let newcomers = desk.quick_match(desk.two_players().await, Listing::Public).await;
     desk.act(&newcomers, Mark::X, Command::Resign).await.unwrap();
     let board = desk.store.leaderboard(Variant::CLASSIC, None, 10).await.unwrap();
     assert_eq!(board.len(), 2, "provisional ratings are left out");
@@ -182,7 +184,7 @@ async fn a_rematch_is_stored_with_its_agreement(desk: Desk) {
     let players = desk.two_players().await;
     let spare_id = RoomId::random(&desk.chance);
     let offer = Command::Offer { what: Proposal::Rematch, spare_id };
-    let room = desk.quick_match(players, Shelf::Unlisted).await;
+    let room = desk.quick_match(players, Listing::Unlisted).await;
     let over = desk.act(&room, Mark::X, Command::Resign).await.unwrap();
     let offered = desk.act(&over, Mark::X, offer).await.unwrap();
     assert!(desk.load(spare_id).await.is_none());
@@ -194,11 +196,11 @@ async fn a_rematch_is_stored_with_its_agreement(desk: Desk) {
 async fn lists_are_paged_newest_first_and_keep_unlisted_games_private(desk: Desk) {
     let players = desk.two_players().await;
     let swapped = ByMark { x: players.o, o: players.x };
-    let played = desk.quick_match(players, Shelf::Public).await;
+    let played = desk.quick_match(players, Listing::Public).await;
     desk.act(&played, Mark::X, Command::Resign).await.unwrap();
-    let hidden = desk.quick_match(swapped, Shelf::Unlisted).await.id();
-    let older = desk.quick_match(swapped, Shelf::Public).await.id();
-    let newer = desk.quick_match(players, Shelf::Public).await.id();
+    let hidden = desk.quick_match(swapped, Listing::Unlisted).await.id();
+    let older = desk.quick_match(swapped, Listing::Public).await.id();
+    let newer = desk.quick_match(players, Listing::Public).await.id();
 
     let games =
         async |games, own, page| ids(desk.store.games_of(players.x, games, own, page).await);
@@ -208,10 +210,10 @@ async fn lists_are_paged_newest_first_and_keep_unlisted_games_private(desk: Desk
     let before = desk.load(newer).await.unwrap().seq;
     assert_eq!(games(Games::All, true, Page { before, limit: 2 }).await, [older, hidden]);
 
-    let shelved =
-        async |stages| ids(desk.store.shelved_rooms(&Shelf::Public, stages, Page::first(9)).await);
-    assert_eq!(shelved([Stage::Waiting, Stage::Playing]).await, [newer, older]);
-    assert_eq!(shelved([Stage::Played; 2]).await, [played.id()]);
+    let listed =
+        async |stages| ids(desk.store.listed_rooms(&Listing::Public, stages, Page::first(9)).await);
+    assert_eq!(listed([Stage::Waiting, Stage::Playing]).await, [newer, older]);
+    assert_eq!(listed([Stage::Played; 2]).await, [played.id()]);
 }
 
 async fn a_token_opens_its_own_account_until_the_player_is_deleted(desk: Desk) {
@@ -224,7 +226,7 @@ async fn a_token_opens_its_own_account_until_the_player_is_deleted(desk: Desk) {
     let program = Profile { is_program: true, ..me.clone() };
     assert_eq!(store.players_changed(Moment(0)).await.unwrap(), [(me.id, Some(program))]);
 
-    let room = desk.quick_match(ByMark { x: me.id, o: other.id }, Shelf::Public).await;
+    let room = desk.quick_match(ByMark { x: me.id, o: other.id }, Listing::Public).await;
     store.delete_player(me.id).await.unwrap();
     assert!(store.account(me.id, token.hash()).await.unwrap().is_none());
     assert_eq!(store.update_player(me.id, me.name, false).await.unwrap(), Written::Conflict);
@@ -234,7 +236,7 @@ async fn a_token_opens_its_own_account_until_the_player_is_deleted(desk: Desk) {
 
 async fn only_guests_without_games_are_pruned(desk: Desk) {
     let (players, guests) = (desk.two_players().await, desk.two_players().await);
-    desk.quick_match(players, Shelf::Public).await;
+    desk.quick_match(players, Listing::Public).await;
     desk.run(sql!("UPDATE players SET prune_at = prune_at - $1", 31 * DAY_MS)).await;
     desk.store.note_visit(guests.o).await.unwrap();
     desk.store.prune_guests().await.unwrap();
@@ -264,7 +266,7 @@ async fn a_player_has_one_seek_and_a_seek_one_game(desk: Desk) {
     assert_eq!((seeks.len(), &seeks[0].seek.terms), (2, &terms(Some((1000, 5)))));
 
     let [first, second] =
-        [0, 1].map(|_| desk.unsaved_match(ByMark { x: a.id, o: b.id }, Shelf::Public));
+        [0, 1].map(|_| desk.unsaved_match(ByMark { x: a.id, o: b.id }, Listing::Public));
     assert_eq!(desk.store.pair([replaced, of_b], &second).await.unwrap(), Written::Conflict);
     assert_eq!(desk.store.pair([of_a, of_b], &first).await.unwrap(), Written::Saved);
     assert_eq!(desk.store.pair([of_a, of_b], &second).await.unwrap(), Written::Conflict);
@@ -278,7 +280,7 @@ async fn a_player_has_one_seek_and_a_seek_one_game(desk: Desk) {
 }
 
 async fn presence_counts_while_its_node_holds_a_lease(desk: Desk) {
-    let room = desk.quick_match(desk.two_players().await, Shelf::Public).await.id();
+    let room = desk.quick_match(desk.two_players().await, Listing::Public).await.id();
     let node = NodeId::random(&desk.chance);
     let (other, _) = Store::new(desk.store.database.clone(), node, None);
     let presence = Presence { seats: ByMark { x: 1, o: 0 }, spectators: 7 };
@@ -310,8 +312,8 @@ async fn an_outage_is_cut_out_of_service_time(desk: Desk) {
 
 async fn a_damaged_record_hides_no_other_room(desk: Desk) {
     let players = desk.two_players().await;
-    let damaged = desk.quick_match(players, Shelf::Public).await.id();
-    let sound = desk.quick_match(players, Shelf::Public).await.id();
+    let damaged = desk.quick_match(players, Listing::Public).await.id();
+    let sound = desk.quick_match(players, Listing::Public).await.id();
     desk.run(sql!("UPDATE rooms SET record = '{' WHERE id = $1", damaged)).await;
     assert!(desk.store.rooms(&[damaged]).await.is_err());
     assert_eq!(

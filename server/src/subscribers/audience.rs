@@ -4,8 +4,8 @@ use std::sync::Arc;
 use noughts_protocol::{ByMark, Role};
 
 use super::{Notice, Outbox};
-use crate::rules::{Presence, Room};
-use crate::words::PlayerId;
+use crate::referee::{Presence, Room};
+use crate::values::PlayerId;
 
 /// The connections of this node that follow one room.
 #[derive(Default)]

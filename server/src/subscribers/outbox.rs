@@ -7,7 +7,7 @@ use noughts_protocol::{Role, SeekEnd};
 use parking_lot::Mutex;
 
 use super::Frame;
-use crate::words::RoomId;
+use crate::values::RoomId;
 
 const MAX_REACTIONS: usize = 16;
 

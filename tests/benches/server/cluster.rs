@@ -7,7 +7,7 @@ use futures_util::{StreamExt, stream};
 use noughts_tests::{Postgres, Server};
 
 use crate::contender::{Venue, on_disk};
-use crate::load::{self, AT_ONCE, MOVES, Table};
+use crate::load::{self, AT_ONCE, MOVES, Pair};
 use crate::meter::Meter;
 use crate::{figure, median, print_heading};
 
@@ -53,15 +53,15 @@ pub(crate) async fn run() {
 }
 
 /// With more than one node, no two opponents share one.
-async fn seat_across(nodes: &[Server], games: usize) -> Vec<Table> {
+async fn seat_across(nodes: &[Server], games: usize) -> Vec<Pair> {
     let venue = |number: usize| Venue::of(&nodes[number % nodes.len()]);
-    let tables = stream::iter(0..games).map(|game| Table::across(venue(game), venue(game + 1)));
-    tables.buffer_unordered(AT_ONCE / 5).collect().await
+    let pairs = stream::iter(0..games).map(|game| Pair::across(venue(game), venue(game + 1)));
+    pairs.buffer_unordered(AT_ONCE / 5).collect().await
 }
 
 /// Moves a second, and the CPU µs per move of all nodes and of all the database's processes.
 async fn play(nodes: &[Server], postgres: &Postgres) -> [f64; 3] {
-    let mut tables = seat_across(nodes, GAMES).await;
+    let mut pairs = seat_across(nodes, GAMES).await;
     let backends = postgres.query("SELECT pid FROM pg_stat_activity");
     let mut meters: [Vec<Meter>; 2] = [
         nodes.iter().map(|node| Meter::new(node.process.id())).collect(),
@@ -71,10 +71,10 @@ async fn play(nodes: &[Server], postgres: &Postgres) -> [f64; 3] {
     join_all(meters[0].iter_mut().map(Meter::settled_cpu_us)).await;
     let before = meters.each_mut().map(total);
     let (started, moves) = (Instant::now(), (GAMES * MOVES) as f64);
-    load::play_tables(&mut tables).await;
+    load::play_pairs(&mut pairs).await;
     let rate = moves / started.elapsed().as_secs_f64();
     let after = meters.each_mut().map(total);
-    load::clear_tables(tables).await;
+    load::clear_pairs(pairs).await;
     join_all(meters[0].iter_mut().map(Meter::settled_cpu_us)).await;
     [rate, (after[0] - before[0]) / moves, (after[1] - before[1]) / moves]
 }

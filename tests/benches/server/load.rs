@@ -15,14 +15,14 @@ pub(crate) const AT_ONCE: usize = 500;
 pub(crate) const MOVES: usize = Game::DRAWN.len();
 
 /// Two players who will play the same nine moves to a draw.
-pub(crate) struct Table([Seat; 2]);
+pub(crate) struct Pair([Seat; 2]);
 
-impl Table {
+impl Pair {
     /// X sits at one venue and O at the other.
-    pub(crate) async fn across(x: Venue, o: Venue) -> Table {
+    pub(crate) async fn across(x: Venue, o: Venue) -> Pair {
         let host = Seat::take(x, Role::Host).await;
         let guest = Seat::take(o, Role::Guest(&host.room)).await;
-        Table([host, guest])
+        Pair([host, guest])
     }
 
     /// Plays one move, and returns how many milliseconds it took to reach the opponent.
@@ -46,26 +46,26 @@ impl Table {
     }
 }
 
-pub(crate) async fn seat_tables(venue: Venue, count: usize) -> Vec<Table> {
-    let tables = stream::iter(0..count).map(|_| Table::across(venue, venue));
-    tables.buffer_unordered(AT_ONCE).collect().await
+pub(crate) async fn seat_pairs(venue: Venue, count: usize) -> Vec<Pair> {
+    let pairs = stream::iter(0..count).map(|_| Pair::across(venue, venue));
+    pairs.buffer_unordered(AT_ONCE).collect().await
 }
 
-pub(crate) async fn play_tables(tables: &mut [Table]) {
-    stream::iter(tables).for_each_concurrent(AT_ONCE, Table::play).await;
+pub(crate) async fn play_pairs(pairs: &mut [Pair]) {
+    stream::iter(pairs).for_each_concurrent(AT_ONCE, Pair::play).await;
 }
 
-pub(crate) async fn clear_tables(tables: Vec<Table>) {
-    stream::iter(tables).for_each_concurrent(AT_ONCE, Table::leave).await;
+pub(crate) async fn clear_pairs(pairs: Vec<Pair>) {
+    stream::iter(pairs).for_each_concurrent(AT_ONCE, Pair::leave).await;
 }
 
 /// CPU µs per move, with connecting, signing in, making the room and leaving.
 pub(crate) async fn whole_games(server: &mut Running, games: usize) -> f64 {
     let (venue, before) = (server.venue, server.meter.settled_cpu_us().await);
     let game = |_| async move {
-        let mut table = Table::across(venue, venue).await;
-        table.play().await;
-        table.leave().await;
+        let mut pair = Pair::across(venue, venue).await;
+        pair.play().await;
+        pair.leave().await;
     };
     stream::iter(0..games).for_each_concurrent(AT_ONCE, game).await;
     (server.meter.settled_cpu_us().await - before) / (games * MOVES) as f64
@@ -73,30 +73,30 @@ pub(crate) async fn whole_games(server: &mut Running, games: usize) -> f64 {
 
 /// CPU µs per move between players who are already seated.
 pub(crate) async fn moves_only(server: &mut Running, games: usize) -> f64 {
-    let mut tables = seat_tables(server.venue, games).await;
+    let mut pairs = seat_pairs(server.venue, games).await;
     let before = server.meter.settled_cpu_us().await;
-    play_tables(&mut tables).await;
+    play_pairs(&mut pairs).await;
     let spent = server.meter.settled_cpu_us().await - before;
-    clear_tables(tables).await;
+    clear_pairs(pairs).await;
     spent / (games * MOVES) as f64
 }
 
 /// CPU µs per update delivered. Each move waits for every spectator, so none can be skipped.
 pub(crate) async fn spectators(server: &mut Running, count: usize) -> f64 {
     let venue = server.venue;
-    let mut table = Table::across(venue, venue).await;
-    let fans = stream::iter(0..count).map(|_| Seat::take(venue, Role::Spectator(&table.0[0].room)));
+    let mut pair = Pair::across(venue, venue).await;
+    let fans = stream::iter(0..count).map(|_| Seat::take(venue, Role::Spectator(&pair.0[0].room)));
     let mut fans: Vec<Seat> = fans.buffer_unordered(AT_ONCE).collect().await;
     // The news of their arrival is batched, and is no part of this figure.
     sleep(Duration::from_millis(1200)).await;
     let before = server.meter.settled_cpu_us().await;
     for ply in 0..MOVES {
-        table.step(ply).await;
+        pair.step(ply).await;
         stream::iter(&mut fans).for_each_concurrent(None, |fan| fan.hear_of(ply + 1)).await;
     }
     let spent = server.meter.settled_cpu_us().await - before;
     stream::iter(fans).for_each_concurrent(AT_ONCE, Seat::leave).await;
-    table.leave().await;
+    pair.leave().await;
     spent / (count * MOVES) as f64
 }
 
@@ -104,29 +104,29 @@ pub(crate) async fn spectators(server: &mut Running, count: usize) -> f64 {
 pub(crate) async fn memory(server: &mut Running, players: usize) -> f64 {
     whole_games(server, 10).await;
     let before = server.live_kib().await;
-    let mut tables = seat_tables(server.venue, players / 2).await;
+    let mut pairs = seat_pairs(server.venue, players / 2).await;
     for ply in 0..2 {
-        let step = async |table: &mut Table| _ = table.step(ply).await;
-        stream::iter(&mut tables).for_each_concurrent(AT_ONCE, step).await;
+        let step = async |pair: &mut Pair| _ = pair.step(ply).await;
+        stream::iter(&mut pairs).for_each_concurrent(AT_ONCE, step).await;
     }
     let grown = server.live_kib().await - before;
-    clear_tables(tables).await;
+    clear_pairs(pairs).await;
     grown / players as f64
 }
 
 /// Each move's milliseconds to the opponent, with moves sent at a steady rate.
-pub(crate) async fn latencies(mut tables: Vec<Table>, moves_per_second: u32) -> Vec<f64> {
-    let (start, count) = (Instant::now() + Duration::from_millis(300), tables.len());
+pub(crate) async fn latencies(mut pairs: Vec<Pair>, moves_per_second: u32) -> Vec<f64> {
+    let (start, count) = (Instant::now() + Duration::from_millis(300), pairs.len());
     let gap = Duration::from_secs(1) / moves_per_second;
-    let games = tables.iter_mut().enumerate().map(|(index, table)| async move {
+    let games = pairs.iter_mut().enumerate().map(|(index, pair)| async move {
         let mut samples = Vec::new();
         for ply in 0..MOVES {
             sleep_until(start + gap * (ply * count + index) as u32).await;
-            samples.push(table.step(ply).await);
+            samples.push(pair.step(ply).await);
         }
         samples
     });
     let samples = stream::iter(games).buffer_unordered(count).concat().await;
-    clear_tables(tables).await;
+    clear_pairs(pairs).await;
     samples
 }

@@ -63,9 +63,9 @@ impl Row {
             Row::Spectators => load::spectators(server, 1000).await,
             Row::Memory => load::memory(&mut server.venue.contender.start(), 5000).await,
             Row::Latency => {
-                let tables = load::seat_tables(server.venue, 250).await;
+                let pairs = load::seat_pairs(server.venue, 250).await;
                 server.meter.settled_cpu_us().await;
-                median(&load::latencies(tables, 1000).await)
+                median(&load::latencies(pairs, 1000).await)
             }
         }
     }

@@ -59,7 +59,7 @@ async fn people(venue: Venue) -> f64 {
     let mut samples = Vec::new();
     for round in 1..=ROUNDS {
         eprintln!("  round {round} of {ROUNDS}");
-        samples.extend(load::latencies(load::seat_tables(venue, 100).await, 100).await);
+        samples.extend(load::latencies(load::seat_pairs(venue, 100).await, 100).await);
     }
     median(&samples)
 }

@@ -1,7 +1,7 @@
 //! The database that a cluster shares.
 
-mod address;
 mod notify;
+mod target;
 mod value;
 
 use std::time::Duration;
@@ -11,43 +11,43 @@ use deadpool_postgres::{Manager, Object, Pool};
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, try_join_all};
 
-pub(super) use self::address::Address;
+pub(super) use self::target::Target;
 use super::group_commit::{GroupCommit, Write};
 use super::sql::sql;
-use super::{Database, MIGRATIONS, Peers, Row, Statement, StoreError, Stored, Written};
-use crate::words::NodeId;
+use super::{Database, MIGRATIONS, Peers, Row, Statement, StoreError, StoreResult, Written};
+use crate::values::NodeId;
 
 const POOL_SIZE: usize = 8;
 /// For a whole read or write, queueing included: after this a player is better off being told.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 pub(super) struct Postgres {
-    address: Address,
+    target: Target,
     pool: Pool,
     moves: GroupCommit,
 }
 
 impl Postgres {
     pub(super) async fn open(url: &str) -> anyhow::Result<Postgres> {
-        let address = Address::parse(url)?;
-        migrate(&address).await?;
-        let manager = Manager::new(address.config.clone(), address.tls.clone());
+        let target = Target::parse(url)?;
+        migrate(&target).await?;
+        let manager = Manager::new(target.config.clone(), target.tls.clone());
         let pool = Pool::builder(manager).max_size(POOL_SIZE).build()?;
         let for_moves = pool.clone();
         let moves = GroupCommit::start(move |writes| {
             let pool = for_moves.clone();
             async move { with_client(&pool, async |client| commit_moves(client, writes).await).await }
         });
-        Ok(Postgres { address, pool, moves })
+        Ok(Postgres { target, pool, moves })
     }
 
     pub(super) fn peers(&self, node: NodeId) -> Peers {
-        notify::start(self.address.clone(), self.pool.clone(), node)
+        notify::start(self.target.clone(), self.pool.clone(), node)
     }
 }
 
 impl Database for Postgres {
-    fn read(&self, query: Statement) -> BoxFuture<'_, Stored<Vec<Row>>> {
+    fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
         with_client(&self.pool, async move |client| {
             let prepared = client.prepare_cached(query.sql).await?;
             client.query(&prepared, &value::params(&query)).await?.iter().map(value::row).collect()
@@ -55,7 +55,7 @@ impl Database for Postgres {
         .boxed()
     }
 
-    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, Stored<Written>> {
+    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, StoreResult<Written>> {
         match &statements[..] {
             [only] if only.only_updates.is_some() => promptly(self.moves.write(statements)).boxed(),
             _ => with_client(&self.pool, async move |client| commit(client, &statements).await)
@@ -63,13 +63,13 @@ impl Database for Postgres {
         }
     }
 
-    fn unix_ms(&self) -> BoxFuture<'_, Stored<u64>> {
+    fn unix_ms(&self) -> BoxFuture<'_, StoreResult<u64>> {
         let query = sql!("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::BIGINT");
         self.read(query).map(|rows| rows?.remove(0).take()).boxed()
     }
 }
 
-async fn promptly<T>(work: impl Future<Output = Stored<T>>) -> Stored<T> {
+async fn promptly<T>(work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
     let outcome = tokio::time::timeout(PATIENCE, work).await;
     outcome.unwrap_or_else(|_| Err(StoreError("PostgreSQL did not answer in time".into())))
 }
@@ -84,7 +84,10 @@ impl Drop for Borrowed {
     }
 }
 
-async fn with_client<T>(pool: &Pool, work: impl AsyncFnOnce(&Object) -> Stored<T>) -> Stored<T> {
+async fn with_client<T>(
+    pool: &Pool,
+    work: impl AsyncFnOnce(&Object) -> StoreResult<T>,
+) -> StoreResult<T> {
     promptly(async {
         let mut borrowed = Borrowed(None);
         let client = pool.get().await.map_err(|error| with_causes(&error))?;
@@ -95,7 +98,10 @@ async fn with_client<T>(pool: &Pool, work: impl AsyncFnOnce(&Object) -> Stored<T
     .await
 }
 
-async fn prepare(client: &Object, all: &[&Statement]) -> Stored<Vec<tokio_postgres::Statement>> {
+async fn prepare(
+    client: &Object,
+    all: &[&Statement],
+) -> StoreResult<Vec<tokio_postgres::Statement>> {
     let mut prepared = Vec::with_capacity(all.len());
     for statement in all {
         prepared.push(client.prepare_cached(statement.sql).await?);
@@ -107,12 +113,12 @@ async fn run(
     client: &Object,
     prepared: &tokio_postgres::Statement,
     it: &Statement,
-) -> Stored<Written> {
+) -> StoreResult<Written> {
     let changed_rows = client.execute_raw(prepared, &it.params).await?;
     Ok(if it.conflicts(changed_rows) { Written::Conflict } else { Written::Saved })
 }
 
-async fn say(client: &Object, command: &str) -> Stored<()> {
+async fn say(client: &Object, command: &str) -> StoreResult<()> {
     Ok(client.batch_execute(command).await?)
 }
 
@@ -121,12 +127,12 @@ async fn pipeline(
     client: &Object,
     prepared: &[tokio_postgres::Statement],
     statements: &[&Statement],
-) -> Stored<Vec<Written>> {
+) -> StoreResult<Vec<Written>> {
     try_join_all(prepared.iter().zip(statements).map(|(prepared, it)| run(client, prepared, it)))
         .await
 }
 
-async fn commit(client: &Object, statements: &[Statement]) -> Stored<Written> {
+async fn commit(client: &Object, statements: &[Statement]) -> StoreResult<Written> {
     let statements: Vec<_> = statements.iter().collect();
     let prepared = prepare(client, &statements).await?;
     if let ([prepared], [only]) = (&prepared[..], &statements[..]) {
@@ -141,7 +147,7 @@ async fn commit(client: &Object, statements: &[Statement]) -> Stored<Written> {
 }
 
 /// Updates of single rooms share a transaction, as one that conflicts has changed nothing.
-async fn commit_moves(client: &Object, writes: Vec<Write>) -> Stored<Vec<Written>> {
+async fn commit_moves(client: &Object, writes: Vec<Write>) -> StoreResult<Vec<Written>> {
     if let [only] = &writes[..] {
         return Ok(vec![commit(client, only).await?]);
     }
@@ -159,13 +165,13 @@ async fn commit_moves(client: &Object, writes: Vec<Write>) -> Stored<Vec<Written
 }
 
 /// Brings the database to the current format, and hands over the connection that did it.
-pub(super) async fn migrate(address: &Address) -> anyhow::Result<tokio_postgres::Client> {
-    try_to_migrate(address).await.with_context(|| format!("cannot use the database {address}"))
+pub(super) async fn migrate(target: &Target) -> anyhow::Result<tokio_postgres::Client> {
+    try_to_migrate(target).await.with_context(|| format!("cannot use the database {target}"))
 }
 
 /// Nodes that start together take turns here, under an advisory lock.
-async fn try_to_migrate(address: &Address) -> anyhow::Result<tokio_postgres::Client> {
-    let (mut client, connection) = address.connect().await?;
+async fn try_to_migrate(target: &Target) -> anyhow::Result<tokio_postgres::Client> {
+    let (mut client, connection) = target.connect().await?;
     tokio::spawn(connection);
     let transaction = client.transaction().await?;
     let preamble = "SET LOCAL statement_timeout = 0; SET LOCAL client_min_messages = warning;

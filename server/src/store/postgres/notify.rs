@@ -10,22 +10,22 @@ use deadpool_postgres::Pool;
 use tokio::sync::mpsc;
 use tokio_postgres::AsyncMessage;
 
-use super::{Address, with_client};
-use crate::store::{News, Peers, Stored};
-use crate::words::NodeId;
+use super::{Target, with_client};
+use crate::store::{News, Peers, StoreResult};
+use crate::values::NodeId;
 
 const BACKLOG: usize = 16_384;
 /// Keeps a payload under PostgreSQL's 8,000 bytes.
 const MAX_BATCH: usize = 120;
 const RETRY: Duration = Duration::from_millis(250);
 
-pub(super) fn start(address: Address, pool: Pool, node: NodeId) -> Peers {
+pub(super) fn start(target: Target, pool: Pool, node: NodeId) -> Peers {
     let (outgoing, to_send) = mpsc::channel(BACKLOG);
     let (heard, incoming) = mpsc::channel(BACKLOG);
     tokio::spawn(send(pool, node, to_send));
     tokio::spawn(async move {
         while !heard.is_closed() {
-            if let Err(error) = listen(&address, node, &heard).await {
+            if let Err(error) = listen(&target, node, &heard).await {
                 error.log();
             }
             tokio::time::sleep(RETRY).await;
@@ -50,8 +50,8 @@ async fn send(pool: Pool, node: NodeId, mut news: mpsc::Receiver<News>) {
 }
 
 /// Passes on what other nodes send, until the connection fails.
-async fn listen(address: &Address, node: NodeId, heard: &mpsc::Sender<News>) -> Stored<()> {
-    let (client, mut connection) = address.connect().await?;
+async fn listen(target: &Target, node: NodeId, heard: &mpsc::Sender<News>) -> StoreResult<()> {
+    let (client, mut connection) = target.connect().await?;
     let subscribe = async {
         client.batch_execute("LISTEN noughts").await?;
         heard.closed().await;

@@ -6,13 +6,13 @@ use bytes::BytesMut;
 use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 
 use crate::store::sql::Value;
-use crate::store::{Row, Statement, Stored};
+use crate::store::{Row, Statement, StoreResult};
 
 pub(super) fn params(statement: &Statement) -> Vec<&(dyn ToSql + Sync)> {
     statement.params.iter().map(|value| value as _).collect()
 }
 
-pub(super) fn row(row: &tokio_postgres::Row) -> Stored<Row> {
+pub(super) fn row(row: &tokio_postgres::Row) -> StoreResult<Row> {
     let values = row.columns().iter().enumerate().map(|(index, column)| {
         Ok(match *column.type_() {
             Type::INT8 => row.try_get::<_, Option<_>>(index)?.map_or(Value::Null, Value::Int),
@@ -20,7 +20,7 @@ pub(super) fn row(row: &tokio_postgres::Row) -> Stored<Row> {
             _ => row.try_get::<_, Option<String>>(index)?.into(),
         })
     });
-    values.collect::<Stored<_>>().map(Row::new)
+    values.collect::<StoreResult<_>>().map(Row::new)
 }
 
 impl ToSql for Value {

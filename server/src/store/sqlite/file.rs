@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 use super::Access;
-use super::session::translate;
+use super::connection::translate;
 use crate::store::{MIGRATIONS, require_known_format};
 
 /// "NOXO", in the file's header.

@@ -1,7 +1,7 @@
 //! The embedded database: one writer that commits in groups, and a few readers beside it.
 
+mod connection;
 mod file;
-mod session;
 
 use std::fs::File;
 use std::path::Path;
@@ -14,9 +14,9 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use tokio::sync::Mutex;
 
-pub(crate) use self::session::Session;
+pub(crate) use self::connection::SqliteConnection;
 use super::group_commit::GroupCommit;
-use super::{Database, Row, Statement, StoreError, Stored, Written};
+use super::{Database, Row, Statement, StoreError, StoreResult, Written};
 
 const READERS: usize = 2;
 
@@ -30,7 +30,7 @@ pub(crate) enum Access {
     Retire,
 }
 
-type Shared = Arc<Mutex<Session>>;
+type Shared = Arc<Mutex<SqliteConnection>>;
 
 pub(crate) struct Sqlite {
     writer: GroupCommit,
@@ -41,14 +41,15 @@ pub(crate) struct Sqlite {
 
 impl Sqlite {
     pub(super) fn in_memory() -> anyhow::Result<Sqlite> {
-        let session = Arc::new(Mutex::new(Session::in_memory()?));
-        Ok(Sqlite::start(session.clone(), vec![session], None))
+        let connection = Arc::new(Mutex::new(SqliteConnection::in_memory()?));
+        Ok(Sqlite::start(connection.clone(), vec![connection], None))
     }
 
     pub(super) fn open(path: &Path, access: Access) -> anyhow::Result<Sqlite> {
         let open = || {
             let lock = file::claim(path, access)?;
-            let connect = || anyhow::Ok(Arc::new(Mutex::new(Session::new(file::connect(path)?))));
+            let connect =
+                || anyhow::Ok(Arc::new(Mutex::new(SqliteConnection::new(file::connect(path)?))));
             let writer = connect()?;
             let readers = (0..READERS).map(|_| connect()).collect::<Result<_, _>>()?;
             anyhow::Ok(Sqlite::start(writer, readers, lock))
@@ -65,7 +66,7 @@ impl Sqlite {
 
     fn start(writer: Shared, readers: Vec<Shared>, lock: Option<File>) -> Sqlite {
         let writer = GroupCommit::start(move |writes| {
-            off_the_io_threads(writer.clone(), move |session| session.commit(&writes))
+            off_the_io_threads(writer.clone(), move |connection| connection.commit(&writes))
         });
         Sqlite { writer, readers, next_reader: AtomicUsize::new(0), _lock: lock }
     }
@@ -79,24 +80,24 @@ impl Sqlite {
 }
 
 async fn off_the_io_threads<T: Send + 'static>(
-    session: Shared,
-    work: impl FnOnce(&mut Session) -> Stored<T> + Send + 'static,
-) -> Stored<T> {
-    let mut session = session.lock_owned().await;
-    let outcome = tokio::task::spawn_blocking(move || work(&mut session)).await;
+    connection: Shared,
+    work: impl FnOnce(&mut SqliteConnection) -> StoreResult<T> + Send + 'static,
+) -> StoreResult<T> {
+    let mut connection = connection.lock_owned().await;
+    let outcome = tokio::task::spawn_blocking(move || work(&mut connection)).await;
     outcome.unwrap_or_else(|panic| Err(StoreError(panic.to_string())))
 }
 
 impl Database for Sqlite {
-    fn read(&self, query: Statement) -> BoxFuture<'_, Stored<Vec<Row>>> {
-        off_the_io_threads(self.reader(), move |session| session.read(&query)).boxed()
+    fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
+        off_the_io_threads(self.reader(), move |connection| connection.read(&query)).boxed()
     }
 
-    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, Stored<Written>> {
+    fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, StoreResult<Written>> {
         self.writer.write(statements).boxed()
     }
 
-    fn unix_ms(&self) -> BoxFuture<'_, Stored<u64>> {
+    fn unix_ms(&self) -> BoxFuture<'_, StoreResult<u64>> {
         let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         std::future::ready(Ok(since_1970.as_millis() as u64)).boxed()
     }

@@ -6,16 +6,16 @@ use serde::{Deserialize, Serialize};
 use super::clock::Clock;
 use super::ending::Win;
 use super::{Ending, Mode, Room};
-use crate::words::{DAY_MS, HOUR_MS, MINUTE_MS, Moment, Now, SECOND_MS};
+use crate::values::{DAY_MS, HOUR_MS, MINUTE_MS, Moment, Now, SECOND_MS};
 
 const FIRST_MOVE_MS: u64 = 30 * SECOND_MS;
 const AWAY_MS: u64 = 45 * SECOND_MS;
 const SILENT_MS: u64 = 2 * MINUTE_MS;
 const INVITATION_MS: u64 = DAY_MS;
-const QUICK_REST_MS: u64 = HOUR_MS;
-const CASUAL_REST_MS: u64 = 7 * DAY_MS;
-/// Rests end on a multiple of this, so that most moves leave the indexed deadline alone.
-const REST_STEP_MS: u64 = 10 * MINUTE_MS;
+const QUICK_IDLE_MS: u64 = HOUR_MS;
+const CASUAL_IDLE_MS: u64 = 7 * DAY_MS;
+/// Idle limits end on a multiple of this, so that most moves leave the indexed deadline alone.
+const IDLE_STEP_MS: u64 = 10 * MINUTE_MS;
 /// How long the link to a room that never started still explains itself.
 const UNPLAYED_KEPT_MS: u64 = 7 * DAY_MS;
 /// The node that saved the last move has its bot answer. After this long, any node does.
@@ -23,7 +23,7 @@ const BOT_RESCUE_MS: u64 = 3 * SECOND_MS;
 
 /// The watch kept over a quick match or timed game, so that nobody is held hostage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Vigil {
+pub(super) struct Attendance {
     /// When both players were first present.
     met_at: Option<Moment>,
     away_since: ByMark<Option<Moment>>,
@@ -38,11 +38,11 @@ pub(crate) enum Advance {
     Discarded,
 }
 
-impl Vigil {
-    pub(super) fn begin(mode: Mode, now: Now) -> Vigil {
+impl Attendance {
+    pub(super) fn begin(mode: Mode, now: Now) -> Attendance {
         // Only an invitation can be taken up while its host is elsewhere.
         let met_at = (mode != Mode::Friend).then_some(now.at);
-        Vigil { met_at, away_since: ByMark::default(), resumed_at: now.resumed_at }
+        Attendance { met_at, away_since: ByMark::default(), resumed_at: now.resumed_at }
     }
 
     /// Starts every countdown afresh, to give the players time to reconnect.
@@ -60,17 +60,18 @@ impl Room {
         if self.discard_at().is_some_and(|at| at <= now.at) {
             return Some(Advance::Discarded);
         }
-        let is_resuming = self.vigil.is_some_and(|vigil| vigil.resumed_at < now.resumed_at);
+        let is_resuming =
+            self.attendance.is_some_and(|attendance| attendance.resumed_at < now.resumed_at);
         let next = match self.expiry() {
             Some((at, ending)) if at <= now.at && !is_resuming => {
                 self.changed(|room| room.end(ending, at))
             }
             _ => {
-                let (vigil, clock) = self.observe(self.vigil?, connected, now);
-                if (Some(vigil), clock) == (self.vigil, self.clock) {
+                let (attendance, clock) = self.observe(self.attendance?, connected, now);
+                if (Some(attendance), clock) == (self.attendance, self.clock) {
                     return None;
                 }
-                self.changed(|room| (room.vigil, room.clock) = (Some(vigil), clock))
+                self.changed(|room| (room.attendance, room.clock) = (Some(attendance), clock))
             }
         };
         Some(Advance::Changed(Box::new(next)))
@@ -78,31 +79,32 @@ impl Room {
 
     fn observe(
         &self,
-        mut vigil: Vigil,
+        mut attendance: Attendance,
         connected: ByMark<bool>,
         now: Now,
-    ) -> (Vigil, Option<Clock>) {
+    ) -> (Attendance, Option<Clock>) {
         let present = ByMark::from_fn(|mark| connected[mark] || self.is_bot(mark));
         let (mut clock, running) = (self.clock, self.turn_under_way());
         if let (Some(clock), Some(running)) = (&mut clock, running) {
-            if vigil.resumed_at < now.resumed_at {
+            if attendance.resumed_at < now.resumed_at {
                 clock.hold(running, now.resumed_at);
             }
             if clock.held_until().is_some_and(|until| present[running] || until <= now.at) {
                 clock.release(now.at);
             }
         }
-        if vigil.resumed_at < now.resumed_at {
-            vigil.resume(now.resumed_at);
+        if attendance.resumed_at < now.resumed_at {
+            attendance.resume(now.resumed_at);
         }
         if present.x && present.o {
-            vigil.met_at.get_or_insert(now.at);
+            attendance.met_at.get_or_insert(now.at);
         }
         let can_be_claimed = running.is_some() && matches!(self.mode, Mode::Friend | Mode::Quick);
-        vigil.away_since = ByMark::from_fn(|mark| {
-            (can_be_claimed && !present[mark]).then(|| vigil.away_since[mark].unwrap_or(now.at))
+        attendance.away_since = ByMark::from_fn(|mark| {
+            (can_be_claimed && !present[mark])
+                .then(|| attendance.away_since[mark].unwrap_or(now.at))
         });
-        (vigil, clock)
+        (attendance, clock)
     }
 
     /// When the room next needs attention though nobody does anything.
@@ -118,11 +120,11 @@ impl Room {
         if self.status() == Status::Finished {
             return None;
         }
-        let rest = |ms: u64| Moment((self.since + ms).0.next_multiple_of(REST_STEP_MS));
+        let idle = |ms: u64| Moment((self.since + ms).0.next_multiple_of(IDLE_STEP_MS));
         let Some(turn) = self.turn_under_way() else {
-            let is_casual = self.status() == Status::Playing && self.vigil.is_none();
+            let is_casual = self.status() == Status::Playing && self.attendance.is_none();
             let patience =
-                if is_casual { rest(CASUAL_REST_MS) } else { self.since + INVITATION_MS };
+                if is_casual { idle(CASUAL_IDLE_MS) } else { self.since + INVITATION_MS };
             return Some((self.abort_at().unwrap_or(patience), Ending::Aborted));
         };
         let lost = |win: Win| Ending::Won(turn.other(), win);
@@ -130,8 +132,8 @@ impl Room {
             // A busy server is no fault of its bot's.
             Some(_) if self.is_bot(turn) => None,
             Some(clock) => Some((clock.flag_falls_at(turn), lost(Win::Timeout))),
-            None if self.mode == Mode::Quick => Some((rest(QUICK_REST_MS), lost(Win::Abandoned))),
-            None => Some((rest(CASUAL_REST_MS), Ending::Lapsed)),
+            None if self.mode == Mode::Quick => Some((idle(QUICK_IDLE_MS), lost(Win::Abandoned))),
+            None => Some((idle(CASUAL_IDLE_MS), Ending::Lapsed)),
         }
     }
 
@@ -142,7 +144,7 @@ impl Room {
 
     /// Since when the side to move has known that the other is waiting.
     fn awaited_since(&self) -> Option<Moment> {
-        Some(self.vigil?.met_at?.max(self.since))
+        Some(self.attendance?.met_at?.max(self.since))
     }
 
     pub(super) fn abort_at(&self) -> Option<Moment> {
@@ -152,7 +154,7 @@ impl Room {
     /// When the game can be claimed against `mark`.
     pub(super) fn claimable_at(&self, mark: Mark) -> Option<Moment> {
         let turn = self.turn_under_way()?;
-        let away = self.vigil?.away_since[mark].map(|since| since + AWAY_MS);
+        let away = self.attendance?.away_since[mark].map(|since| since + AWAY_MS);
         let silent = self.awaited_since().filter(|_| self.clock.is_none() && turn == mark);
         away.into_iter().chain(silent.map(|since| since + SILENT_MS)).min()
     }

@@ -17,15 +17,15 @@ pub(crate) struct Rating {
 
 /// A rating as a room shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Stake {
+pub(crate) struct ShownRating {
     pub rating: i32,
     pub is_provisional: bool,
     pub change: Option<i32>,
 }
 
 impl Rating {
-    pub(crate) fn stake(self) -> Stake {
-        Stake {
+    pub(crate) fn shown(self) -> ShownRating {
+        ShownRating {
             rating: self.glicko.rating.round() as i32,
             is_provisional: self.glicko.deviation > PROVISIONAL_DEVIATION,
             change: None,
@@ -36,7 +36,7 @@ impl Rating {
 impl Room {
     /// Whether the game has a result that has yet to change its players' ratings.
     pub(crate) fn awaits_rating(&self) -> bool {
-        self.stakes.is_some_and(|stakes| stakes.x.change.is_none()) && self.score().is_some()
+        self.ratings.is_some_and(|ratings| ratings.x.change.is_none()) && self.score().is_some()
     }
 
     /// The ratings after this game. It notes the change, to be stored with the result.
@@ -51,9 +51,9 @@ impl Room {
             glicko: ByMark { x, o }[mark],
             games: before[mark].games + 1,
         });
-        self.stakes = Some(ByMark::from_fn(|mark| {
-            let stake = before[mark].stake();
-            Stake { change: Some(after[mark].stake().rating - stake.rating), ..stake }
+        self.ratings = Some(ByMark::from_fn(|mark| {
+            let rating = before[mark].shown();
+            ShownRating { change: Some(after[mark].shown().rating - rating.rating), ..rating }
         }));
         after
     }

@@ -3,7 +3,7 @@
 use noughts_protocol::{ByMark, Mark, TimeControl};
 use serde::{Deserialize, Serialize};
 
-use crate::words::{Moment, SECOND_MS};
+use crate::values::{Moment, SECOND_MS};
 
 const LAG_QUOTA_MS: u64 = SECOND_MS;
 const LAG_REGAINED_MS: u64 = 100;

@@ -22,14 +22,14 @@ use serde::{Deserialize, Serialize};
 use self::clock::Clock;
 pub(crate) use self::command::{Command, Play};
 pub(crate) use self::deadlines::Advance;
-use self::deadlines::Vigil;
+use self::deadlines::Attendance;
 pub(crate) use self::ending::{Ending, Score};
 use self::offers::Offers;
 pub(crate) use self::offers::Proposal;
-pub(crate) use self::rating::{Rating, Stake};
-pub(crate) use self::terms::{Mode, Shelf, Terms};
+pub(crate) use self::rating::{Rating, ShownRating};
+pub(crate) use self::terms::{Listing, Mode, Terms};
 pub(crate) use self::view::{Presence, View, person_seat};
-use crate::words::{Moment, Now, PlayerId, RoomId};
+use crate::values::{Moment, Now, PlayerId, RoomId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Room {
@@ -37,7 +37,8 @@ pub(crate) struct Room {
     version: u64,
     created_at_ms: u64,
     mode: Mode,
-    shelf: Shelf,
+    #[serde(rename = "shelf")]
+    listing: Listing,
     seats: ByMark<Option<Occupant>>,
     #[serde(with = "stored_game")]
     game: Game,
@@ -51,14 +52,16 @@ pub(crate) struct Room {
     #[serde(default, skip_serializing_if = "is_default")]
     clock: Option<Clock>,
     #[serde(default, skip_serializing_if = "is_default")]
-    vigil: Option<Vigil>,
+    #[serde(rename = "vigil")]
+    attendance: Option<Attendance>,
     #[serde(default, skip_serializing_if = "is_default")]
     offers: Offers,
     #[serde(default, skip_serializing_if = "is_default")]
     ending: Option<Ending>,
     /// Present in a rated game.
     #[serde(default, skip_serializing_if = "is_default")]
-    stakes: Option<ByMark<Stake>>,
+    #[serde(rename = "stakes")]
+    ratings: Option<ByMark<ShownRating>>,
     /// The score of the games before this one, in a rematch.
     #[serde(default, skip_serializing_if = "is_default")]
     series: Option<Score>,
@@ -90,7 +93,7 @@ impl Room {
             version: 1,
             created_at_ms: now.unix_ms,
             mode,
-            shelf: terms.shelf,
+            listing: terms.listing,
             seats,
             game: Game::new(terms.variant),
             move_times_ms: Vec::new(),
@@ -98,10 +101,10 @@ impl Room {
             host: None,
             takebacks: 0,
             clock: terms.clock.map(Clock::new),
-            vigil: None,
+            attendance: None,
             offers: Offers::default(),
             ending: None,
-            stakes: None,
+            ratings: None,
             series: None,
             rematch: None,
         };
@@ -130,12 +133,12 @@ impl Room {
     pub(crate) fn quick_match(
         id: RoomId,
         terms: Terms,
-        players: ByMark<(PlayerId, Option<Stake>)>,
+        players: ByMark<(PlayerId, Option<ShownRating>)>,
         now: Now,
     ) -> Room {
         let seats = ByMark::from_fn(|mark| Some(Occupant::Player(players[mark].0)));
-        let stakes = players.x.1.zip(players.o.1).map(|(x, o)| ByMark { x, o });
-        Room { stakes, ..Room::new(id, terms, Mode::Quick, seats, now) }
+        let ratings = players.x.1.zip(players.o.1).map(|(x, o)| ByMark { x, o });
+        Room { ratings, ..Room::new(id, terms, Mode::Quick, seats, now) }
     }
 
     /// The room that an agreed rematch opens, with the sides swapped.
@@ -143,7 +146,7 @@ impl Room {
         let terms = Terms {
             variant: self.game.variant(),
             clock: self.clock.map(|clock| clock.control),
-            shelf: self.shelf.clone(),
+            listing: self.listing.clone(),
         };
         let seats = ByMark::from_fn(|mark| self.seats[mark.other()]);
         let series = Some(self.series.unwrap_or_default().with(self.ending).swapped());
@@ -153,7 +156,7 @@ impl Room {
     fn seats_changed(&mut self, now: Now) {
         let is_strict = self.mode == Mode::Quick || self.clock.is_some();
         let starts = is_strict && self.status() == Status::Playing;
-        self.vigil = starts.then(|| Vigil::begin(self.mode, now));
+        self.attendance = starts.then(|| Attendance::begin(self.mode, now));
         self.since = now.at;
         self.offers = Offers::default();
     }
@@ -178,8 +181,8 @@ impl Room {
         &self.game
     }
 
-    pub(crate) fn shelf(&self) -> &Shelf {
-        &self.shelf
+    pub(crate) fn listing(&self) -> &Listing {
+        &self.listing
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {

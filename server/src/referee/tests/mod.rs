@@ -9,7 +9,7 @@ use noughts_protocol::Mark::{O, X};
 use noughts_protocol::{ErrorCode, Reason, State, TimeControl};
 
 use super::*;
-use crate::words::{Chance, DAY_MS, Moment};
+use crate::values::{Chance, DAY_MS, Moment};
 
 pub(crate) fn player(mark: Mark) -> PlayerId {
     PlayerId::parse(if mark == X { "xxxxxxxxxxxx" } else { "000000000000" }).unwrap()
@@ -19,14 +19,14 @@ pub(crate) fn terms(clock: Option<(u64, u64)>) -> Terms {
     let clock = clock.map(|(initial, increment)| {
         TimeControl::builder().initial_ms(initial).increment_ms(increment).build()
     });
-    Terms::parse(None, clock, Shelf::Public).unwrap()
+    Terms::parse(None, clock, Listing::Public).unwrap()
 }
 
 fn room_id(seed: u64) -> RoomId {
     RoomId::random(&Chance::from_seed(seed))
 }
 
-/// A whole day, so that rests that are rounded up end exactly when they are said to.
+/// A whole day, so that idle limits that are rounded up end exactly when they are said to.
 const START: Now = Now { at: Moment(DAY_MS), resumed_at: Moment(0), unix_ms: 0 };
 
 struct Sitting {
@@ -52,7 +52,7 @@ impl Sitting {
     }
 
     fn quick(clock: Option<(u64, u64)>) -> Sitting {
-        let players = ByMark::from_fn(|mark| (player(mark), Some(Rating::default().stake())));
+        let players = ByMark::from_fn(|mark| (player(mark), Some(Rating::default().shown())));
         Sitting::of(Room::quick_match(room_id(1), terms(clock), players, START))
     }
 

@@ -7,9 +7,9 @@ use rusqlite::{CachedStatement, Connection, ToSql, params_from_iter};
 
 use super::file;
 use crate::store::sql::{Value, sql};
-use crate::store::{Row, Statement, StoreError, Stored, Written};
+use crate::store::{Row, Statement, StoreError, StoreResult, Written};
 
-pub(crate) struct Session {
+pub(crate) struct SqliteConnection {
     connection: Connection,
     translations: HashMap<&'static str, String>,
 }
@@ -20,19 +20,19 @@ pub(super) fn translate(sql: &str) -> String {
         .replace('$', "?")
 }
 
-impl Session {
-    pub(super) fn new(connection: Connection) -> Session {
+impl SqliteConnection {
+    pub(super) fn new(connection: Connection) -> SqliteConnection {
         connection.set_prepared_statement_cache_capacity(64);
-        Session { connection, translations: HashMap::new() }
+        SqliteConnection { connection, translations: HashMap::new() }
     }
 
-    pub(crate) fn in_memory() -> rusqlite::Result<Session> {
+    pub(crate) fn in_memory() -> rusqlite::Result<SqliteConnection> {
         let mut connection = Connection::open_in_memory()?;
         file::migrate(&mut connection)?;
-        Ok(Session::new(connection))
+        Ok(SqliteConnection::new(connection))
     }
 
-    pub(crate) fn read(&mut self, query: &Statement) -> Stored<Vec<Row>> {
+    pub(crate) fn read(&mut self, query: &Statement) -> StoreResult<Vec<Row>> {
         let mut prepared = self.prepare(query)?;
         let columns = prepared.column_count();
         let rows = prepared.query_map(params_from_iter(&query.params), |row| {
@@ -43,7 +43,7 @@ impl Session {
     }
 
     /// One transaction for all of the writes, each of which stands or conflicts by itself.
-    pub(crate) fn commit(&mut self, writes: &[Vec<Statement>]) -> Stored<Vec<Written>> {
+    pub(crate) fn commit(&mut self, writes: &[Vec<Statement>]) -> StoreResult<Vec<Written>> {
         let outcomes = self.try_to_commit(writes);
         if !self.connection.is_autocommit() {
             self.run(&sql!("ROLLBACK"))?;
@@ -59,14 +59,14 @@ impl Session {
         rows.map(|text| serde_json::from_str(&text.unwrap()).unwrap()).collect()
     }
 
-    fn try_to_commit(&mut self, writes: &[Vec<Statement>]) -> Stored<Vec<Written>> {
+    fn try_to_commit(&mut self, writes: &[Vec<Statement>]) -> StoreResult<Vec<Written>> {
         self.run(&sql!("BEGIN IMMEDIATE"))?;
-        let outcomes = writes.iter().map(|write| self.write(write)).collect::<Stored<_>>()?;
+        let outcomes = writes.iter().map(|write| self.write(write)).collect::<StoreResult<_>>()?;
         self.run(&sql!("COMMIT"))?;
         Ok(outcomes)
     }
 
-    fn write(&mut self, statements: &[Statement]) -> Stored<Written> {
+    fn write(&mut self, statements: &[Statement]) -> StoreResult<Written> {
         // A conflict at the first statement leaves nothing to undo.
         if !statements.iter().skip(1).any(|statement| statement.is_guarded) {
             return self.run_until_conflict(statements);
@@ -80,7 +80,7 @@ impl Session {
         Ok(outcome)
     }
 
-    fn run_until_conflict(&mut self, statements: &[Statement]) -> Stored<Written> {
+    fn run_until_conflict(&mut self, statements: &[Statement]) -> StoreResult<Written> {
         for statement in statements {
             if statement.conflicts(self.run(statement)?) {
                 return Ok(Written::Conflict);
@@ -89,7 +89,7 @@ impl Session {
         Ok(Written::Saved)
     }
 
-    fn run(&mut self, statement: &Statement) -> Stored<u64> {
+    fn run(&mut self, statement: &Statement) -> StoreResult<u64> {
         Ok(self.prepare(statement)?.execute(params_from_iter(&statement.params))? as u64)
     }
 

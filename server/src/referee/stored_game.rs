@@ -4,18 +4,18 @@ use noughts_engine::{Cell, Game};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 #[derive(Serialize, Deserialize)]
-struct Stored<Name, Moves> {
+struct VariantAndMoves<Name, Moves> {
     variant: Name,
     moves: Moves,
 }
 
 pub(super) fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
-    Stored { variant: format_args!("{}", game.variant()), moves: game.moves() }
+    VariantAndMoves { variant: format_args!("{}", game.variant()), moves: game.moves() }
         .serialize(serializer)
 }
 
 pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
-    let stored = Stored::<String, Vec<Cell>>::deserialize(deserializer)?;
+    let stored = VariantAndMoves::<String, Vec<Cell>>::deserialize(deserializer)?;
     let variant = stored.variant.parse().map_err(Error::custom)?;
     Game::from_moves(variant, &stored.moves).map_err(Error::custom)
 }

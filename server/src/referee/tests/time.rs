@@ -2,7 +2,7 @@ use noughts_protocol::ErrorCode::NotAllowed;
 use noughts_protocol::Reason::{Abandoned, Aborted, Timeout};
 
 use super::*;
-use crate::words::HOUR_MS;
+use crate::values::HOUR_MS;
 
 fn clock(game: &Sitting) -> (u64, u64, Option<Mark>) {
     let clock = game.state().clock.unwrap();
@@ -42,7 +42,7 @@ fn lag_is_refunded_up_to_a_quota() {
 fn impossible_clocks_are_refused() {
     for (initial, increment) in [(999, 0), (3 * HOUR_MS + 1, 0), (1000, u64::MAX)] {
         let clock = TimeControl::builder().initial_ms(initial).increment_ms(increment).build();
-        let refusal = Terms::parse(None, Some(clock), Shelf::Public).unwrap_err();
+        let refusal = Terms::parse(None, Some(clock), Listing::Public).unwrap_err();
         assert!(refusal.message.starts_with("clock."));
     }
 }
@@ -97,7 +97,7 @@ fn silence_on_ones_turn_loses_an_untimed_quick_match() {
 }
 
 #[test]
-fn friends_may_rest_for_a_week_and_an_invitation_for_a_day() {
+fn friends_may_be_idle_for_a_week_and_an_invitation_for_a_day() {
     let mut game = Sitting::friends(None);
     game.play(&[4, 0]);
     game.set_connected(O, false);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::command::Decision;
 use super::{Ending, Mode, Room, mark_of_ply};
-use crate::words::{Now, RoomId};
+use crate::values::{Now, RoomId};
 
 const MAX_UNACCEPTED: usize = 3;
 
@@ -89,7 +89,7 @@ impl Room {
             self.require_playing()?;
         }
         let obstacle = match what {
-            Proposal::Takeback if self.stakes.is_some() => "rated games have no takebacks",
+            Proposal::Takeback if self.ratings.is_some() => "rated games have no takebacks",
             Proposal::Takeback if self.last_ply_of(asker).is_none() => "you have not moved yet",
             Proposal::Rematch if self.ending.is_none() => "the game is not over",
             Proposal::Rematch if self.free_seat().is_some() => "you had no opponent",

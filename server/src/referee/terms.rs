@@ -4,7 +4,7 @@ use noughts_engine::Variant;
 use noughts_protocol::{Refusal, TimeControl};
 use serde::{Deserialize, Serialize};
 
-use crate::words::{Group, HOUR_MS, SECOND_MS};
+use crate::values::{Group, HOUR_MS, SECOND_MS};
 
 const MAX_CLOCK_MS: u64 = 3 * HOUR_MS;
 
@@ -12,13 +12,13 @@ const MAX_CLOCK_MS: u64 = 3 * HOUR_MS;
 pub(crate) struct Terms {
     pub variant: Variant,
     pub clock: Option<TimeControl>,
-    pub shelf: Shelf,
+    pub listing: Listing,
 }
 
 /// Which lobby shows a room.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Shelf {
+pub(crate) enum Listing {
     Unlisted,
     Public,
     Group(Group),
@@ -38,7 +38,7 @@ impl Terms {
     pub(crate) fn parse(
         variant: Option<&str>,
         clock: Option<TimeControl>,
-        shelf: Shelf,
+        listing: Listing,
     ) -> Result<Terms, Refusal> {
         if clock.is_some_and(|clock| !(SECOND_MS..=MAX_CLOCK_MS).contains(&clock.initial_ms)) {
             let expected = format!("clock.initial_ms: expected {SECOND_MS} to {MAX_CLOCK_MS}");
@@ -48,7 +48,7 @@ impl Terms {
             let expected = format!("clock.increment_ms: expected 0 to {MAX_CLOCK_MS}");
             return Err(Refusal::bad_request(expected));
         }
-        Ok(Terms { variant: Terms::parse_variant(variant)?, clock, shelf })
+        Ok(Terms { variant: Terms::parse_variant(variant)?, clock, listing })
     }
 
     pub(crate) fn parse_variant(name: Option<&str>) -> Result<Variant, Refusal> {
@@ -58,20 +58,20 @@ impl Terms {
 
     /// Whether a quick match on these terms is rated.
     pub(crate) fn is_rated_pool(&self) -> bool {
-        self.shelf == Shelf::Public && self.variant.is_named()
+        self.listing == Listing::Public && self.variant.is_named()
     }
 }
 
-impl Shelf {
-    /// The group's shelf if one is named, and otherwise this one.
-    pub(crate) fn or_group(self, code: Option<&str>) -> Result<Shelf, Refusal> {
-        Ok(Group::parse_optional(code)?.map_or(self, Shelf::Group))
+impl Listing {
+    /// The group's listing if one is named, and otherwise this one.
+    pub(crate) fn or_group(self, code: Option<&str>) -> Result<Listing, Refusal> {
+        Ok(Group::parse_optional(code)?.map_or(self, Listing::Group))
     }
 
     pub(crate) fn group(&self) -> Option<&Group> {
         match self {
-            Shelf::Group(group) => Some(group),
-            Shelf::Unlisted | Shelf::Public => None,
+            Listing::Group(group) => Some(group),
+            Listing::Unlisted | Listing::Public => None,
         }
     }
 }

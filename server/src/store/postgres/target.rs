@@ -17,7 +17,7 @@ use tokio_postgres::{Client, Config, Connection, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::{PATIENCE, promptly};
-use crate::store::Stored;
+use crate::store::StoreResult;
 
 /// A node that freezes in a transaction must not keep its rooms locked.
 const SESSION_OPTIONS: &str = "-c idle_in_transaction_session_timeout=5s -c statement_timeout=10s";
@@ -25,13 +25,13 @@ const SESSION_OPTIONS: &str = "-c idle_in_transaction_session_timeout=5s -c stat
 type TlsStream = <MakeRustlsConnect as MakeTlsConnect<Socket>>::Stream;
 
 #[derive(Clone)]
-pub(in crate::store) struct Address {
+pub(in crate::store) struct Target {
     pub config: Config,
     pub tls: MakeRustlsConnect,
 }
 
-impl Address {
-    pub(in crate::store) fn parse(url: &str) -> anyhow::Result<Address> {
+impl Target {
+    pub(in crate::store) fn parse(url: &str) -> anyhow::Result<Target> {
         let is_postgres = url.starts_with("postgres://") || url.starts_with("postgresql://");
         ensure!(is_postgres, "a database URL must start with postgres://");
         let (base, query) = url.split_once('?').unwrap_or((url, ""));
@@ -57,16 +57,16 @@ impl Address {
         config.options(options).application_name("noughts").connect_timeout(PATIENCE);
         config.keepalives_idle(Duration::from_secs(10)).tcp_user_timeout(Duration::from_secs(15));
         let tls = tls(verifies || roots.is_some(), roots.as_deref())?;
-        Ok(Address { config, tls: MakeRustlsConnect::new(tls) })
+        Ok(Target { config, tls: MakeRustlsConnect::new(tls) })
     }
 
-    pub(super) async fn connect(&self) -> Stored<(Client, Connection<Socket, TlsStream>)> {
+    pub(super) async fn connect(&self) -> StoreResult<(Client, Connection<Socket, TlsStream>)> {
         promptly(async { Ok(self.config.connect(self.tls.clone()).await?) }).await
     }
 }
 
 /// The host and port alone.
-impl fmt::Display for Address {
+impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let port = self.config.get_ports().first().unwrap_or(&5432);
         match self.config.get_hosts().first() {

@@ -66,7 +66,7 @@ fn a_rated_result_awaits_its_rating_once_and_an_abort_never() {
     game.ask(X, Command::Resign).unwrap();
     assert!(game.room.awaits_rating());
     let after = game.room.rate(ByMark::default());
-    assert_eq!((after.x.stake().rating, after.o.stake().rating), (1338, 1662));
+    assert_eq!((after.x.shown().rating, after.o.shown().rating), (1338, 1662));
     assert_eq!(game.state().players.x.unwrap().rating_change, Some(-162));
     assert!(!game.room.awaits_rating());
 

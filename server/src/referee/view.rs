@@ -5,8 +5,8 @@ use std::ops::Add;
 use noughts_engine::Outcome;
 use noughts_protocol::{self as wire, ByMark, Level, Mark, Seat, State, Summary};
 
-use super::{Mode, Occupant, Proposal, Room, Shelf, Stake};
-use crate::words::{Moment, Profile};
+use super::{Listing, Mode, Occupant, Proposal, Room, ShownRating};
+use crate::values::{Moment, Profile};
 
 /// How many connections follow a room.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,9 +62,9 @@ impl View<'_> {
             .spectators(self.presence.spectators)
             .mode(self.mode())
             .maybe_host(room.host_in_charge())
-            .maybe_listed((room.shelf == Shelf::Public).then_some(true))
-            .maybe_rated(room.stakes.map(|_| true))
-            .maybe_group(room.shelf.group().map(|group| group.as_str().to_owned()))
+            .maybe_listed((room.listing == Listing::Public).then_some(true))
+            .maybe_rated(room.ratings.map(|_| true))
+            .maybe_group(room.listing.group().map(|group| group.as_str().to_owned()))
             .maybe_result(self.result())
             .maybe_clock(self.clock())
             .maybe_abort_in_ms(room.abort_at().map(|at| at.ms_since(self.at)))
@@ -78,7 +78,7 @@ impl View<'_> {
 
     /// Whether the state holds a countdown, and so goes out of date by itself.
     pub(crate) fn is_counting_down(&self) -> bool {
-        self.room.vigil.is_some()
+        self.room.attendance.is_some()
     }
 
     /// It has no countdowns, so a lobby changes only when something happens.
@@ -98,7 +98,7 @@ impl View<'_> {
             .maybe_turn(room.turn())
             .players(ByMark::from_fn(|mark| self.seat(mark, None)))
             .maybe_clock(room.clock.map(|clock| clock.control))
-            .rated(room.stakes.is_some())
+            .rated(room.ratings.is_some())
             .spectators(self.presence.spectators)
             .maybe_result(self.result())
             .created_at_ms(room.created_at_ms)
@@ -109,8 +109,8 @@ impl View<'_> {
         let mut seat = match self.room.seats[mark]? {
             Occupant::Bot(level) => bot_seat(level),
             Occupant::Player(_) => {
-                let stake = self.room.stakes.map(|stakes| stakes[mark]);
-                person_seat(self.profiles[mark].as_ref(), self.presence.connected()[mark], stake)
+                let rating = self.room.ratings.map(|ratings| ratings[mark]);
+                person_seat(self.profiles[mark].as_ref(), self.presence.connected()[mark], rating)
             }
         };
         seat.claimable_in_ms = claimable_at.map(|at| at.ms_since(self.at));
@@ -168,16 +168,16 @@ impl View<'_> {
 pub(crate) fn person_seat(
     profile: Option<&Profile>,
     connected: bool,
-    stake: Option<Stake>,
+    rating: Option<ShownRating>,
 ) -> Seat {
     Seat::builder()
         .maybe_id(profile.map(|profile| profile.id.into()))
         .name(profile.map_or("Anonymous", |profile| profile.name.as_str()).to_owned())
         .maybe_bot(profile.filter(|profile| profile.is_program).map(|_| "external".to_owned()))
         .connected(connected)
-        .maybe_rating(stake.map(|stake| stake.rating))
-        .maybe_provisional(stake.map(|stake| stake.is_provisional))
-        .maybe_rating_change(stake.and_then(|stake| stake.change))
+        .maybe_rating(rating.map(|rating| rating.rating))
+        .maybe_provisional(rating.map(|rating| rating.is_provisional))
+        .maybe_rating_change(rating.and_then(|rating| rating.change))
         .build()
 }
 

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use noughts_protocol::{ByMark, Emote, Mark, Message, Reaction, Role};
 
-use crate::rules::{Presence, Room, View};
+use crate::referee::{Presence, Room, View};
 use crate::subscribers::{Audience, Frame, Notice, frame};
-use crate::words::{Moment, Now, PlayerId, Profile};
+use crate::values::{Moment, Now, PlayerId, Profile};
 
 /// How long one serialisation of a countdown serves its readers.
 const COUNTDOWN_FRESH_MS: u64 = 10;
 
-pub(super) struct Table {
+pub(super) struct LoadedRoom {
     room: Arc<Room>,
     profiles: ByMark<Option<Profile>>,
     pub audience: Audience,
@@ -23,9 +23,9 @@ pub(super) struct Table {
     has_unshown_presence: bool,
 }
 
-impl Table {
-    pub(super) fn new(room: Room, profiles: ByMark<Option<Profile>>) -> Table {
-        Table {
+impl LoadedRoom {
+    pub(super) fn new(room: Room, profiles: ByMark<Option<Profile>>) -> LoadedRoom {
+        LoadedRoom {
             room: Arc::new(room),
             profiles,
             audience: Audience::default(),

@@ -4,7 +4,7 @@ use noughts_protocol::{ByMark, Mark, Reason};
 use serde::{Deserialize, Serialize};
 
 use super::{Mode, Room};
-use crate::words::Moment;
+use crate::values::Moment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -79,7 +79,7 @@ impl Room {
         self.charge_clock(at);
         self.ending = Some(ending);
         self.since = at;
-        self.vigil = None;
+        self.attendance = None;
         self.offers = Default::default();
     }
 

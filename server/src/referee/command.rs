@@ -5,7 +5,7 @@ use noughts_protocol::{ErrorCode, Mark, Refusal, Status};
 
 use super::ending::Win;
 use super::{Ending, Mode, Occupant, Proposal, Room, mark_of_ply};
-use crate::words::{Now, RoomId};
+use crate::values::{Now, RoomId};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Command {
