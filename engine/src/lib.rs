@@ -23,7 +23,7 @@ pub use analysis::{Analysis, Proof, ScoredMove, Verdict};
 pub use bot::{Level, Searcher, instant_move};
 pub use classic::{Bound, Method, Reason, Step, Trace, TraceError, trace};
 pub use rules::{
-    Cell, Game, IllegalMove, IllegalMoveList, Mark, Outcome, ParseMovesError, ParseVariantError,
-    Variant, parse_moves,
+    Cell, Game, IllegalMove, IllegalMoveList, IllegalStones, Mark, Outcome, ParseMovesError,
+    ParseVariantError, ReadGameError, Variant, parse_moves,
 };
 pub use search::Budget;

@@ -28,6 +28,7 @@ depth 5, 5 positions, 5 of 5 moves proved
 ";
     assert_eq!(analyse(&["--moves", "0,3,1,4", "--top", "3"]).unwrap(), expected);
     assert_eq!(analyse(&["--top=3", "--moves", "0,", "3", "1，4,"]).unwrap(), expected);
+    assert_eq!(analyse(&["--top=3", "--moves", "1.", "A3a2", "2.b3", "4"]).unwrap(), expected);
 }
 
 #[test]
@@ -40,6 +41,7 @@ fn it_stops_once_everything_is_proved() {
 fn it_names_what_is_wrong() {
     for (arguments, cause) in [
         (["--moves", "4,4"], "move 2 is illegal: cell 4 is taken"),
+        (["--moves", "b2 d1"], "move 2 is \"d1\", which is not a cell: write names from a1 to c3"),
         (["--moves", "4,x"], "move 2 is \"x\""),
         (["--moves", "0,3,1,4,2"], "the game is over"),
         (["--variant", "mnk:2,2,2"], "3 to 15 cells each way"),

@@ -13,12 +13,17 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 fn check(variant: &str, moves: &str) -> Result<(), Box<dyn std::error::Error>> {
     let variant: Variant = variant.parse()?;
     assert_eq!(variant.to_string().parse().ok(), Some(variant));
-    let moves = parse_moves(moves)?;
-    let written: Vec<String> = moves.iter().map(ToString::to_string).collect();
-    assert_eq!(parse_moves(&written.join(",")).ok().as_ref(), Some(&moves));
+    let read = Game::read(variant, moves);
+    if let Ok(numbers) = parse_moves(moves) {
+        assert_eq!(read.as_ref().ok(), Game::from_moves(variant, &numbers).as_ref().ok());
+    }
 
-    let game = Game::from_moves(variant, &moves)?;
-    assert_eq!(game.moves(), moves);
+    let game = read?;
+    let moves = game.moves();
+    let numbers: Vec<String> = moves.iter().map(ToString::to_string).collect();
+    assert_eq!(parse_moves(&numbers.join(",")).as_deref(), Ok(moves));
+    let names: String = moves.iter().filter_map(|&cell| variant.cell_name(cell)).collect();
+    assert_eq!(Game::read(variant, &names).as_ref(), Ok(&game));
     assert_eq!(game.board().matches(['x', 'o']).count(), moves.len());
     assert_eq!(game.legal().is_empty(), game.outcome().is_some());
     assert!(game.legal().iter().all(|cell| !moves.contains(cell)));

@@ -10,7 +10,8 @@ for type in hello create join watch leave seek cancel_seek move resign offer acc
         "emote":"wow","name":"井","opponent":"bot","level":"easy","side":"x","listed":true,
         "clock":{"initial_ms":1000,"increment_ms":0}}' "$type" >"corpus/request/$type"
 done
-for game in 'classic|0,3,1,4,2' 'Gomoku|112 113 97,' 'ultimate|1,3,2,6,0' 'mnk:4,3,3|0, 5'; do
+for game in 'classic|0,3,1,4,2' 'Gomoku|112 113 97,' 'ultimate|1,3,2,6,0' 'mnk:4,3,3|0, 5' \
+    'gomoku|1. H8i9 2.a15 (ｊ８)'; do
     printf %s "$game" >"corpus/move_list/${game%%[|:]*}"
 done
 

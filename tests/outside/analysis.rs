@@ -44,6 +44,7 @@ fn move_lists_and_variants_are_read_as_people_type_them() {
     let plain = server.json("/api/analysis?variant=classic&moves=0,3,1,4")["moves"].take();
     for query in [
         "moves=0,3,1,4,",
+        "moves=1.+A3a2+2.+b3,4",
         "moves=0,%203,%201,%204",
         "moves=+0+3+1+4+",
         "moves=0%2C3%2C1%2C4&variant=CLASSIC",

@@ -140,6 +140,15 @@ impl Game {
         self.cells().filter(|&cell| self.check(cell).is_ok()).collect()
     }
 
+    /// The mark in a cell, if the board has the cell and it is taken.
+    pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        match &self.board {
+            _ if cell >= self.variant().cell_count() => None,
+            Board::Grid(grid) => grid.mark_at(cell),
+            Board::Ultimate(boards) => boards.mark_at(cell),
+        }
+    }
+
     /// One character for each cell: `x`, `o` or `.`.
     pub fn board(&self) -> String {
         self.cells().map(|cell| self.mark_at(cell).map_or('.', Mark::letter)).collect()
@@ -176,13 +185,6 @@ impl Game {
 
     fn cells(&self) -> impl Iterator<Item = Cell> {
         0..self.variant().cell_count()
-    }
-
-    fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        match &self.board {
-            Board::Grid(grid) => grid.mark_at(cell),
-            Board::Ultimate(boards) => boards.mark_at(cell),
-        }
     }
 
     fn check(&self, cell: Cell) -> Result<(), IllegalMove> {

@@ -1,19 +1,21 @@
 //! What is legal and who has won. Nothing here searches.
 
+mod cell;
 mod game;
 pub(crate) mod grid;
 mod mark;
+mod move_list;
+mod stones;
 mod text;
 pub(crate) mod three;
 pub(crate) mod ultimate;
 mod variant;
 
+pub use cell::Cell;
 pub(crate) use game::Board;
 pub use game::{Game, IllegalMove, IllegalMoveList, Outcome};
 pub(crate) use mark::ByMark;
 pub use mark::Mark;
-pub use text::{ParseMovesError, parse_moves};
+pub use move_list::{ParseMovesError, ReadGameError, parse_moves};
+pub use stones::IllegalStones;
 pub use variant::{ParseVariantError, Variant};
-
-/// A place on the board, counted row by row from the top left: `row * width + column`.
-pub type Cell = u8;

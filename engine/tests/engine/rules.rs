@@ -1,4 +1,4 @@
-use noughts_engine::{Cell, Game, IllegalMove, Mark, Outcome, Variant};
+use noughts_engine::{Cell, Game, IllegalMove, IllegalStones, Mark, Outcome, Variant};
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -128,4 +128,16 @@ fn a_takeback_undoes_the_askers_last_move_and_any_reply() {
     assert_eq!(back("classic", &[4, 0, 8], Mark::O), Some(game("classic", &[4])));
     assert_eq!(back("classic", &[0, 3, 1, 4, 2], Mark::X), Some(game("classic", &[0, 3, 1, 4])));
     assert_eq!(back("ultimate", &[40, 30, 0], Mark::O), Some(game("ultimate", &[40])));
+}
+
+#[test]
+fn stones_are_a_game_if_turns_can_lead_to_them() {
+    let set_up = |own: &[Cell], other: &[Cell]| Game::from_stones(Variant::CLASSIC, own, other);
+    assert_eq!(set_up(&[4], &[0]), Ok(game("classic", &[4, 0])));
+    assert_eq!(set_up(&[4], &[0, 8]), Ok(game("classic", &[0, 4, 8])));
+    assert_eq!(set_up(&[4], &[]), Err(IllegalStones::Count));
+    assert_eq!(set_up(&[], &[0, 8]), Err(IllegalStones::Count));
+    assert_eq!(set_up(&[4], &[4]), Err(IllegalMove::Taken(4).into()));
+    let marks = [4, 0, 8, 255].map(|cell| game("classic", &[4, 0]).mark_at(cell));
+    assert_eq!(marks, [Some(Mark::X), Some(Mark::O), None, None]);
 }

@@ -5,9 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use noughts_engine::{
-    Analysis, Budget, Cell, Game, Proof, ScoredMove, Searcher, Variant, Verdict, parse_moves,
-};
+use noughts_engine::{Analysis, Budget, Game, Proof, ScoredMove, Searcher, Variant, Verdict};
 
 const TABLE_BYTES: usize = 256 << 20;
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
@@ -17,7 +15,7 @@ pub(super) struct Flags {
     /// classic, ultimate, gomoku or mnk:W,H,K
     #[arg(long, default_value = "classic")]
     variant: Variant,
-    /// The cells played so far, such as 4,0,8, numbered row by row from 0 at the top left
+    /// The cells played so far: names such as b2 a3 c1, or numbers from 0 at the top left
     #[arg(long, num_args = 1.., value_name = "CELLS")]
     moves: Vec<String>,
     /// The longest to search; it ends sooner once every move is proved
@@ -29,7 +27,7 @@ pub(super) struct Flags {
 }
 
 pub(super) fn run(flags: &Flags) -> anyhow::Result<()> {
-    let game = Game::from_moves(flags.variant, &parse_moves(&flags.moves.join(" "))?)?;
+    let game = Game::read(flags.variant, &flags.moves.join(" "))?;
     let mut progress = Progress::start(Duration::from_millis(flags.time_ms));
     let analysis = Searcher::new(TABLE_BYTES).analyse(&game, &mut progress);
     progress.bar.finish_and_clear();
@@ -42,24 +40,19 @@ pub(super) fn run(flags: &Flags) -> anyhow::Result<()> {
 
 fn print(out: &mut impl Write, game: &Game, analysis: &Analysis, top: usize) -> io::Result<()> {
     let variant = game.variant();
+    let name = |cell| variant.cell_name(cell).unwrap_or_default();
     writeln!(out, "{variant}, {:?} to move\n", game.turn())?;
     let board: Vec<String> = game.board().chars().map(String::from).collect();
-    for (row, number) in board.chunks(variant.width().into()).zip((1..=variant.height()).rev()) {
+    for (row, number) in board.chunks(variant.width().into()).zip(variant.row_labels()) {
         writeln!(out, "{number:>2}  {}", row.join(" "))?;
     }
-    let columns: Vec<String> = ('a'..).take(variant.width().into()).map(String::from).collect();
+    let columns: Vec<String> = variant.column_labels().map(String::from).collect();
     writeln!(out, "    {}\n\nmove  cell  worth", columns.join(" "))?;
     for scored in analysis.moves.iter().take(top) {
-        writeln!(out, "{:<4}  {:>4}  {}", name(variant, scored.cell), scored.cell, worth(scored))?;
+        writeln!(out, "{:<4}  {:>4}  {}", name(scored.cell), scored.cell, worth(scored))?;
     }
-    let line: Vec<String> = analysis.line.iter().map(|&cell| name(variant, cell)).collect();
+    let line: Vec<String> = analysis.line.iter().map(|&cell| name(cell)).collect();
     writeln!(out, "\nbest line: {}\n{}", line.join(" "), effort(analysis))
-}
-
-/// A cell as the client shows it, with `a1` at the bottom left.
-fn name(variant: Variant, cell: Cell) -> String {
-    let column = char::from(b'a' + cell % variant.width());
-    format!("{column}{}", variant.height() - cell / variant.width())
 }
 
 fn worth(scored: &ScoredMove) -> String {

@@ -55,23 +55,6 @@ struct Stones {
     other: Vec<Cell>,
 }
 
-impl Stones {
-    /// The game in which it is the engine's turn.
-    fn game(&self, variant: Variant) -> anyhow::Result<Game> {
-        let (first, second) = match self.other.len().checked_sub(self.own.len()) {
-            Some(0) => (&self.own, &self.other),
-            Some(1) => (&self.other, &self.own),
-            _ => bail!("the opponent must have as many stones as the engine, or one more"),
-        };
-        let mut game = Game::new(variant);
-        for (index, &cell) in first.iter().enumerate() {
-            game.play(cell)?;
-            second.get(index).map(|&reply| game.play(reply)).transpose()?;
-        }
-        Ok(game)
-    }
-}
-
 struct Brain {
     searcher: Searcher,
     variant: Option<Variant>,
@@ -158,16 +141,17 @@ impl Brain {
     fn think(&mut self, mut stones: Stones) -> anyhow::Result<String> {
         let started = Instant::now();
         ensure!(self.freestyle, "only rule 0 is played: five or more in a row");
-        let game = stones.game(self.variant()?)?;
+        let game = Game::from_stones(self.variant()?, &stones.own, &stones.other)?;
         let share =
             self.match_ms.filter(|_| !self.unlimited_match).map(|ms| ms / MOVES_TO_BUDGET_FOR);
         let time = Duration::from_millis(self.turn_ms.min(share.unwrap_or(u64::MAX)).max(1));
         let mut budget = || started.elapsed().div_duration_f32(time) / SAFETY;
         let cell = self.searcher.choose(&game, Level::Expert, rand::random(), &mut budget);
-        let (cell, width) = (cell.context("the game is over")?, game.variant().width());
+        let cell = cell.context("the game is over")?;
+        let (x, y) = game.variant().column_and_row(cell).expect("the bot plays on the board");
         stones.own.push(cell);
         self.stones = stones;
-        Ok(format!("{},{}", cell % width, cell / width))
+        Ok(format!("{x},{y}"))
     }
 
     fn variant(&self) -> anyhow::Result<Variant> {
@@ -175,12 +159,11 @@ impl Brain {
     }
 
     fn cell(&self, point: &str) -> anyhow::Result<Cell> {
-        let (width, height) = (self.variant()?.width(), self.variant()?.height());
-        let number = |text: &str| text.trim().parse::<u8>().ok();
-        match point.split_once(',').map(|(x, y)| (number(x), number(y))) {
-            Some((Some(x), Some(y))) if x < width && y < height => Ok(y * width + x),
-            _ => bail!("a point is X,Y from 0,0 to {},{}", width - 1, height - 1),
-        }
+        let variant = self.variant()?;
+        let number = |text: &str| text.trim().parse().ok();
+        let cell = point.split_once(',').and_then(|(x, y)| variant.cell_at(number(x)?, number(y)?));
+        let (right, bottom) = (variant.width() - 1, variant.height() - 1);
+        cell.with_context(|| format!("a point is X,Y from 0,0 to {right},{bottom}"))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use axum::extract::{FromRequestParts, Query};
 use axum::http::request::Parts;
-use noughts_engine::{Game, Variant, parse_moves};
+use noughts_engine::{Game, Variant};
 use noughts_protocol::Refusal;
 
 use super::failure::Failure;
@@ -42,11 +42,8 @@ impl Params {
 
     /// The position that `variant` and `moves` describe.
     pub(super) fn game(&self) -> Result<Game, Refusal> {
-        let bad = |cause: String| Refusal::bad_request(format!("moves: {cause}"));
-        let variant = self.variant()?;
-        let moves = parse_moves(self.text("moves").unwrap_or_default());
-        let moves = moves.map_err(|cause| bad(cause.to_string()))?;
-        Game::from_moves(variant, &moves).map_err(|cause| bad(cause.to_string()))
+        Game::read(self.variant()?, self.text("moves").unwrap_or_default())
+            .map_err(|cause| Refusal::bad_request(format!("moves: {cause}")))
     }
 
     pub(super) fn limit(&self) -> Result<u32, Refusal> {

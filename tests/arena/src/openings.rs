@@ -17,8 +17,8 @@ pub fn random_opening(variant: Variant, rng: &mut impl Rng) -> Game {
     let mut inner = |side: u8| rng.random_range(side / 4..side - side / 4);
     let (column, row) = (inner(width), inner(height));
     let near = |cell: &Cell| {
-        variant == Variant::ULTIMATE
-            || ((cell % width).abs_diff(column) <= 3 && (cell / width).abs_diff(row) <= 3)
+        let is_close = |(x, y): (u8, u8)| x.abs_diff(column) <= 3 && y.abs_diff(row) <= 3;
+        variant == Variant::ULTIMATE || variant.column_and_row(*cell).is_some_and(is_close)
     };
     // No game is over before its fifth move.
     let longest = if variant.is_named() && variant != Variant::CLASSIC { 6 } else { 4 };

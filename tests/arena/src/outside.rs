@@ -81,24 +81,26 @@ impl Player for Outside {
     }
 
     fn choose(&mut self, game: &Game) -> Result<Cell, Error> {
-        let (width, height) = (game.variant().width(), game.variant().height());
-        let point = |cell: Cell| format!("{},{}", cell % width, cell / width);
+        let variant = game.variant();
+        let point = |cell: Cell| {
+            let (x, y) = variant.column_and_row(cell).expect("a game's moves are on its board");
+            format!("{x},{y}")
+        };
         let command = match game.moves() {
             [] => "BEGIN".to_owned(),
             [.., last] if self.in_step => format!("TURN {}", point(*last)),
             moves => {
-                let owner = |ply: usize| 1 + (moves.len() - ply) % 2;
-                let stone = |(ply, &cell)| format!("{},{}\n", point(cell), owner(ply));
-                format!("BOARD\n{}DONE", moves.iter().enumerate().map(stone).collect::<String>())
+                let owner = |cell| if game.mark_at(cell) == Some(game.turn()) { 1 } else { 2 };
+                let stone = |&cell| format!("{},{}\n", point(cell), owner(cell));
+                format!("BOARD\n{}DONE", moves.iter().map(stone).collect::<String>())
             }
         };
         self.in_step = true;
         let answer = self.ask(&command)?;
         let number = |text: &str| text.trim().parse::<u8>().ok();
-        match answer.split_once(',').map(|(x, y)| (number(x), number(y))) {
-            Some((Some(x), Some(y))) if x < width && y < height => Ok(y * width + x),
-            _ => Err(Error::Refused(answer)),
-        }
+        let cell =
+            answer.split_once(',').and_then(|(x, y)| variant.cell_at(number(x)?, number(y)?));
+        cell.ok_or(Error::Refused(answer))
     }
 }
 

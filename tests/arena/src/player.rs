@@ -83,8 +83,8 @@ impl Seat {
 pub fn play(mut game: Game, x: &mut Seat, o: &mut Seat) -> Result<Game, Error> {
     x.player.start(&game)?;
     o.player.start(&game)?;
-    while game.outcome().is_none() {
-        let seat = if game.turn() == Mark::X { &mut *x } else { &mut *o };
+    while let Some(to_act) = game.to_act() {
+        let seat = if to_act == Mark::X { &mut *x } else { &mut *o };
         let start = Instant::now();
         let cell = seat.player.choose(&game)?;
         seat.times.push(start.elapsed());
