@@ -5,7 +5,8 @@ import { startQueue } from "./core/queue.js";
 import { settings } from "./core/settings.js";
 import { loadLanguage, t } from "./i18n/i18n.js";
 import { explain } from "./i18n/words.js";
-import { main, navigate, prefetch, showPage, startRouter } from "./router.js";
+import { main, navigate, prefetch, setRoutes, showPage, startRouter } from "./router/router.js";
+import { ROUTES } from "./routes.js";
 import { createConnectionNotice } from "./shell/connection-notice.js";
 import { createHeader } from "./shell/header.js";
 import { createSeekBar } from "./shell/seek-bar.js";
@@ -16,6 +17,7 @@ import { playSound, unlockSoundOnGestures } from "./ui/sound.js";
 followTheme();
 startConnection();
 unlockSoundOnGestures();
+setRoutes(ROUTES);
 prefetch();
 await loadLanguage(settings.value.language);
 
@@ -52,7 +54,7 @@ async function receiveIdentity() {
   const fragment = location.hash;
   if (!fragment.startsWith("#token=")) return;
   history.replaceState(null, "", location.pathname + location.search);
-  const { offerIdentity } = await import("./shell/identity.js");
+  const { offerIdentity } = await import("./parts/identity.js");
   const problem = await offerIdentity(fragment);
   if (problem) toast(problem);
 }

@@ -1,21 +1,14 @@
 // Every page, by the first part of its path. The server's `is_page` lists the same paths.
 
-/**
- * @typedef {object} Visit One stay on a page.
- * @property {string} name The second part of the path, as in `r/{name}`.
- * @property {URLSearchParams} query
- * @property {AbortSignal} signal Aborts when the page is left.
- *
- * @typedef {object} Route
- * @property {() => Promise<{ mount(main: HTMLElement, visit: Visit): unknown }>} load
- * @property {string[]} [styles] Stylesheets to load first.
- * @property {string[]} [modules] What the page imports, to fetch at once and not level by level.
- */
+/** @import { Routes } from "./router/router.js" */
 
 const ROOM_STYLES = ["room/room.css", "room/panel.css"];
 const ROOM_MODULES = [
   "core/server.js",
   "core/typed.js",
+  "parts/identity.js",
+  "parts/replay-view.js",
+  "parts/replay.js",
   "room/cues.js",
   "room/game.js",
   "room/hint.js",
@@ -23,36 +16,47 @@ const ROOM_MODULES = [
   "room/player.js",
   "room/prompts.js",
   "room/reactions.js",
-  "room/replay-view.js",
-  "room/replay.js",
   "room/room.js",
   "room/sharing.js",
   "room/status.js",
   "room/tools.js",
   "room/view.js",
-  "shell/identity.js",
   "ui/dialog.js",
   "ui/share.js",
 ];
-const PAGE_STYLES = ["pages/pages.css"];
+const PAGE_STYLES = ["styles/pages.css"];
+const GAMES_STYLES = [...PAGE_STYLES, "pages/games/games.css"];
 
-/** @type {Record<string, Route | undefined>} */
+/** @type {Routes} */
 export const ROUTES = {
-  "": { load: () => import("./home/home.js") },
-  "r/*": { load: () => import("./room/page.js"), styles: ROOM_STYLES, modules: ROOM_MODULES },
-  watch: { load: () => import("./pages/watch.js"), styles: ROOM_STYLES, modules: ROOM_MODULES },
-  games: { load: () => import("./pages/games.js"), styles: PAGE_STYLES },
-  "p/*": { load: () => import("./pages/games.js"), styles: PAGE_STYLES },
-  leaderboard: { load: () => import("./pages/leaderboard.js"), styles: PAGE_STYLES },
-  groups: { load: () => import("./pages/groups.js"), styles: PAGE_STYLES },
-  "g/*": { load: () => import("./pages/group.js"), styles: [...PAGE_STYLES, "pages/group.css"] },
-  me: { load: () => import("./pages/me.js"), styles: PAGE_STYLES },
+  "": { load: () => import("./pages/home/page.js") },
+  "r/*": { load: () => import("./pages/room/page.js"), styles: ROOM_STYLES, modules: ROOM_MODULES },
+  watch: {
+    load: () => import("./pages/watch/page.js"),
+    styles: ROOM_STYLES,
+    modules: ROOM_MODULES,
+  },
+  games: { load: () => import("./pages/games/page.js"), styles: GAMES_STYLES },
+  "p/*": { load: () => import("./pages/games/page.js"), styles: GAMES_STYLES },
+  leaderboard: {
+    load: () => import("./pages/leaderboard/page.js"),
+    styles: [...PAGE_STYLES, "pages/leaderboard/leaderboard.css"],
+  },
+  groups: {
+    load: () => import("./pages/groups/page.js"),
+    styles: [...PAGE_STYLES, "pages/groups/groups.css"],
+  },
+  "g/*": {
+    load: () => import("./pages/group/page.js"),
+    styles: [...PAGE_STYLES, "pages/group/group.css"],
+  },
+  me: { load: () => import("./pages/me/page.js"), styles: PAGE_STYLES },
   analysis: {
-    load: () => import("./analysis/page.js"),
-    styles: [...ROOM_STYLES, "analysis/analysis.css"],
+    load: () => import("./pages/analysis/page.js"),
+    styles: [...ROOM_STYLES, "pages/analysis/analysis.css"],
   },
   learn: {
-    load: () => import("./analysis/learn.js"),
-    styles: [...ROOM_STYLES, "analysis/learn.css"],
+    load: () => import("./pages/learn/page.js"),
+    styles: [...ROOM_STYLES, "pages/learn/learn.css"],
   },
 };

@@ -25,7 +25,7 @@ test("the home page is under 60 KB compressed, and a second visit only revalidat
     console.log(`home page, ${locale}: ${bytes} bytes in ${first.length} files`);
     expect(bytes).toBeGreaterThan(0);
     expect(bytes).toBeLessThan(60_000);
-    expect(first.filter(({ name }) => /\/(room|pages|analysis)\//.test(name))).toEqual([]);
+    expect(first.filter(({ name }) => /\/(room\/|pages\/(?!home\/))/.test(name))).toEqual([]);
 
     await page.reload();
     await expect(page.locator(".quiet-lobby")).toBeVisible();

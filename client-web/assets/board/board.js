@@ -6,9 +6,10 @@ import { cellName, smallBoardOf } from "../core/variants.js";
 import { t } from "../i18n/i18n.js";
 import { markName, variantName } from "../i18n/words.js";
 import { h, patch, setAttributes, svg } from "../ui/dom.js";
+import { CELL } from "../ui/marks.js";
 import { listenToCells } from "./input.js";
-import { atCell, lookOf, overMarks } from "./look.js";
-import { CELL } from "./marks.js";
+import { atCell, overMarks } from "./look.js";
+import { lookOf } from "./look-of.js";
 
 /**
  * @typedef {object} Note Something said about one cell, such as a hint or a move's worth.

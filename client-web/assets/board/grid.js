@@ -1,7 +1,7 @@
 /** @import { Shape } from "../core/variants.js" */
 /** @import { Look, Point } from "./look.js" */
 import { svg } from "../ui/dom.js";
-import { CELL, penMark } from "./marks.js";
+import { CELL, penMark } from "../ui/marks.js";
 
 const MARGIN = 16;
 

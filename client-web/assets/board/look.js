@@ -1,12 +1,8 @@
 // A look is how one kind of board is drawn. The big board and the small ones share it.
 
 /** @import { Mark } from "protocol" */
-/** @import { Shape } from "../core/variants.js" */
 import { svg } from "../ui/dom.js";
-import { gridLook } from "./grid.js";
-import { CELL } from "./marks.js";
-import { stonesLook } from "./stones.js";
-import { ultimateLook } from "./ultimate.js";
+import { CELL } from "../ui/marks.js";
 
 /**
  * @typedef {object} Position What a board shows.
@@ -31,19 +27,6 @@ import { ultimateLook } from "./ultimate.js";
  *   `aim` is the cell that the player is about to choose.
  * @property {(index: number) => Point} [linePoint] The middle of an entry of `line`, if not a cell.
  */
-
-/** From this many cells a side, pen marks get too fine to read. */
-const STONES_FROM = 9;
-
-/**
- * @param {Shape} shape
- * @returns {Look}
- */
-export function lookOf(shape) {
-  if (shape.variant === "ultimate") return ultimateLook();
-  const stones = shape.variant === "gomoku" || Math.max(shape.width, shape.height) >= STONES_FROM;
-  return stones ? stonesLook(shape) : gridLook(shape);
-}
 
 /**
  * Draws `content`, which is in a cell's own units, at that cell.

@@ -1,7 +1,8 @@
 /** @import { Shape } from "../core/variants.js" */
 /** @import { Position } from "./look.js" */
 import { svg } from "../ui/dom.js";
-import { atCell, lookOf, overMarks } from "./look.js";
+import { atCell, overMarks } from "./look.js";
+import { lookOf } from "./look-of.js";
 
 /**
  * A picture of a position, as wide as its container. It is hidden from screen readers.

@@ -2,7 +2,7 @@
 /** @import { Look } from "./look.js" */
 import { columnName } from "../core/variants.js";
 import { svg } from "../ui/dom.js";
-import { CELL, stoneMark } from "./marks.js";
+import { CELL, stoneMark } from "../ui/marks.js";
 
 /** The coordinates stand in the wide margins, at the left and the bottom. */
 const WIDE_MARGIN = 72;

@@ -1,8 +1,8 @@
 /** @import { Look, Position } from "./look.js" */
 import { smallBoardOf } from "../core/variants.js";
 import { svg } from "../ui/dom.js";
+import { CELL, penMark } from "../ui/marks.js";
 import { ruledLines } from "./grid.js";
-import { CELL, penMark } from "./marks.js";
 
 const EDGE = 4;
 const PADDING = 8;

@@ -1,17 +1,7 @@
 // The reader's language, and its text by key.
 
 /** @import { Adjective, Animal } from "protocol" */
-
-/**
- * @typedef {keyof typeof import("./en.js").messages} Key
- * @typedef {string | Partial<Record<Intl.LDMLPluralRule, string>>} Message
- * @typedef {Record<Key, Message>} Messages
- * @typedef {object} Names How to say a generated name, which the server gives in English.
- * @property {Record<Adjective, string>} adjectives
- * @property {Record<Animal, string>} animals
- * @property {(adjective: string, animal: string) => string} join
- * @typedef {{ messages: Messages, names?: Names }} Language
- */
+/** @import { Key, Language, Message } from "./language.js" */
 
 /** @type {Record<string, { name: string, tag: string, load(): Promise<Language> }>} */
 export const LANGUAGES = {

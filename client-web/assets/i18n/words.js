@@ -2,7 +2,7 @@
 
 /** @import { Level, Mark, Seat, TimeControl } from "protocol" */
 /** @import { RefusalCode } from "../core/refusal.js" */
-/** @import { Key } from "./i18n.js" */
+/** @import { Key } from "./language.js" */
 import { Refused } from "../core/refusal.js";
 import { NAMED_VARIANTS, shapeOf } from "../core/variants.js";
 import { locale, t, translateName } from "./i18n.js";

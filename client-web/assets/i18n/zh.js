@@ -1,6 +1,6 @@
 // Simplified Chinese.
 
-/** @type {import("./i18n.js").Names} */
+/** @type {import("./language.js").Names} */
 export const names = {
   join: (adjective, animal) => `${adjective}的${animal}`,
   adjectives: {
@@ -129,7 +129,7 @@ export const names = {
   },
 };
 
-/** @type {import("./i18n.js").Messages} */
+/** @type {import("./language.js").Messages} */
 export const messages = {
   // The frame around every page
   "nav.play": "对弈",

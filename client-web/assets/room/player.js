@@ -1,13 +1,13 @@
 // One side's bar: who plays it, whether they are here, and their clock.
 
-/** @import { Emote, Mark, Seat } from "protocol" */
-/** @import { Snapshot } from "./game.js" */
-import { markIcon } from "../board/marks.js";
 import { sidesIn } from "../core/rooms.js";
 import { t } from "../i18n/i18n.js";
 import { markName, ratingText, seatName } from "../i18n/words.js";
+import { programBadge } from "../parts/lists.js";
 import { h } from "../ui/dom.js";
-import { programBadge } from "../ui/lists.js";
+/** @import { Emote, Mark, Seat } from "protocol" */
+/** @import { Snapshot } from "./game.js" */
+import { markIcon } from "../ui/marks.js";
 import { clockOf, shownTurn } from "./game.js";
 import { emoteText } from "./reactions.js";
 

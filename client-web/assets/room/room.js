@@ -2,7 +2,7 @@
 import { isRefusal } from "../core/refusal.js";
 import { t } from "../i18n/i18n.js";
 import { explain } from "../i18n/words.js";
-import { showPage } from "../router.js";
+import { showPage } from "../router/router.js";
 import { toast } from "../ui/messages.js";
 import { failure, homeLink, loading, notice } from "../ui/notice.js";
 import { setTab } from "../ui/tab.js";

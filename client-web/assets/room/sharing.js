@@ -1,7 +1,7 @@
-/** @import { Scene } from "./view.js" */
+/** @import { Scene } from "./scene.js" */
 import { sidesIn } from "../core/rooms.js";
 import { t } from "../i18n/i18n.js";
-import { showIdentityLink } from "../shell/identity.js";
+import { showIdentityLink } from "../parts/identity.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";

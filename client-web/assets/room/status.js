@@ -1,13 +1,13 @@
 // In words: whose turn it is, or how the game ended.
 
-/** @import { GameResult, State } from "protocol" */
-/** @import { Scene } from "./view.js" */
-import { markIcon } from "../board/marks.js";
 import { sidesIn } from "../core/rooms.js";
 import { cellName, otherMark, shapeOf, smallBoardOf } from "../core/variants.js";
 import { t } from "../i18n/i18n.js";
 import { markName, rulesText, seatName } from "../i18n/words.js";
 import { h } from "../ui/dom.js";
+/** @import { GameResult, State } from "protocol" */
+/** @import { Scene } from "./scene.js" */
+import { markIcon } from "../ui/marks.js";
 import { mayMove, remaining, shownMoves, shownTurn } from "./game.js";
 
 /** @param {Scene} scene */

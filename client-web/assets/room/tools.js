@@ -3,8 +3,8 @@
 /** @import { Mark, State } from "protocol" */
 /** @import { Attributes } from "../ui/dom.js" */
 /** @import { IconName } from "../ui/icons.js" */
-/** @import { Scene } from "./view.js" */
-import { lookOf } from "../board/look.js";
+/** @import { Scene } from "./scene.js" */
+import { lookOf } from "../board/look-of.js";
 import { request } from "../core/connection.js";
 import { sidesIn } from "../core/rooms.js";
 import { changeSettings, settings } from "../core/settings.js";

@@ -3,12 +3,15 @@
 /** @import { State } from "protocol" */
 /** @import { BoardView } from "../board/board.js" */
 /** @import { Game, Snapshot } from "./game.js" */
+/** @import { Scene } from "./scene.js" */
 import { Board } from "../board/board.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { settings } from "../core/settings.js";
 import { boardAfter, otherMark } from "../core/variants.js";
 import { t } from "../i18n/i18n.js";
 import { termsText, versusText } from "../i18n/words.js";
+import { positionAt, Replay } from "../parts/replay.js";
+import { listenToReplayKeys, moveList, replayControls } from "../parts/replay-view.js";
 import { h, patch } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce, toast } from "../ui/messages.js";
@@ -19,17 +22,12 @@ import { guestCard, hostCard } from "./invitation.js";
 import { playerBar } from "./player.js";
 import { prompts } from "./prompts.js";
 import { followReactions } from "./reactions.js";
-import { positionAt, Replay } from "./replay.js";
-import { listenToReplayKeys, moveList, replayControls } from "./replay-view.js";
 import { statusView } from "./status.js";
 import { toolbar } from "./tools.js";
 
 const TICK_MS = 100;
 
 /**
- * @typedef {Snapshot & { replay: Replay | null, hint: Hint, selected: number | null }} Scene
- *   All that the parts are drawn from.
- *
  * @typedef {object} RoomOptions
  * @property {AbortSignal} signal
  * @property {boolean} [watchOnly] Never offer the free seat.

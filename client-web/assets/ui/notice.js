@@ -1,11 +1,11 @@
 // What stands in for content that is loading, absent or broken.
 
-/** @import { Child } from "./dom.js" */
-import { markIcon } from "../board/marks.js";
 import { t } from "../i18n/i18n.js";
 import { explain } from "../i18n/words.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
+/** @import { Child } from "./dom.js" */
+import { markIcon } from "./marks.js";
 
 /**
  * @param {"h1" | "h2"} heading `h1` when the notice is the whole page.

@@ -1,0 +1,132 @@
+// What the analysis page says in words: the verdict, the best line, the mistakes, the moves.
+
+import { cellName, markAt, otherMark } from "../../core/variants.js";
+import { t } from "../../i18n/i18n.js";
+import { explain, markName } from "../../i18n/words.js";
+import { button } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+/** @import { Analysis, Mark } from "protocol" */
+/** @import { Mistake } from "./mistakes.js" */
+/** @import { Study } from "./study.js" */
+import { markIcon } from "../../ui/marks.js";
+import { percent } from "./worth.js";
+
+const LINE_SHOWN = 10;
+
+/**
+ * @param {Study} study
+ * @param {number | null} selected A cell that waits for a second touch.
+ */
+export function verdictView(study, selected) {
+  const result = study.positionAt(study.ply)?.result;
+  const mark = result ? result.winner : markAt(study.ply);
+  const name = mark ? markName(mark) : "";
+  const ending = mark ? t("result.wins", { name }) : t("result.draw");
+  const detail = () => {
+    if (study.error) return explain(study.error);
+    if (selected !== null) return t("status.tapAgain", { cell: cellName(study.shape, selected) });
+    return result ? "" : verdictText(study.analysisAt(study.ply), markAt(study.ply));
+  };
+  return [
+    h("h2", {}, mark && markIcon(mark), result ? ending : t("analysis.toMove", { mark: name })),
+    h("p", { class: "muted" }, detail()),
+    Boolean(study.error) && button(t("page.retry"), () => study.resume()),
+  ];
+}
+
+/**
+ * @param {Analysis | undefined} analysis
+ * @param {Mark} mover
+ */
+function verdictText(analysis, mover) {
+  if (!analysis) return t("analysis.thinking");
+  const [best] = analysis.moves;
+  const mark = markName(best.outcome === "loss" ? otherMark(mover) : mover);
+  if (best.outcome === "draw") return t("analysis.forcedDraw");
+  if (best.plies) return t("analysis.forcedWin", { mark, count: best.plies });
+  return t("analysis.estimate", { mark, percent: percent(best), depth: analysis.depth });
+}
+
+/** @param {Study} study */
+export function bestLineView(study) {
+  const line = study.analysisAt(study.ply)?.line.slice(0, LINE_SHOWN) ?? [];
+  const step = (/** @type {number} */ cell, /** @type {number} */ index) => {
+    const onclick = () => study.play(line.slice(0, index + 1));
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        { type: "button", class: "move", onclick },
+        moveName(study, study.ply + index, cell),
+      ),
+    );
+  };
+  return [h("h3", {}, t("analysis.bestLine")), h("ol", { class: "chips" }, line.map(step))];
+}
+
+/**
+ * @param {Study} study
+ * @param {Mistake[]} mistakes
+ */
+export function mistakesView(study, mistakes) {
+  const total = study.moves.length;
+  const done = study.moves.filter((_, ply) => study.analysisAt(ply)).length;
+  const item = (/** @type {Mistake} */ { ply, slip, from, to, best }) => {
+    const [played, better] = [study.moves[ply], best].map((cell) => cellName(study.shape, cell));
+    const onclick = () => study.replay.goTo(ply);
+    return h(
+      "li",
+      { "data-key": ply },
+      h(
+        "button",
+        { type: "button", class: "mistake", "aria-current": ply === study.ply && "step", onclick },
+        h("b", {}, t(`analysis.slip.${slip}`, { number: ply + 1, from, to })),
+        " ",
+        t("analysis.better", { mark: markName(markAt(ply)), played, best: better }),
+      ),
+    );
+  };
+  const summary =
+    done < total
+      ? t("analysis.reviewing", { done, total })
+      : mistakes.length === 0 && t("analysis.flawless");
+  return [
+    h("h3", {}, t("analysis.mistakes")),
+    h("ol", {}, mistakes.map(item)),
+    summary && h("p", { class: "muted" }, summary),
+  ];
+}
+
+/**
+ * @param {Study} study
+ * @param {Mistake[]} mistakes
+ */
+export function movesView(study, mistakes) {
+  const item = (/** @type {number} */ cell, /** @type {number} */ ply) => {
+    const onclick = () => study.replay.goTo(ply + 1);
+    const current = ply + 1 === study.ply && "step";
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        { type: "button", class: "move", tabindex: -1, "aria-current": current, onclick },
+        h("span", { class: "move-number" }, ply + 1),
+        moveName(study, ply, cell),
+        mistakes.some((mistake) => mistake.ply === ply) &&
+          h("b", { class: "flaw", role: "img", "aria-label": t("analysis.mistake") }, "?"),
+      ),
+    );
+  };
+  return [h("h3", {}, t("replay.moves")), h("ol", { class: "chips" }, study.moves.map(item))];
+}
+
+/**
+ * @param {Study} study
+ * @param {number} ply
+ * @param {number} cell
+ */
+function moveName(study, ply, cell) {
+  return [markIcon(markAt(ply)), h("span", {}, cellName(study.shape, cell))];
+}

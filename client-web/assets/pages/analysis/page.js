@@ -1,0 +1,163 @@
+// The analysis board: `?variant=&moves=` for any position, or `?room=` for a finished game.
+
+/** @import { Position, State } from "protocol" */
+/** @import { Visit } from "../../router/router.js" */
+import { Board } from "../../board/board.js";
+import { get } from "../../core/http.js";
+import { isRefusal } from "../../core/refusal.js";
+import { settings } from "../../core/settings.js";
+import { boardAfter, NAMED_VARIANTS } from "../../core/variants.js";
+import { t } from "../../i18n/i18n.js";
+import { variantName, versusText } from "../../i18n/words.js";
+import { listenToReplayKeys, replayControls } from "../../parts/replay-view.js";
+import { navigate, setQuery, showPage } from "../../router/router.js";
+import { button, select } from "../../ui/controls.js";
+import { h, patch } from "../../ui/dom.js";
+import { failure, loading, notice } from "../../ui/notice.js";
+import { setTab } from "../../ui/tab.js";
+import { entryForm } from "./entry.js";
+import { bestLineView, mistakesView, movesView, verdictView } from "./findings.js";
+import { mistakesOf } from "./mistakes.js";
+import { Study } from "./study.js";
+import { worthNotes } from "./worth.js";
+
+/**
+ * @param {HTMLElement} main
+ * @param {Visit} visit
+ */
+export async function mount(main, { query, signal }) {
+  setTab(t("analysis.title"));
+  main.append(loading());
+  const content = await open(query, signal).catch(refusalNotice);
+  if (!signal.aborted) main.replaceChildren(content);
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @param {AbortSignal} signal
+ */
+async function open(query, signal) {
+  const room = query.get("room");
+  /** @type {State | null} */
+  const game = room ? await get(`rooms/${encodeURIComponent(room)}`, {}, signal) : null;
+  if (game && game.status !== "finished") {
+    const back = h("a", { class: "button primary", href: `r/${game.room}` }, t("analysis.toGame"));
+    return notice("h1", t("analysis.unfinished"), t("analysis.unfinishedText"), back);
+  }
+  const variant = game?.variant ?? query.get("variant") ?? "classic";
+  const moves = query.get("moves") ?? game?.moves.join();
+  const study = new Study(await get("position", { variant, moves }, signal), signal);
+  const ply = Number.parseInt(query.get("move") ?? "", 10);
+  if (Number.isInteger(ply)) study.replay.goTo(ply);
+  return analysisView(study, game, signal);
+}
+
+/** @param {unknown} error */
+function refusalNotice(error) {
+  if (!isRefusal(error, "bad_request")) return failure("h1", error, showPage);
+  const restart = h("a", { class: "button primary", href: "analysis" }, t("analysis.clear"));
+  return notice("h1", t("analysis.unreadable"), t("analysis.unreadableText"), restart);
+}
+
+/**
+ * @param {Study} study
+ * @param {State | null} game The stored game that the study began as.
+ * @param {AbortSignal} signal
+ */
+function analysisView(study, game, signal) {
+  const board = new Board(study.shape, { onPlay, onSelect: draw });
+  const verdict = h("div", { class: "status", role: "status" });
+  const [controls, setup] = [h("div", {}), h("div", { class: "setup" })];
+  const [line, flaws, moves] = ["line", "flaws", "played"].map((name) =>
+    h("section", { class: name }),
+  );
+  /** @type {Position | undefined} */
+  let latest;
+
+  /** @param {number} cell */
+  function onPlay(cell) {
+    study.play([cell]);
+    // After a click, the arrow keys should step through the moves, not wander over the board.
+    if (!board.element.querySelector(":focus-visible"))
+      verdict.closest("main")?.focus({ preventScroll: true });
+  }
+
+  function draw() {
+    const [position, analysis] = [study.positionAt(study.ply), study.analysisAt(study.ply)];
+    const played = study.moves.slice(0, study.ply);
+    latest = position ?? latest;
+    board.show({
+      ...(position ?? { board: boardAfter(study.shape, played), boards: latest?.boards }),
+      playable: true,
+      last: played.at(-1),
+      line: position?.result?.line,
+      numbered: settings.value.moveNumbers ? played : null,
+      notes: worthNotes(study.shape, analysis),
+    });
+    const mistakes = mistakesOf(study);
+    patch(verdict, verdictView(study, board.selected));
+    patch(controls, replayControls(study.replay));
+    patch(line, !position?.result && bestLineView(study));
+    patch(flaws, study.moves.length > 0 && mistakesView(study, mistakes));
+    patch(moves, study.moves.length > 0 && movesView(study, mistakes));
+    patch(setup, setupView(study, game));
+    recordInAddress(study, game);
+  }
+
+  study.changes.watch(draw, signal);
+  // The board keeps its arrow keys, since moves are played on it.
+  listenToReplayKeys(study.replay, signal, ".board, select");
+  const legend =
+    study.shape.variant !== "classic" && h("p", { class: "legend muted" }, t("analysis.legend"));
+  return h(
+    "div",
+    { class: "room analysis" },
+    h("h1", { class: "unseen" }, t("analysis.title")),
+    h("div", { class: "stage" }, board.element),
+    h(
+      "div",
+      { class: "panel" },
+      h("div", { class: "controls" }, verdict, controls),
+      line,
+      flaws,
+      moves,
+      h("section", { class: "more" }, setup, entryForm(study), legend),
+    ),
+  );
+}
+
+/**
+ * @param {Study} study
+ * @param {State | null} game
+ */
+function setupView(study, game) {
+  const { variant } = study.shape;
+  if (game) {
+    const forkAt = study.moves.findIndex((cell, ply) => cell !== game.moves[ply]);
+    const restore = () => study.setLine(game.moves, forkAt < 0 ? study.ply : forkAt);
+    return [
+      h("a", { href: `r/${game.room}` }, versusText(game.players)),
+      study.moves.join() !== game.moves.join() &&
+        button(t("analysis.toGame"), restore, { icon: "undo" }),
+    ];
+  }
+  const variants = [...new Set([...NAMED_VARIANTS, settings.value.custom, variant])];
+  return [
+    select(t("analysis.game"), variants, variant, variantName, (chosen) =>
+      navigate(`analysis?variant=${chosen}`),
+    ),
+    button(t("analysis.clear"), () => study.setLine([], 0)),
+    variant === "classic" &&
+      study.positionAt(study.ply)?.turn &&
+      h("a", { href: `learn?moves=${study.moves.slice(0, study.ply)}` }, t("learn.title")),
+  ];
+}
+
+/**
+ * @param {Study} study
+ * @param {State | null} game
+ */
+function recordInAddress({ moves, ply }, game) {
+  const unchanged = moves.join() === (game?.moves.join() ?? "");
+  setQuery({ moves: unchanged ? null : moves.join(), move: ply === moves.length ? null : ply });
+}

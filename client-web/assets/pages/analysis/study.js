@@ -1,0 +1,151 @@
+// A line of play under study, and what the server has said about each position in it.
+
+/** @import { Analysis, Position } from "protocol" */
+/** @import { Shape } from "../../core/variants.js" */
+import { get } from "../../core/http.js";
+import { isRefusal, Refused } from "../../core/refusal.js";
+import { Store } from "../../core/store.js";
+import { Replay } from "../../parts/replay.js";
+
+/** Every position gets a quick look, and then the one on show gets a long one. */
+const QUICK_MS = 200;
+const LONG_MS = 1000;
+
+export class Study {
+  /** Counts the changes to anything here, for views to watch. */
+  changes = new Store(0);
+  /** Why the last request failed, until `resume` is called. @type {unknown} */
+  error = null;
+  /** @type {Map<string, Position>} */
+  #positions = new Map();
+  /** @type {Map<string, { analysis: Analysis, ms: number }>} */
+  #analyses = new Map();
+  #signal;
+  #busy = { positions: false, analyses: false };
+
+  /**
+   * @param {Position} end The position after the line's last move.
+   * @param {AbortSignal} signal
+   */
+  constructor(end, signal) {
+    /** @type {Shape} */
+    this.shape = end;
+    this.moves = end.moves;
+    this.replay = new Replay(end.moves.length, signal);
+    this.#signal = signal;
+    this.#positions.set(end.moves.join(), end);
+    this.replay.cursor.watch(() => this.resume(), signal);
+  }
+
+  get ply() {
+    return this.replay.cursor.value.ply;
+  }
+
+  /**
+   * Plays on from the position on show. Moves that leave the line replace the rest of it.
+   * @param {number[]} cells
+   */
+  play(cells) {
+    const moves = [...this.moves.slice(0, this.ply), ...cells];
+    const follows = moves.every((cell, ply) => cell === this.moves[ply]);
+    this.setLine(follows ? this.moves : moves, moves.length);
+  }
+
+  /**
+   * @param {number[]} moves
+   * @param {number} ply How many of them to show.
+   */
+  setLine(moves, ply) {
+    this.moves = moves;
+    this.replay.length = moves.length;
+    this.replay.goTo(ply);
+  }
+
+  /** @param {number} ply */
+  positionAt(ply) {
+    return this.#positions.get(this.#key(ply));
+  }
+
+  /** @param {number} ply */
+  analysisAt(ply) {
+    return this.#analyses.get(this.#key(ply))?.analysis;
+  }
+
+  /** Asks for whatever is missing. */
+  resume() {
+    this.error = null;
+    this.#drain("positions", () => this.#nextPosition());
+    this.#drain("analyses", () => this.#nextAnalysis());
+    this.#changed();
+  }
+
+  /** @param {number} ply */
+  #key(ply) {
+    return this.moves.slice(0, ply).join();
+  }
+
+  #changed() {
+    this.changes.set(this.changes.value + 1);
+  }
+
+  /**
+   * Makes requests of one kind, one at a time, until none is needed.
+   * @param {"positions" | "analyses"} kind
+   * @param {() => Promise<void> | undefined} next
+   */
+  async #drain(kind, next) {
+    if (this.#busy[kind]) return;
+    this.#busy[kind] = true;
+    for (let request = next(); request; request = this.#signal.aborted ? undefined : next()) {
+      try {
+        await request;
+      } catch (error) {
+        if (error instanceof Refused && isRefusal(error, "rate_limited")) {
+          await new Promise((resolve) =>
+            setTimeout(resolve, Math.max(error.retryAfterMs, QUICK_MS)),
+          );
+          continue;
+        }
+        this.error = error;
+        break;
+      }
+      if (kind === "positions") this.#drain("analyses", () => this.#nextAnalysis());
+      this.#changed();
+    }
+    this.#busy[kind] = false;
+    if (this.error) this.#changed();
+  }
+
+  #nextPosition() {
+    const ply = [this.ply, this.moves.length].find((each) => !this.positionAt(each));
+    if (ply === undefined) return undefined;
+    const moves = this.#key(ply);
+    return get("position", { variant: this.shape.variant, moves }, this.#signal).then(
+      (position) => {
+        this.#positions.set(moves, position);
+      },
+    );
+  }
+
+  #nextAnalysis() {
+    // Only the last position of a line can be a finished game.
+    const open = (/** @type {number} */ ply) =>
+      ply < this.moves.length || this.positionAt(ply)?.turn;
+    const plies = [this.ply, ...this.moves.keys(), this.moves.length].filter(open);
+    const unseen = plies.find((ply) => !this.analysisAt(ply));
+    if (unseen !== undefined) return this.#analyse(unseen, QUICK_MS);
+    const shown = this.#analyses.get(this.#key(this.ply));
+    const unsure = shown?.ms === QUICK_MS && shown.analysis.moves.some((move) => !move.outcome);
+    return unsure ? this.#analyse(this.ply, LONG_MS) : undefined;
+  }
+
+  /**
+   * @param {number} ply
+   * @param {number} ms
+   */
+  async #analyse(ply, ms) {
+    const moves = this.#key(ply);
+    const query = { variant: this.shape.variant, moves, time_ms: ms };
+    this.#analyses.set(moves, { analysis: await get("analysis", query, this.#signal), ms });
+  }
+}

@@ -1,0 +1,133 @@
+// `games` and `p/{id}`: a player's record, and their games with the unfinished ones first.
+
+/** @import { GamePage, PlayerProfile, Summary } from "protocol" */
+/** @import { Visit } from "../../router/router.js" */
+import { me } from "../../core/connection.js";
+import { get } from "../../core/http.js";
+import { isRefusal } from "../../core/refusal.js";
+import { sidesIn } from "../../core/rooms.js";
+import { otherMark } from "../../core/variants.js";
+import { t, translateName } from "../../i18n/i18n.js";
+import { dateText, ratingText, seatName, termsText, variantName } from "../../i18n/words.js";
+import { programBadge, thumbnail } from "../../parts/lists.js";
+import { pagedList } from "../../parts/paged-list.js";
+import { showPage } from "../../router/router.js";
+import { h } from "../../ui/dom.js";
+import { failure, homeLink, loading, notice } from "../../ui/notice.js";
+import { setTab } from "../../ui/tab.js";
+
+/**
+ * @param {HTMLElement} main
+ * @param {Visit} visit
+ */
+export function mount(main, { name, signal }) {
+  setTab(t("nav.games"));
+  main.append(loading());
+  let shown = "";
+  me.watch(async (player) => {
+    if (!player || player.id === shown) return;
+    shown = player.id;
+    const content = await get(`players/${encodeURIComponent(name || player.id)}`).then(
+      playerPage,
+      problem,
+    );
+    if (signal.aborted) return;
+    main.replaceChildren(content);
+    setTab(content.querySelector("h1")?.textContent ?? null);
+  }, signal);
+}
+
+/** @param {unknown} error */
+function problem(error) {
+  if (!isRefusal(error, "no_such_player", "not_found")) return failure("h1", error, showPage);
+  return notice("h1", t("games.missing"), t("error.no_such_player"), homeLink());
+}
+
+/** @param {PlayerProfile} profile */
+function playerPage(profile) {
+  const title = profile.id === me.value?.id ? t("nav.games") : translateName(profile.name);
+  const list = (
+    /** @type {"unfinished" | "finished"} */ status,
+    /** @type {() => Element | null} */ empty,
+  ) =>
+    pagedList({
+      route: `players/${profile.id}/games`,
+      query: { status },
+      title: t(`games.${status}`),
+      rows: (/** @type {GamePage} */ { games }) => games.map((game) => gameRow(game, profile.id)),
+      empty,
+    });
+  return h(
+    "div",
+    { class: "page" },
+    h("div", { class: "name" }, h("h1", { class: "wrapped" }, title), programBadge(profile)),
+    record(profile),
+    profile.ratings.some(({ provisional }) => provisional) &&
+      h("p", { class: "footnote muted" }, t("record.provisional")),
+    list("unfinished", () => null),
+    list("finished", () => notice("h2", t("games.none"), t("games.noneText"), homeLink())),
+  );
+}
+
+/** @param {PlayerProfile} profile */
+function record({ wins, draws, losses, ratings }) {
+  const figure = (/** @type {string} */ label, /** @type {string | number | null} */ value) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value));
+  return h(
+    "dl",
+    { class: "record card" },
+    figure(t("record.wins"), wins),
+    figure(t("record.draws"), draws),
+    figure(t("record.losses"), losses),
+    ratings.map((rating) => figure(variantName(rating.variant), ratingText(rating))),
+  );
+}
+
+/**
+ * @param {Summary} game
+ * @param {string} player
+ */
+function gameRow(game, player) {
+  const [side = "x"] = sidesIn(game, player);
+  const opponent = game.players[otherMark(side)];
+  const outcome = outcomeFor(game, side);
+  const title = game.mode === "self" ? t("home.self") : seatName(opponent);
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { class: "list-row", href: `r/${game.room}` },
+      thumbnail(game),
+      h(
+        "span",
+        { class: "list-text" },
+        h(
+          "span",
+          { class: "name" },
+          h("strong", { class: "clipped" }, title),
+          opponent && programBadge(opponent),
+        ),
+        h("span", { class: "muted clipped" }, termsText(game)),
+        h("span", { class: "muted clipped" }, dateText(game.created_at_ms)),
+      ),
+      h("span", { class: "outcome", "data-outcome": outcome }, t(`outcome.${outcome}`)),
+    ),
+  );
+}
+
+/**
+ * @param {Summary} game
+ * @param {import("protocol").Mark} side
+ */
+function outcomeFor({ result, status, turn, mode, players }, side) {
+  if (status === "waiting") return "waiting";
+  if (!result)
+    return mode !== "self" && turn === side && players[side]?.id === me.value?.id
+      ? "yourTurn"
+      : "playing";
+  if (!result.winner)
+    return result.reason === "aborted" || result.reason === "abandoned" ? "none" : "draw";
+  if (mode === "self") return result.winner;
+  return result.winner === side ? "won" : "lost";
+}

@@ -1,0 +1,98 @@
+// The ways to start a game, and their options.
+
+/** @import { Create } from "protocol" */
+/** @import { IconName } from "../../ui/icons.js" */
+import { changeSettings, LEVELS, SIDES, settings } from "../../core/settings.js";
+import { t } from "../../i18n/i18n.js";
+import { clockName, durationText, levelName } from "../../i18n/words.js";
+import { findOpponent, startGame } from "../../parts/start-game.js";
+import { checkbox, select } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { chosenShape } from "./variant-picker.js";
+
+const INITIAL_MS = [0, 0.25, 0.5, 1, 2, 3, 5, 10, 15, 30, 60, 180].map(
+  (minutes) => minutes * 60_000,
+);
+const INCREMENT_MS = [0, 1, 2, 3, 5, 10, 30, 60].map((seconds) => seconds * 1000);
+
+/** The game that the settings describe. */
+export function chosenGame() {
+  const { initialMs, incrementMs, side, level } = settings.value;
+  const clock = initialMs > 0 ? { initial_ms: initialMs, increment_ms: incrementMs } : null;
+  return { variant: chosenShape().variant, clock, side, level };
+}
+
+export function waysToPlay() {
+  const { listed, allowBots } = settings.value;
+  const game = chosenGame();
+  const { variant, clock, level } = game;
+  const start = (/** @type {Create} */ options) => () => startGame({ ...game, ...options });
+  return h(
+    "div",
+    { class: "ways" },
+    way("bot", t("home.bot"), levelName(level, variant), start({ opponent: "bot" })),
+    way("link", t("home.friend"), t("home.friendText"), start({ opponent: "friend", listed })),
+    way("quick", t("home.quick"), clock ? clockName(clock) : t("home.quickText"), () =>
+      findOpponent({ variant, clock, allow_bots: allowBots }),
+    ),
+    way("device", t("home.self"), t("home.selfText"), start({ opponent: "self" })),
+  );
+}
+
+export function mainOptions() {
+  const { level, initialMs } = settings.value;
+  const { variant } = chosenShape();
+  const describeTime = (/** @type {number} */ ms) => (ms ? durationText(ms) : t("time.untimed"));
+  return [
+    select(
+      t("home.level"),
+      LEVELS,
+      level,
+      (each) => levelName(each, variant),
+      (level) => changeSettings({ level }),
+    ),
+    select(t("home.time"), INITIAL_MS, initialMs, describeTime, (initialMs) =>
+      changeSettings({ initialMs }),
+    ),
+  ];
+}
+
+export function moreOptions() {
+  const { side, initialMs, incrementMs, listed, allowBots } = settings.value;
+  return [
+    h(
+      "div",
+      { class: "fields" },
+      select(
+        t("home.side"),
+        SIDES,
+        side,
+        (each) => t(`side.${each}`),
+        (side) => changeSettings({ side }),
+      ),
+      initialMs > 0 &&
+        select(t("home.increment"), INCREMENT_MS, incrementMs, durationText, (incrementMs) =>
+          changeSettings({ incrementMs }),
+        ),
+    ),
+    checkbox(t("home.listed"), listed, (listed) => changeSettings({ listed })),
+    checkbox(t("home.allowBots"), allowBots, (allowBots) => changeSettings({ allowBots })),
+  ];
+}
+
+/**
+ * @param {IconName} picture
+ * @param {string} title
+ * @param {string} text
+ * @param {() => unknown} onclick
+ */
+function way(picture, title, text, onclick) {
+  return h(
+    "button",
+    { type: "button", class: "way", onclick },
+    icon(picture),
+    h("strong", {}, title),
+    h("span", {}, text),
+  );
+}

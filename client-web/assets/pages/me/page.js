@@ -1,0 +1,156 @@
+// `me`: the player's name, preferences and identity.
+
+/** @import { Renamed } from "protocol" */
+/** @import { Child } from "../../ui/dom.js" */
+/** @import { Visit } from "../../router/router.js" */
+import { me, request } from "../../core/connection.js";
+import { serverInfo } from "../../core/server.js";
+import { changeSettings, settings, THEMES } from "../../core/settings.js";
+import { LANGUAGES, languageCode, t, translateName } from "../../i18n/i18n.js";
+import { explain } from "../../i18n/words.js";
+import { offerIdentity, showIdentityLink } from "../../parts/identity.js";
+import { button, checkbox, select, textForm } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialog.js";
+import { h, patch } from "../../ui/dom.js";
+import { attempt, toast } from "../../ui/messages.js";
+import { setTab } from "../../ui/tab.js";
+
+/** Well past any real name, and well short of a message that the server would hang up on. */
+const LONGEST_ENTRY = 200;
+
+/**
+ * @param {HTMLElement} main
+ * @param {Visit} visit
+ */
+export function mount(main, { signal }) {
+  setTab(t("nav.settings"));
+  main.append(
+    h(
+      "div",
+      { class: "page narrow" },
+      h("h1", {}, t("nav.settings")),
+      nameCard(signal),
+      preferences(signal),
+      identityCard(),
+      deleteCard(),
+    ),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+function card(title, ...content) {
+  return h("section", { class: "card stack" }, h("h2", {}, title), ...content);
+}
+
+/** @param {AbortSignal} signal */
+function nameCard(signal) {
+  const form = textForm({
+    label: t("name.label"),
+    action: t("name.save"),
+    attributes: { maxlength: LONGEST_ENTRY, dir: "auto" },
+    async onSubmit(typed) {
+      // Saving a translated name unchanged would fix it in this language for everyone.
+      const unchanged = me.value && typed === translateName(me.value.name);
+      try {
+        if (!unchanged) await rename(typed);
+        toast(t("name.saved"));
+      } catch (error) {
+        return explain(error, { bad_request: "name.bad", not_allowed: "name.generatedOnly" });
+      }
+    },
+  });
+  const generatedOnly = h("p", { class: "muted", hidden: true }, t("name.generatedOnly"));
+  me.watch((player) => {
+    if (player && form.input.defaultValue !== translateName(player.name)) {
+      form.input.value = form.input.defaultValue = translateName(player.name);
+    }
+  }, signal);
+  serverInfo().then((info) => {
+    if (info?.custom_names !== false) return;
+    form.input.readOnly = true;
+    form.element.querySelector("button")?.remove();
+    generatedOnly.hidden = false;
+  });
+  const draw = button(t("name.draw"), () => attempt(rename(null)));
+  return card(t("name.title"), form.element, generatedOnly, h("div", { class: "row" }, draw));
+}
+
+/** @param {string | null} name Null draws a generated one. */
+async function rename(name) {
+  me.set(/** @type {Renamed} */ (await request({ type: "rename", name })).player);
+}
+
+/** @param {AbortSignal} signal */
+function preferences(signal) {
+  const fields = h("div", { class: "stack" });
+  settings.watch(({ theme, sound, reactions, moveNumbers }) => {
+    patch(
+      fields,
+      h(
+        "div",
+        { class: "fields" },
+        select(
+          t("settings.language"),
+          Object.keys(LANGUAGES),
+          languageCode(),
+          (code) => LANGUAGES[code].name,
+          (language) => changeSettings({ language }),
+        ),
+        select(
+          t("settings.theme"),
+          THEMES,
+          theme,
+          (each) => t(`theme.${each}`),
+          (theme) => changeSettings({ theme }),
+        ),
+      ),
+      h(
+        "div",
+        {},
+        checkbox(t("settings.sound"), sound, (sound) => changeSettings({ sound })),
+        checkbox(t("settings.reactions"), reactions, (reactions) => changeSettings({ reactions })),
+        checkbox(t("settings.numbers"), moveNumbers, (moveNumbers) =>
+          changeSettings({ moveNumbers }),
+        ),
+      ),
+    );
+  }, signal);
+  return card(t("settings.title"), fields);
+}
+
+function identityCard() {
+  const form = textForm({
+    label: t("identity.paste"),
+    action: t("identity.use"),
+    onSubmit: offerIdentity,
+  });
+  const show = () => (me.value ? showIdentityLink("me") : toast(t("error.offline")));
+  return card(
+    t("identity.title"),
+    h("p", { class: "muted" }, t("identity.text")),
+    h("div", { class: "row" }, button(t("identity.carry"), show, { icon: "device" })),
+    form.element,
+  );
+}
+
+function deleteCard() {
+  async function forget() {
+    if (
+      !(await confirmed({
+        title: t("forget.ask"),
+        text: t("forget.text"),
+        action: t("forget.action"),
+      }))
+    )
+      return;
+    if (await attempt(request({ type: "forget" }))) toast(t("forget.done"));
+  }
+  return card(
+    t("forget.title"),
+    h("p", { class: "muted" }, t("forget.text")),
+    h("div", { class: "row" }, button(t("forget.action"), forget, { kind: "danger" })),
+  );
+}

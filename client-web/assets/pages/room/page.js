@@ -1,0 +1,29 @@
+// `r/{room}`: the invitation, the game and the replay.
+
+/** @import { Visit } from "../../router/router.js" */
+import { t } from "../../i18n/i18n.js";
+import { showRoom } from "../../room/room.js";
+import { navigate, setQuery } from "../../router/router.js";
+import { setTab } from "../../ui/tab.js";
+
+/**
+ * @param {HTMLElement} main
+ * @param {Visit} visit
+ */
+export function mount(main, { name, query, signal }) {
+  setTab(t("page.loading"));
+  const linkedMove = Number.parseInt(query.get("move") ?? "", 10);
+  showRoom(main, name, {
+    signal,
+    watchOnly: query.has("watch"),
+    onWatch: () => setQuery({ watch: "" }),
+    onRematch: (room) => navigate(`r/${room}`),
+    onReplay(replay) {
+      if (!Number.isNaN(linkedMove)) replay.goTo(linkedMove);
+      replay.cursor.watch(
+        ({ ply }) => setQuery({ move: ply < replay.length ? ply : null }),
+        signal,
+      );
+    },
+  });
+}

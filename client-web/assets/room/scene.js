@@ -1,0 +1,16 @@
+// Only types: browsers never load this file.
+
+/** @import { Replay } from "../parts/replay.js" */
+/** @import { Snapshot } from "./game.js" */
+/** @import { Hint } from "./hint.js" */
+
+/**
+ * @typedef {Snapshot & SceneExtras} Scene All that the parts of a room are drawn from.
+ *
+ * @typedef {object} SceneExtras
+ * @property {Replay | null} replay Null until the game is over.
+ * @property {Hint} hint
+ * @property {number | null} selected A cell that waits for a second touch.
+ */
+
+export {};
