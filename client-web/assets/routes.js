@@ -5,6 +5,7 @@
 const ROOM_STYLES = ["room/room.css", "room/panel.css"];
 const ROOM_MODULES = [
   "core/server.js",
+  "core/transport.js",
   "core/typed.js",
   "parts/identity.js",
   "parts/replay-view.js",

@@ -1,14 +1,7 @@
-// One room as this browser knows it: the server's last state, and a move not yet confirmed.
+// One room as this browser knows it: its last state, and a move not yet confirmed.
 
-/** @import { Mark, Place, State } from "protocol" */
-import {
-  onConnected,
-  onPush,
-  request,
-  startOver,
-  status,
-  unsubscribe,
-} from "../core/connection.js";
+/** @import { Mark, State } from "protocol" */
+/** @import { Transport } from "../core/transport.js" */
 import { isRefusal } from "../core/refusal.js";
 import { sidesIn } from "../core/rooms.js";
 import { Store } from "../core/store.js";
@@ -32,7 +25,7 @@ const BOT_PAUSE_MS = 450;
 export class Game {
   /** Null until the first state. */
   snapshot = new Store(/** @type {Snapshot | null} */ (null));
-  #room;
+  transport;
   #handlers;
   #movedAt = -Infinity;
   #heldBack = 0;
@@ -40,21 +33,26 @@ export class Game {
 
   /**
    * Follows `room` until `signal` aborts, without ever taking a seat.
+   * @param {Transport} transport
    * @param {string} room
    * @param {AbortSignal} signal
    * @param {object} handlers
-   * @param {(error: unknown) => void} handlers.onShutOut The room cannot be entered.
+   * @param {(error: unknown) => void} handlers.onCannotEnter The room cannot be entered.
    * @param {(error: unknown) => void} handlers.onMoveRefused
    */
-  constructor(room, signal, handlers) {
-    this.#room = room;
+  constructor(transport, room, signal, handlers) {
+    this.transport = transport;
     this.#handlers = handlers;
-    onPush("state", (state) => state.room === this.#room && this.#receive(state), signal);
-    onConnected(() => this.#enter(), signal);
-    signal.addEventListener("abort", () => {
-      clearTimeout(this.#heldBack);
-      unsubscribe({ type: "leave", room: this.#room });
-    });
+    signal.addEventListener("abort", () => clearTimeout(this.#heldBack));
+    const onConnected = () => {
+      this.#resendOnNextState = true;
+    };
+    const { onCannotEnter } = handlers;
+    transport.follow(
+      room,
+      { onConnected, onState: (state) => this.#receive(state), onCannotEnter },
+      signal,
+    );
   }
 
   /**
@@ -67,25 +65,16 @@ export class Game {
     const pending = { cell, ply: snapshot.state.moves.length, takebacks: snapshot.state.takebacks };
     this.#movedAt = performance.now();
     this.snapshot.set({ ...snapshot, pending });
-    if (status.value === "online") this.#send(pending);
+    if (this.transport.isConnected()) this.#send(snapshot.state.room, pending);
   }
 
-  async #enter() {
-    this.#resendOnNextState = true;
+  /**
+   * @param {string} room
+   * @param {PendingMove} move
+   */
+  async #send(room, move) {
     try {
-      // An id that is far too long would cost the connection; cut short, it is merely unknown.
-      const joined = await request({ type: "watch", room: this.#room.slice(0, 100) });
-      this.#room = /** @type {Place} */ (joined).room;
-    } catch (error) {
-      if (isRefusal(error, "unavailable", "rate_limited")) startOver();
-      else if (!isRefusal(error, "offline")) this.#handlers.onShutOut(error);
-    }
-  }
-
-  /** @param {PendingMove} move */
-  async #send(move) {
-    try {
-      await request({ type: "move", room: this.#room, ...move });
+      await this.transport.request({ type: "move", room, ...move });
     } catch (error) {
       const snapshot = this.snapshot.value;
       // After a lost connection the move stays pending, and the next state decides.
@@ -115,7 +104,7 @@ export class Game {
     const stillDue =
       move?.ply === state.moves.length && move.takebacks === state.takebacks && isMyTurn(state);
     this.snapshot.set({ state, receivedAt, pending: stillDue ? move : null });
-    if (stillDue && this.#resendOnNextState) this.#send(move);
+    if (stillDue && this.#resendOnNextState) this.#send(state.room, move);
     this.#resendOnNextState = false;
   }
 }

@@ -1,8 +1,8 @@
 // The engine's advice, for games against the bot.
 
-/** @import { Analysis, State } from "protocol" */
+/** @import { State } from "protocol" */
 /** @import { Note } from "../board/board.js" */
-import { get } from "../core/http.js";
+/** @import { Transport } from "../core/transport.js" */
 import { Store } from "../core/store.js";
 import { cellName } from "../core/variants.js";
 import { t } from "../i18n/i18n.js";
@@ -13,13 +13,19 @@ export class Hint {
   /** The position asked about, as its moves, and the answer once there is one. */
   advice = new Store(/** @type {{ moves: string, cell?: number } | null} */ (null));
 
+  #transport;
+
+  /** @param {Transport} transport */
+  constructor(transport) {
+    this.#transport = transport;
+  }
+
   /** @param {State} state */
   async ask(state) {
     const moves = state.moves.join();
     if (this.advice.value?.moves === moves) return;
     this.advice.set({ moves });
-    /** @type {Analysis | undefined} */
-    const analysis = await attempt(get("analysis", { variant: state.variant, moves }));
+    const analysis = await attempt(this.#transport.analyse(state.variant, state.moves));
     if (this.advice.value?.moves !== moves) return;
     this.advice.set(analysis ? { moves, cell: analysis.best } : null);
     if (analysis) announce(t("hint.try", { cell: cellName(state, analysis.best) }));

@@ -1,7 +1,6 @@
 // The card over the board while a seat is free.
 
-/** @import { State } from "protocol" */
-import { request } from "../core/connection.js";
+/** @import { Scene } from "./scene.js" */
 import { t } from "../i18n/i18n.js";
 import { markName, rulesText, seatName, termsText } from "../i18n/words.js";
 import { button } from "../ui/controls.js";
@@ -9,25 +8,25 @@ import { h } from "../ui/dom.js";
 import { attempt, toast } from "../ui/messages.js";
 import { linkBox } from "../ui/share.js";
 
-/** @param {State} state */
-export function hostCard({ room }) {
+/** @param {Scene} scene */
+export function hostCard({ state }) {
   return h(
     "div",
     { class: "invitation card stack" },
     h("h2", {}, t("invite.title")),
     h("p", { class: "muted" }, t("invite.text")),
-    linkBox(`r/${room}`, t("invite.link"), { qr: "button" }),
+    linkBox(`r/${state.room}`, t("invite.link"), { qr: "button" }),
   );
 }
 
 /**
- * @param {State} state
+ * @param {Scene} scene
  * @param {() => void} onWatch
  */
-export function guestCard(state, onWatch) {
+export function guestCard({ state, transport }, onWatch) {
   const { x, o } = state.players;
   async function play() {
-    const joined = await attempt(request({ type: "join", room: state.room }), {
+    const joined = await attempt(transport.request({ type: "join", room: state.room }), {
       not_allowed: "error.tooManyGames",
     });
     if (joined?.type === "joined" && joined.role === "spectator") toast(t("invite.taken"));

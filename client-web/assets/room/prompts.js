@@ -3,7 +3,6 @@
 /** @import { Level, Mark, Offer, OfferKind, State } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scene } from "./scene.js" */
-import { request } from "../core/connection.js";
 import { sidesIn } from "../core/rooms.js";
 import { changeSettings, LEVELS, settings } from "../core/settings.js";
 import { otherMark } from "../core/variants.js";
@@ -24,18 +23,18 @@ export function prompts(scene) {
   const [side] = sidesIn(state);
   const incoming = side && state.offer && state.offer.by !== side;
   return [
-    state.offer && offerPrompt(state, state.offer, side),
+    state.offer && offerPrompt(scene, state.offer, side),
     side && claimPrompt(scene, side),
-    state.result && !incoming && nextSteps(state, side),
+    state.result && !incoming && nextSteps(scene, side),
   ];
 }
 
 /**
- * @param {State} state
+ * @param {Scene} scene
  * @param {OfferKind} what
  */
-export function makeOffer({ room }, what) {
-  return attempt(request({ type: "offer", room, what }), { not_allowed: "offer.notNow" });
+export function makeOffer({ state: { room }, transport }, what) {
+  return attempt(transport.request({ type: "offer", room, what }), { not_allowed: "offer.notNow" });
 }
 
 /**
@@ -47,15 +46,17 @@ export function offerText(state, { what, by }) {
 }
 
 /**
- * @param {State} state
+ * @param {Scene} scene
  * @param {Offer} offer
  * @param {Mark | undefined} side
  */
-function offerPrompt(state, offer, side) {
+function offerPrompt({ state, transport }, offer, side) {
   const { id, what, by } = offer;
   if (by === side) return what !== "rematch" && prompt("sent", t(`sent.${what}`));
   const answer = (/** @type {"accept" | "decline"} */ type) => () =>
-    attempt(request({ type, room: state.room, what, offer: id }), { not_allowed: "offer.gone" });
+    attempt(transport.request({ type, room: state.room, what, offer: id }), {
+      not_allowed: "offer.gone",
+    });
   const answers = side && [
     button(t("offer.accept"), answer("accept"), { kind: "primary" }),
     button(t("offer.decline"), answer("decline")),
@@ -73,7 +74,7 @@ function claimPrompt(scene, side) {
     const ms = players[mark]?.claimable_in_ms;
     return ms == null ? Infinity : secondsLeft(scene, ms);
   });
-  const claim = () => attempt(request({ type: "claim", room }));
+  const claim = () => attempt(scene.transport.request({ type: "claim", room }));
   if (theirs === 0)
     return prompt("claim", t("claim.now"), button(t("claim.action"), claim, { kind: "primary" }));
   if (theirs <= CLAIM_WARNING_S) return prompt("claim", t("claim.soon", { seconds: theirs }));
@@ -95,10 +96,11 @@ function prompt(key, text, buttons) {
 }
 
 /**
- * @param {State} state
+ * @param {Scene} scene
  * @param {Mark | undefined} side
  */
-function nextSteps(state, side) {
+function nextSteps(scene, side) {
+  const { state } = scene;
   const { variant, group, mode, rematch } = state;
   const clock = state.clock && {
     initial_ms: state.clock.initial_ms,
@@ -110,7 +112,7 @@ function nextSteps(state, side) {
   const steps = [
     rematch
       ? h("a", { class: "button primary", href: `r/${rematch}` }, t("next.game"))
-      : side && rematchButton(state),
+      : side && rematchButton(scene),
     level &&
       button(t("next.level", { level: levelName(level, variant) }), () => {
         changeSettings({ level });
@@ -121,12 +123,13 @@ function nextSteps(state, side) {
   return steps.some(Boolean) && h("div", { class: "next-steps row" }, steps);
 }
 
-/** @param {State} state */
-function rematchButton(state) {
+/** @param {Scene} scene */
+function rematchButton(scene) {
+  const { state } = scene;
   if (!state.players.x || !state.players.o)
     return h("a", { class: "button primary", href: "./" }, t("next.new"));
   const sent = state.offer?.what === "rematch";
-  const onclick = () => sent || makeOffer(state, "rematch");
+  const onclick = () => sent || makeOffer(scene, "rematch");
   return button(t(sent ? "sent.rematch" : "next.rematch"), onclick, {
     kind: "primary",
     "aria-disabled": sent && "true",

@@ -1,7 +1,7 @@
 // The few things that players can say to each other.
 
 /** @import { Emote, Mark } from "protocol" */
-import { onPush, request } from "../core/connection.js";
+/** @import { Transport } from "../core/transport.js" */
 import { changeSettings, settings } from "../core/settings.js";
 import { Store } from "../core/store.js";
 import { t } from "../i18n/i18n.js";
@@ -34,16 +34,17 @@ export function emoteText(emote) {
 
 /**
  * What each side is saying just now.
+ * @param {Transport} transport
  * @param {string} room
  * @param {AbortSignal} signal
  */
-export function followReactions(room, signal) {
+export function followReactions(transport, room, signal) {
   const saying = new Store(/** @type {Partial<Record<Mark, Emote>>} */ ({}));
   const timers = { x: 0, o: 0 };
-  onPush(
-    "reaction",
-    ({ room: where, by, emote }) => {
-      if (where !== room || !settings.value.reactions || !(emote in FACES)) return;
+  transport.onReaction(
+    room,
+    ({ by, emote }) => {
+      if (!settings.value.reactions || !(emote in FACES)) return;
       saying.set({ ...saying.value, [by]: emote });
       announce(t("react.said", { mark: markName(by), text: t(`emote.${emote}`) }));
       clearTimeout(timers[by]);
@@ -54,12 +55,15 @@ export function followReactions(room, signal) {
   return saying;
 }
 
-/** @param {string} room */
-export function openReactions(room) {
+/**
+ * @param {Transport} transport
+ * @param {string} room
+ */
+export function openReactions(transport, room) {
   const choice = (/** @type {Emote} */ emote) => {
     const send = () => {
       dialog.close();
-      attempt(request({ type: "react", room, emote }));
+      attempt(transport.request({ type: "react", room, emote }));
     };
     return button(emoteText(emote), send, { "aria-label": FACES[emote] && t(`emote.${emote}`) });
   };

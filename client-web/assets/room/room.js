@@ -1,3 +1,4 @@
+/** @import { Transport } from "../core/transport.js" */
 /** @import { RoomOptions } from "./view.js" */
 import { isRefusal } from "../core/refusal.js";
 import { t } from "../i18n/i18n.js";
@@ -12,15 +13,16 @@ import { RoomView } from "./view.js";
 /**
  * Fills `container` with a room, or with why it cannot be shown.
  * @param {HTMLElement} container
+ * @param {Transport} transport
  * @param {string} room
  * @param {RoomOptions} options
  */
-export function showRoom(container, room, options) {
+export function showRoom(container, transport, room, options) {
   const { signal } = options;
   container.replaceChildren(loading());
-  const game = new Game(room, signal, {
+  const game = new Game(transport, room, signal, {
     onMoveRefused: (error) => toast(explain(error)),
-    onShutOut(error) {
+    onCannotEnter(error) {
       if (signal.aborted) return;
       const missing = isRefusal(error, "no_such_room");
       setTab(t(missing ? "room.missing" : "page.failed"));

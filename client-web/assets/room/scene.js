@@ -1,5 +1,6 @@
 // Only types: browsers never load this file.
 
+/** @import { Transport } from "../core/transport.js" */
 /** @import { Replay } from "../parts/replay.js" */
 /** @import { Snapshot } from "./game.js" */
 /** @import { Hint } from "./hint.js" */
@@ -8,6 +9,7 @@
  * @typedef {Snapshot & SceneExtras} Scene All that the parts of a room are drawn from.
  *
  * @typedef {object} SceneExtras
+ * @property {Transport} transport
  * @property {Replay | null} replay Null until the game is over.
  * @property {Hint} hint
  * @property {number | null} selected A cell that waits for a second touch.

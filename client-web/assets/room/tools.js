@@ -5,7 +5,6 @@
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Scene } from "./scene.js" */
 import { lookOf } from "../board/look-of.js";
-import { request } from "../core/connection.js";
 import { sidesIn } from "../core/rooms.js";
 import { changeSettings, settings } from "../core/settings.js";
 import { t } from "../i18n/i18n.js";
@@ -20,18 +19,18 @@ import { openSharing } from "./sharing.js";
 
 /** @param {Scene} scene */
 export function toolbar(scene) {
-  const { state } = scene;
+  const { state, transport } = scene;
   const sides = sidesIn(state);
   const { moveNumbers } = settings.value;
   const toggleNumbers = () => changeSettings({ moveNumbers: !moveNumbers });
   return h(
     "div",
     { class: "tools" },
-    state.host && sides.includes(state.host) && hostTools(state),
+    state.host && sides.includes(state.host) && hostTools(scene),
     sides.length > 0 && state.status === "playing" && playingTools(scene, sides),
     sides.length > 0 &&
       betweenPeople(state) &&
-      tool("smile", t("tool.react"), () => openReactions(state.room)),
+      tool("smile", t("tool.react"), () => openReactions(transport, state.room)),
     lookOf(state).name === "stones" &&
       tool("numbers", t("tool.numbers"), toggleNumbers, { "aria-pressed": String(moveNumbers) }),
     state.result &&
@@ -51,10 +50,10 @@ function betweenPeople({ mode, players }) {
   return mode !== "bot" && mode !== "self" && Boolean(players.x && players.o);
 }
 
-/** @param {State} state */
-function hostTools(state) {
+/** @param {Scene} scene */
+function hostTools({ state, transport }) {
   const send = (/** @type {"cancel" | "unseat"} */ type) => () =>
-    attempt(request({ type, room: state.room }));
+    attempt(transport.request({ type, room: state.room }));
   return [
     tool("close", t("tool.cancel"), send("cancel")),
     betweenPeople(state) && tool("person", t("tool.unseat"), send("unseat")),
@@ -66,13 +65,13 @@ function hostTools(state) {
  * @param {Mark[]} sides
  */
 function playingTools(scene, sides) {
-  const { state } = scene;
+  const { state, transport } = scene;
   const hosting = state.host && sides.includes(state.host);
   const haveMoved = state.moves.length > (sides.includes("x") ? 0 : 1);
-  const offer = (/** @type {"takeback" | "draw"} */ what) => () => makeOffer(state, what);
+  const offer = (/** @type {"takeback" | "draw"} */ what) => () => makeOffer(scene, what);
   const resign = async () => {
     const question = { title: t("resign.title"), text: t("resign.text"), action: t("tool.resign") };
-    if (await confirmed(question)) attempt(request({ type: "resign", room: state.room }));
+    if (await confirmed(question)) attempt(transport.request({ type: "resign", room: state.room }));
   };
   return [
     !hosting && !state.rated && tool("undo", t("tool.takeback"), haveMoved && offer("takeback")),

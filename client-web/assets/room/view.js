@@ -42,7 +42,8 @@ export class RoomView {
   #options;
   #board;
   #saying;
-  #hint = new Hint();
+  #transport;
+  #hint;
   #alarm = lowTimeAlarm();
   /** @type {Snapshot} */
   #snapshot;
@@ -74,7 +75,9 @@ export class RoomView {
     const { signal } = options;
     this.#options = { ...options };
     this.#snapshot = first;
-    this.#saying = followReactions(first.state.room, signal);
+    this.#transport = game.transport;
+    this.#hint = new Hint(game.transport);
+    this.#saying = followReactions(game.transport, first.state.room, signal);
     this.#board = new Board(first.state, {
       onPlay: (cell) => game.play(cell),
       onRefuse: (cell) => explainRefusal(this.#snapshot, cell),
@@ -133,6 +136,7 @@ export class RoomView {
   #scene() {
     return {
       ...this.#snapshot,
+      transport: this.#transport,
       replay: this.#replay,
       hint: this.#hint,
       selected: this.#board.selected,
@@ -186,7 +190,7 @@ export class RoomView {
       this.#draw();
     };
     const hadFocus = overlay.contains(document.activeElement);
-    overlay.replaceChildren(...(card ? [card(state, onWatch)] : []));
+    overlay.replaceChildren(...(card ? [card(this.#scene(), onWatch)] : []));
     this.#board.element.inert = card !== null;
     if (hadFocus) this.#board.focus();
   }

@@ -1,6 +1,8 @@
 // `r/{room}`: the invitation, the game and the replay.
 
+/** @import { Transport } from "../../core/transport.js" */
 /** @import { Visit } from "../../router/router.js" */
+import { serverTransport } from "../../core/transport.js";
 import { t } from "../../i18n/i18n.js";
 import { showRoom } from "../../room/room.js";
 import { navigate, setQuery } from "../../router/router.js";
@@ -9,11 +11,12 @@ import { setTab } from "../../ui/tab.js";
 /**
  * @param {HTMLElement} main
  * @param {Visit} visit
+ * @param {Transport} [transport]
  */
-export function mount(main, { name, query, signal }) {
+export function mount(main, { name, query, signal }, transport = serverTransport) {
   setTab(t("page.loading"));
   const linkedMove = Number.parseInt(query.get("move") ?? "", 10);
-  showRoom(main, name, {
+  showRoom(main, transport, name, {
     signal,
     watchOnly: query.has("watch"),
     onWatch: () => setQuery({ watch: "" }),

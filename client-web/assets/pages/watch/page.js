@@ -4,6 +4,7 @@
 /** @import { Visit } from "../../router/router.js" */
 import { get } from "../../core/http.js";
 import { followLobby } from "../../core/lobby.js";
+import { serverTransport } from "../../core/transport.js";
 import { t } from "../../i18n/i18n.js";
 import { showRoom } from "../../room/room.js";
 import { homeLink, loading, notice } from "../../ui/notice.js";
@@ -55,7 +56,7 @@ export function mount(main, { signal }) {
 function showGame(main, room, live, signal, onDone) {
   let timer = 0;
   signal.addEventListener("abort", () => clearTimeout(timer));
-  showRoom(main, room, {
+  showRoom(main, serverTransport, room, {
     signal,
     watchOnly: true,
     badge: t(live ? "watch.live" : "watch.replay"),
