@@ -6,10 +6,12 @@ import { posix } from "node:path";
 import { test } from "node:test";
 import { LANGUAGES } from "../assets/i18n/i18n.js";
 import { ROUTES } from "../assets/routes.js";
+import { importsIn, layerViolations, resolve } from "./layers.js";
 import { DECLARATIONS, declarations } from "./types.js";
 
 const ASSETS = new URL("../assets/", import.meta.url);
 const read = (path) => readFileSync(new URL(path, ASSETS), "utf8");
+const MODULES = readdirSync(ASSETS, { recursive: true }).filter((path) => path.endsWith(".js"));
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 const { messages: english } = await LANGUAGES.en.load();
 
@@ -32,8 +34,7 @@ for (const [code, { load }] of Object.entries(LANGUAGES).filter(([code]) => code
 }
 
 test("every key in en.js is used", () => {
-  const source = readdirSync(ASSETS, { recursive: true })
-    .filter((path) => path.endsWith(".js") && !(posix.basename(path, ".js") in LANGUAGES))
+  const source = MODULES.filter((path) => !(posix.basename(path, ".js") in LANGUAGES))
     .map(read)
     .join();
   // A key may be put together, as in `reason.${reason}`.
@@ -46,12 +47,16 @@ test("every key in en.js is used", () => {
   );
 });
 
+test("imports keep to the layers", () => {
+  assert.deepEqual(layerViolations(new Map(MODULES.map((path) => [path, read(path)]))), []);
+});
+
 /** The modules that loading `entries` fetches, themselves included. */
 function importedBy(...entries) {
   const needed = new Set(entries);
   for (const path of needed) {
-    for (const imported of matches(read(path), /^(?:import|\}) .*?"(\.[^"]+)";$/gm)) {
-      needed.add(posix.join(posix.dirname(path), imported));
+    for (const { specifier, kind } of importsIn(read(path))) {
+      if (kind === "static") needed.add(resolve(path, specifier));
     }
   }
   return [...needed].sort();
