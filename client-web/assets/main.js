@@ -3,15 +3,15 @@
 import { startConnection } from "./core/connection.js";
 import { startQueue } from "./core/queue.js";
 import { settings } from "./core/settings.js";
+import { explain } from "./i18n/describe.js";
 import { loadLanguage, t } from "./i18n/i18n.js";
-import { explain } from "./i18n/words.js";
 import { main, navigate, prefetch, setRoutes, showPage, startRouter } from "./router/router.js";
 import { ROUTES } from "./routes.js";
 import { createConnectionNotice } from "./shell/connection-notice.js";
 import { createHeader } from "./shell/header.js";
 import { createSeekBar } from "./shell/seek-bar.js";
 import { followTheme } from "./shell/theme.js";
-import { messageRegions, toast } from "./ui/messages.js";
+import { messageRegions, toast } from "./ui/feedback.js";
 import { playSound, unlockSoundOnGestures } from "./ui/sound.js";
 
 followTheme();

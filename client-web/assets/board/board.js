@@ -3,8 +3,8 @@
 /** @import { Shape } from "../core/variants.js" */
 /** @import { Look, Position } from "./look.js" */
 import { cellName, smallBoardOf } from "../core/variants.js";
+import { markName, variantName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { markName, variantName } from "../i18n/words.js";
 import { h, patch, setAttributes, svg } from "../ui/dom.js";
 import { CELL } from "../ui/marks.js";
 import { listenToCells } from "./input.js";

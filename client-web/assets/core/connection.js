@@ -1,10 +1,10 @@
 // The page's one line to the server: it says hello, notices a dead socket, and comes back.
 
+import { Store } from "./observable.js";
 /** @import { ClientFrame, Player, ServerFrame, Welcome } from "protocol" */
 import { Refused } from "./refusal.js";
 import { Socket } from "./socket.js";
 import { onChangeInAnotherTab, recall, remember } from "./storage.js";
-import { Store } from "./store.js";
 
 const IDENTITY_DELETED = 4001;
 const HEARTBEAT_MS = 10_000;

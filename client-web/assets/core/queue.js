@@ -2,9 +2,9 @@
 
 /** @import { Seek } from "protocol" */
 import { onConnected, onPush, request, status, unsubscribe } from "./connection.js";
+import { Store } from "./observable.js";
 import { isRefusal } from "./refusal.js";
 import { myUnfinishedGames, sidesIn } from "./rooms.js";
-import { Store } from "./store.js";
 
 /** What the player is waiting for, if anything. */
 export const seeking = new Store(/** @type {Seek | null} */ (null));

@@ -1,8 +1,8 @@
 // The player's choices, kept between visits and shared between tabs.
 
+import { Store } from "./observable.js";
 /** @import { Level, Side } from "protocol" */
 import { onChangeInAnotherTab, recall, remember } from "./storage.js";
-import { Store } from "./store.js";
 
 /** @type {Level[]} */
 export const LEVELS = ["easy", "medium", "hard", "expert"];

@@ -4,12 +4,12 @@
 /** @import { Player, Welcome } from "protocol" */
 import { adoptToken, me, myToken } from "../core/connection.js";
 import { Socket } from "../core/socket.js";
-import { tokenIn } from "../core/typed.js";
+import { tokenIn } from "../core/user-input.js";
+import { explain } from "../i18n/describe.js";
 import { t, translateName } from "../i18n/i18n.js";
-import { explain } from "../i18n/words.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { toast } from "../ui/messages.js";
+import { toast } from "../ui/feedback.js";
 import { linkBox } from "../ui/share.js";
 
 /** @param {string} path The page on which the other browser lands. */

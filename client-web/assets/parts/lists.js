@@ -3,8 +3,8 @@
 import { miniBoard } from "../board/mini.js";
 import { me } from "../core/connection.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
+import { ratingText, seatName, termsText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { ratingText, seatName, termsText } from "../i18n/words.js";
 import { h } from "../ui/dom.js";
 /** @import { Lobby, Mark, OpenSeek, Seat, Summary } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */

@@ -1,8 +1,8 @@
 // The list of moves, and the buttons and keys that drive a replay.
 
 import { cellName, markAt } from "../core/variants.js";
+import { durationText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { durationText } from "../i18n/words.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 /** @import { State } from "protocol" */

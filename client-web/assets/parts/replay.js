@@ -2,7 +2,7 @@
 
 /** @import { State } from "protocol" */
 /** @import { Position } from "../board/look.js" */
-import { Store } from "../core/store.js";
+import { Store } from "../core/observable.js";
 import { boardAfter, smallBoardOf } from "../core/variants.js";
 
 const STEP_MS = 800;

@@ -5,7 +5,7 @@ import { request } from "../core/connection.js";
 import { seek } from "../core/queue.js";
 import { createRoom } from "../core/rooms.js";
 import { navigate, prefetch } from "../router/router.js";
-import { attempt } from "../ui/messages.js";
+import { attempt } from "../ui/feedback.js";
 
 let starting = false;
 

@@ -1,15 +1,15 @@
 // What a change in the room sounds like, and what screen readers and the tab say of it.
 
 /** @import { GameResult, State } from "protocol" */
-/** @import { Snapshot } from "./game.js" */
+/** @import { Snapshot } from "./model.js" */
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { cellName, markAt } from "../core/variants.js";
+import { markName, seatName, versusText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { markName, seatName, versusText } from "../i18n/words.js";
-import { announce, toast } from "../ui/messages.js";
+import { announce, toast } from "../ui/feedback.js";
 import { playSound } from "../ui/sound.js";
 import { setTab } from "../ui/tab.js";
-import { clockOf, mayMove, shownMoves } from "./game.js";
+import { clockOf, mayMove, shownMoves } from "./model.js";
 import { offerText } from "./prompts.js";
 import { headline, reasonText } from "./status.js";
 

@@ -3,11 +3,11 @@
 /** @import { State } from "protocol" */
 /** @import { Note } from "../board/board.js" */
 /** @import { Transport } from "../core/transport.js" */
-import { Store } from "../core/store.js";
+import { Store } from "../core/observable.js";
 import { cellName } from "../core/variants.js";
 import { t } from "../i18n/i18n.js";
 import { svg } from "../ui/dom.js";
-import { announce, attempt } from "../ui/messages.js";
+import { announce, attempt } from "../ui/feedback.js";
 
 export class Hint {
   /** The position asked about, as its moves, and the answer once there is one. */

@@ -1,11 +1,11 @@
 // The card over the board while a seat is free.
 
+import { markName, rulesText, seatName, termsText } from "../i18n/describe.js";
 /** @import { Scene } from "./scene.js" */
 import { t } from "../i18n/i18n.js";
-import { markName, rulesText, seatName, termsText } from "../i18n/words.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { attempt, toast } from "../ui/messages.js";
+import { attempt, toast } from "../ui/feedback.js";
 import { linkBox } from "../ui/share.js";
 
 /** @param {Scene} scene */

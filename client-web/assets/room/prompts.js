@@ -6,12 +6,12 @@
 import { sidesIn } from "../core/rooms.js";
 import { changeSettings, LEVELS, settings } from "../core/settings.js";
 import { otherMark } from "../core/variants.js";
+import { levelName, seatName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { levelName, seatName } from "../i18n/words.js";
 import { findOpponent, startGame } from "../parts/start-game.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { attempt } from "../ui/messages.js";
+import { attempt } from "../ui/feedback.js";
 import { secondsLeft } from "./status.js";
 
 /** The countdown of a present opponent who is merely thinking shows only near its end. */

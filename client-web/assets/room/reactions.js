@@ -1,15 +1,15 @@
 // The few things that players can say to each other.
 
+import { Store } from "../core/observable.js";
 /** @import { Emote, Mark } from "protocol" */
 /** @import { Transport } from "../core/transport.js" */
 import { changeSettings, settings } from "../core/settings.js";
-import { Store } from "../core/store.js";
+import { markName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { markName } from "../i18n/words.js";
 import { button, checkbox } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { announce, attempt } from "../ui/messages.js";
+import { announce, attempt } from "../ui/feedback.js";
 
 const SHOWN_MS = 4000;
 

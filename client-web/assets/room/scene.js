@@ -2,7 +2,7 @@
 
 /** @import { Transport } from "../core/transport.js" */
 /** @import { Replay } from "../parts/replay.js" */
-/** @import { Snapshot } from "./game.js" */
+/** @import { Snapshot } from "./model.js" */
 /** @import { Hint } from "./hint.js" */
 
 /**

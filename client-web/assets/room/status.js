@@ -2,13 +2,13 @@
 
 import { sidesIn } from "../core/rooms.js";
 import { cellName, otherMark, shapeOf, smallBoardOf } from "../core/variants.js";
+import { markName, rulesText, seatName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { markName, rulesText, seatName } from "../i18n/words.js";
 import { h } from "../ui/dom.js";
 /** @import { GameResult, State } from "protocol" */
 /** @import { Scene } from "./scene.js" */
 import { markIcon } from "../ui/marks.js";
-import { mayMove, remaining, shownMoves, shownTurn } from "./game.js";
+import { mayMove, remaining, shownMoves, shownTurn } from "./model.js";
 
 /** @param {Scene} scene */
 export function statusView(scene) {
@@ -22,7 +22,7 @@ export function statusView(scene) {
   );
 }
 
-/** @param {import("./game.js").Snapshot} snapshot */
+/** @param {import("./model.js").Snapshot} snapshot */
 export function headline(snapshot) {
   const { state } = snapshot;
   const turn = shownTurn(snapshot);

@@ -2,28 +2,28 @@
 
 /** @import { State } from "protocol" */
 /** @import { BoardView } from "../board/board.js" */
-/** @import { Game, Snapshot } from "./game.js" */
+/** @import { Game, Snapshot } from "./model.js" */
 /** @import { Scene } from "./scene.js" */
 import { Board } from "../board/board.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { settings } from "../core/settings.js";
 import { boardAfter, otherMark } from "../core/variants.js";
+import { termsText, versusText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { termsText, versusText } from "../i18n/words.js";
 import { positionAt, Replay } from "../parts/replay.js";
 import { listenToReplayKeys, moveList, replayControls } from "../parts/replay-view.js";
 import { h, patch } from "../ui/dom.js";
+import { announce, toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
-import { announce, toast } from "../ui/messages.js";
 import { cueChange, lowTimeAlarm, moveText, nameTab } from "./cues.js";
-import { mayMove, shownMoves } from "./game.js";
 import { Hint } from "./hint.js";
 import { guestCard, hostCard } from "./invitation.js";
-import { playerBar } from "./player.js";
+import { mayMove, shownMoves } from "./model.js";
+import { playerBar } from "./player-bar.js";
 import { prompts } from "./prompts.js";
 import { followReactions } from "./reactions.js";
 import { statusView } from "./status.js";
-import { toolbar } from "./tools.js";
+import { toolbar } from "./toolbar.js";
 
 const TICK_MS = 100;
 

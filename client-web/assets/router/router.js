@@ -1,7 +1,7 @@
 // Shows the page that the address names, and follows links without reloading.
 
+import { Store } from "../core/observable.js";
 import { Refused } from "../core/refusal.js";
-import { Store } from "../core/store.js";
 import { t } from "../i18n/i18n.js";
 import { h } from "../ui/dom.js";
 import { failure, homeLink, loading, notice } from "../ui/notice.js";

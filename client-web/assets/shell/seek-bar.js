@@ -1,11 +1,11 @@
 import { cancelSeek, seeking } from "../core/queue.js";
 import { settings } from "../core/settings.js";
+import { termsText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { termsText } from "../i18n/words.js";
 import { startGame } from "../parts/start-game.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h, patch } from "../ui/dom.js";
-import { announce } from "../ui/messages.js";
+import { announce } from "../ui/feedback.js";
 
 const OFFER_BOT_AFTER_MS = 4000;
 

@@ -1,7 +1,7 @@
 // What stands in for content that is loading, absent or broken.
 
+import { explain } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { explain } from "../i18n/words.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 /** @import { Child } from "./dom.js" */

@@ -2,12 +2,12 @@
 
 /** @import { QrCode } from "protocol" */
 import { post } from "../core/http.js";
-import { publicLink } from "../core/server.js";
+import { publicLink } from "../core/server-info.js";
 import { t } from "../i18n/i18n.js";
 import { button } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { h, patch, svg } from "./dom.js";
-import { announce } from "./messages.js";
+import { announce } from "./feedback.js";
 
 const COPIED_MS = 2500;
 const QUIET_ZONE = 4;

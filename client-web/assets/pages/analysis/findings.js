@@ -1,8 +1,8 @@
 // What the analysis page says in words: the verdict, the best line, the mistakes, the moves.
 
 import { cellName, markAt, otherMark } from "../../core/variants.js";
+import { explain, markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
-import { explain, markName } from "../../i18n/words.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 /** @import { Analysis, Mark } from "protocol" */

@@ -3,8 +3,8 @@
 /** @import { Analysis, Position } from "protocol" */
 /** @import { Shape } from "../../core/variants.js" */
 import { get } from "../../core/http.js";
+import { Store } from "../../core/observable.js";
 import { isRefusal, Refused } from "../../core/refusal.js";
-import { Store } from "../../core/store.js";
 import { Replay } from "../../parts/replay.js";
 
 /** Every position gets a quick look, and then the one on show gets a long one. */

@@ -4,8 +4,8 @@
 /** @import { Visit } from "../../router/router.js" */
 import { followLobby } from "../../core/lobby.js";
 import { NAMED_VARIANTS, shapeOf } from "../../core/variants.js";
+import { variantName } from "../../i18n/describe.js";
 import { t, translateName } from "../../i18n/i18n.js";
-import { variantName } from "../../i18n/words.js";
 import { gameCard, listSection, openGames } from "../../parts/lists.js";
 import { findOpponent } from "../../parts/start-game.js";
 import { navigate } from "../../router/router.js";

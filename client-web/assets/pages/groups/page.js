@@ -1,6 +1,6 @@
 // `groups`: the way in to a class's or club's own lobby.
 
-import { groupCodeIn } from "../../core/typed.js";
+import { groupCodeIn } from "../../core/user-input.js";
 import { t } from "../../i18n/i18n.js";
 import { navigate } from "../../router/router.js";
 import { textForm } from "../../ui/controls.js";

@@ -3,8 +3,8 @@
 /** @import { Create } from "protocol" */
 /** @import { IconName } from "../../ui/icons.js" */
 import { changeSettings, LEVELS, SIDES, settings } from "../../core/settings.js";
+import { clockName, durationText, levelName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
-import { clockName, durationText, levelName } from "../../i18n/words.js";
 import { findOpponent, startGame } from "../../parts/start-game.js";
 import { checkbox, select } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";

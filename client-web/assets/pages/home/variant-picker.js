@@ -11,8 +11,8 @@ import {
   SHORTEST_SIDE,
   shapeOf,
 } from "../../core/variants.js";
+import { rulesText } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
-import { rulesText } from "../../i18n/words.js";
 import { select } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 

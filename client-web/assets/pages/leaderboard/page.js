@@ -4,8 +4,8 @@
 /** @import { Visit } from "../../router/router.js" */
 import { me } from "../../core/connection.js";
 import { NAMED_VARIANTS } from "../../core/variants.js";
+import { variantName } from "../../i18n/describe.js";
 import { t, translateName } from "../../i18n/i18n.js";
-import { variantName } from "../../i18n/words.js";
 import { programBadge } from "../../parts/lists.js";
 import { pagedList } from "../../parts/paged-list.js";
 import { findOpponent } from "../../parts/start-game.js";

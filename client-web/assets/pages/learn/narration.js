@@ -3,8 +3,8 @@
 /** @import { SearchMethod } from "protocol" */
 /** @import { Branch } from "./tree.js" */
 import { cellName, otherMark } from "../../core/variants.js";
+import { markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
-import { markName } from "../../i18n/words.js";
 import { bestChild, signed, valueText } from "./tree.js";
 
 export const CLASSIC = { variant: "classic", width: 3, height: 3 };

@@ -1,7 +1,7 @@
 // Drawing the search tree.
 
+import { markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
-import { markName } from "../../i18n/words.js";
 import { svg } from "../../ui/dom.js";
 /** @import { Branch } from "./tree.js" */
 import { penMark } from "../../ui/marks.js";

@@ -4,15 +4,15 @@
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Visit } from "../../router/router.js" */
 import { me, request } from "../../core/connection.js";
-import { serverInfo } from "../../core/server.js";
+import { serverInfo } from "../../core/server-info.js";
 import { changeSettings, settings, THEMES } from "../../core/settings.js";
+import { explain } from "../../i18n/describe.js";
 import { LANGUAGES, languageCode, t, translateName } from "../../i18n/i18n.js";
-import { explain } from "../../i18n/words.js";
 import { offerIdentity, showIdentityLink } from "../../parts/identity.js";
 import { button, checkbox, select, textForm } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h, patch } from "../../ui/dom.js";
-import { attempt, toast } from "../../ui/messages.js";
+import { attempt, toast } from "../../ui/feedback.js";
 import { setTab } from "../../ui/tab.js";
 
 /** Well past any real name, and well short of a message that the server would hang up on. */

@@ -4,7 +4,7 @@
 /** @import { Visit } from "../../router/router.js" */
 import { serverTransport } from "../../core/transport.js";
 import { t } from "../../i18n/i18n.js";
-import { showRoom } from "../../room/room.js";
+import { showRoom } from "../../room/show-room.js";
 import { navigate, setQuery } from "../../router/router.js";
 import { setTab } from "../../ui/tab.js";
 

@@ -6,7 +6,7 @@ import { get } from "../../core/http.js";
 import { followLobby } from "../../core/lobby.js";
 import { serverTransport } from "../../core/transport.js";
 import { t } from "../../i18n/i18n.js";
-import { showRoom } from "../../room/room.js";
+import { showRoom } from "../../room/show-room.js";
 import { homeLink, loading, notice } from "../../ui/notice.js";
 import { setTab } from "../../ui/tab.js";
 

@@ -1,7 +1,7 @@
 // Passing news: spoken to screen readers, or shown for a moment as well.
 
-/** @import { Explanations } from "../i18n/words.js" */
-import { explain } from "../i18n/words.js";
+/** @import { Explanations } from "../i18n/describe.js" */
+import { explain } from "../i18n/describe.js";
 import { h } from "./dom.js";
 
 const TOAST_MS = 4000;

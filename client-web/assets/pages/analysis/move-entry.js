@@ -5,8 +5,8 @@
 import { get } from "../../core/http.js";
 import { isRefusal } from "../../core/refusal.js";
 import { cellName } from "../../core/variants.js";
+import { explain } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
-import { explain } from "../../i18n/words.js";
 import { textForm } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 

@@ -1,10 +1,10 @@
 // One room as this browser knows it: its last state, and a move not yet confirmed.
 
+import { Store } from "../core/observable.js";
 /** @import { Mark, State } from "protocol" */
 /** @import { Transport } from "../core/transport.js" */
 import { isRefusal } from "../core/refusal.js";
 import { sidesIn } from "../core/rooms.js";
-import { Store } from "../core/store.js";
 import { markAt } from "../core/variants.js";
 
 /** The bot answers at once, which feels like being interrupted. Its move is held back this long. */

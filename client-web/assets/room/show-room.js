@@ -1,13 +1,13 @@
 /** @import { Transport } from "../core/transport.js" */
 /** @import { RoomOptions } from "./view.js" */
 import { isRefusal } from "../core/refusal.js";
+import { explain } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { explain } from "../i18n/words.js";
 import { showPage } from "../router/router.js";
-import { toast } from "../ui/messages.js";
+import { toast } from "../ui/feedback.js";
 import { failure, homeLink, loading, notice } from "../ui/notice.js";
 import { setTab } from "../ui/tab.js";
-import { Game } from "./game.js";
+import { Game } from "./model.js";
 import { RoomView } from "./view.js";
 
 /**

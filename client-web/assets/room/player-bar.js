@@ -1,14 +1,14 @@
 // One side's bar: who plays it, whether they are here, and their clock.
 
 import { sidesIn } from "../core/rooms.js";
+import { markName, ratingText, seatName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { markName, ratingText, seatName } from "../i18n/words.js";
 import { programBadge } from "../parts/lists.js";
 import { h } from "../ui/dom.js";
 /** @import { Emote, Mark, Seat } from "protocol" */
-/** @import { Snapshot } from "./game.js" */
+/** @import { Snapshot } from "./model.js" */
 import { markIcon } from "../ui/marks.js";
-import { clockOf, shownTurn } from "./game.js";
+import { clockOf, shownTurn } from "./model.js";
 import { emoteText } from "./reactions.js";
 
 /**
