@@ -1,4 +1,4 @@
-// Starts the client: the connection, the frame around every page, and the first page.
+// Starts the client: the connection, the shell around every page, and the first page.
 
 import { startConnection } from "./core/connection.js";
 import { startQueue } from "./core/queue.js";
@@ -11,7 +11,7 @@ import { createConnectionNotice } from "./shell/connection-notice.js";
 import { createHeader } from "./shell/header.js";
 import { createSeekBar } from "./shell/seek-bar.js";
 import { followTheme } from "./shell/theme.js";
-import { messageRegions, toast } from "./ui/feedback.js";
+import { feedbackRegions, toast } from "./ui/feedback.js";
 import { playSound, unlockSoundOnGestures } from "./ui/sound.js";
 
 followTheme();
@@ -21,9 +21,9 @@ setRoutes(ROUTES);
 prefetch();
 await loadLanguage(settings.value.language);
 
-const frame = [createHeader(), createSeekBar(), createConnectionNotice()];
-const [header, ...notices] = frame.map((part) => part.element);
-document.body.append(header, main, ...notices, ...messageRegions);
+const shell = [createHeader(), createSeekBar(), createConnectionNotice()];
+const [header, ...notices] = shell.map((part) => part.element);
+document.body.append(header, main, ...notices, ...feedbackRegions);
 
 startQueue({
   onMatched(room) {
@@ -44,7 +44,7 @@ function followLanguage() {
     if (language === current) return;
     current = language;
     await loadLanguage(language).catch(() => toast(t("error.offline")));
-    for (const part of frame) part.render();
+    for (const part of shell) part.render();
     showPage();
   });
 }

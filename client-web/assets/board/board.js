@@ -1,7 +1,7 @@
 // The big board. It draws what it is shown and reports the cell that was chosen.
 
 /** @import { Shape } from "../core/variants.js" */
-/** @import { Look, Position } from "./look.js" */
+/** @import { Look, Diagram } from "./look.js" */
 import { cellName, smallBoardOf } from "../core/variants.js";
 import { markName, variantName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
@@ -22,7 +22,7 @@ import { lookOf } from "./look-of.js";
  * @property {number[] | null} [numbered] Moves whose order to show, on boards with stones.
  * @property {Map<number, Note>} [notes]
  *
- * @typedef {Position & Extras} BoardView
+ * @typedef {Diagram & Extras} BoardView
  *
  * @typedef {object} BoardHandlers
  * @property {(cell: number) => void} [onPlay]

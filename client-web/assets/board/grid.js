@@ -38,5 +38,5 @@ export function ruledLines({ x, y }, columns, rows) {
     d += `M${x + column * CELL} ${y + inset}v${rows * CELL - 2 * inset}`;
   for (let row = 1; row < rows; row++)
     d += `M${x + inset} ${y + row * CELL}h${columns * CELL - 2 * inset}`;
-  return svg("path", { class: "rules", d });
+  return svg("path", { class: "grid-lines", d });
 }

@@ -5,7 +5,7 @@ import { svg } from "../ui/dom.js";
 import { CELL } from "../ui/marks.js";
 
 /**
- * @typedef {object} Position What a board shows.
+ * @typedef {object} Diagram What a board shows.
  * @property {string} board `x`, `o` or `.` for each cell.
  * @property {string | null} [boards] Ultimate's small boards.
  * @property {Mark | null} [turn]
@@ -22,8 +22,8 @@ import { CELL } from "../ui/marks.js";
  * @property {string} [crop] The `viewBox` of a small picture, if not the whole.
  * @property {(cell: number) => Point} corner A cell's top left.
  * @property {(mark: Mark, number?: number) => SVGElement} mark
- * @property {(position: Position) => SVGElement[]} under Drawn below the marks.
- * @property {(position: Position, aim: number | null) => SVGElement[]} [over] Drawn above them.
+ * @property {(position: Diagram) => SVGElement[]} under Drawn below the marks.
+ * @property {(position: Diagram, aim: number | null) => SVGElement[]} [over] Drawn above them.
  *   `aim` is the cell that the player is about to choose.
  * @property {(index: number) => Point} [linePoint] The middle of an entry of `line`, if not a cell.
  */
@@ -41,14 +41,14 @@ export function atCell(look, cell, className, content) {
 }
 
 /**
- * The look's own foreground, a patch on the last move, and the stroke through a winning line.
+ * The look's own foreground, a highlight on the last move, and the stroke through a winning line.
  * @param {Look} look
- * @param {Position} position
+ * @param {Diagram} diagram
  * @param {number | null} aim
  */
-export function overMarks(look, position, aim) {
-  const { last, line, board } = position;
-  const patch = svg("rect", {
+export function overMarks(look, diagram, aim) {
+  const { last, line, board } = diagram;
+  const highlight = svg("rect", {
     x: 7,
     y: 7,
     width: CELL - 14,
@@ -56,8 +56,8 @@ export function overMarks(look, position, aim) {
     rx: look.name === "stones" ? CELL / 2 : 14,
   });
   return [
-    ...(look.over?.(position, aim) ?? []),
-    last != null && atCell(look, last, `last-move ${board[last]}`, patch),
+    ...(look.over?.(diagram, aim) ?? []),
+    last != null && atCell(look, last, `last-move ${board[last]}`, highlight),
     line && winningStroke(look, line),
   ];
 }

@@ -1,5 +1,5 @@
 /** @import { Shape } from "../core/variants.js" */
-/** @import { Position } from "./look.js" */
+/** @import { Diagram } from "./look.js" */
 import { svg } from "../ui/dom.js";
 import { atCell, overMarks } from "./look.js";
 import { lookOf } from "./look-of.js";
@@ -7,11 +7,11 @@ import { lookOf } from "./look-of.js";
 /**
  * A picture of a position, as wide as its container. It is hidden from screen readers.
  * @param {Shape} shape
- * @param {Position} position
+ * @param {Diagram} diagram
  */
-export function miniBoard(shape, position) {
+export function miniBoard(shape, diagram) {
   const look = lookOf(shape);
-  const marks = [...position.board].map(
+  const marks = [...diagram.board].map(
     (mark, cell) => (mark === "x" || mark === "o") && atCell(look, cell, "played", look.mark(mark)),
   );
   return svg(
@@ -21,8 +21,8 @@ export function miniBoard(shape, position) {
       viewBox: look.crop ?? `0 0 ${look.width} ${look.height}`,
       "aria-hidden": "true",
     },
-    look.under(position),
+    look.under(diagram),
     marks,
-    overMarks(look, position, null),
+    overMarks(look, diagram, null),
   );
 }

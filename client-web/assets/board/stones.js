@@ -36,7 +36,7 @@ export function stonesLook({ width: columns, height: rows }) {
     corner: (cell) => ({ x: crossing(cell).x - CELL / 2, y: crossing(cell).y - CELL / 2 }),
     mark: stoneMark,
     under: () => [
-      svg("path", { class: "rules", d: lattice.join("") }),
+      svg("path", { class: "grid-lines", d: lattice.join("") }),
       ...stars.map(({ x, y }) => svg("circle", { class: "star", cx: x, cy: y, r: 9 })),
       svg(
         "g",

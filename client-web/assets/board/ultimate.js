@@ -1,4 +1,4 @@
-/** @import { Look, Position } from "./look.js" */
+/** @import { Look, Diagram } from "./look.js" */
 import { smallBoardOf } from "../core/variants.js";
 import { svg } from "../ui/dom.js";
 import { CELL, penMark } from "../ui/marks.js";
@@ -24,8 +24,8 @@ export function ultimateLook() {
     height: size,
     corner(cell) {
       const { x, y } = tileCorner(smallBoardOf(cell));
-      const place = placeOf(cell);
-      return { x: x + PADDING + (place % 3) * CELL, y: y + PADDING + Math.floor(place / 3) * CELL };
+      const index = indexInSmallBoard(cell);
+      return { x: x + PADDING + (index % 3) * CELL, y: y + PADDING + Math.floor(index / 3) * CELL };
     },
     mark: penMark,
     under({ legal = [], turn }) {
@@ -37,9 +37,9 @@ export function ultimateLook() {
         return [tile(small, inPlay.has(small) ? lit : "tile"), lines];
       });
     },
-    over: (position, aim) => [
-      ...NINE.flatMap((small) => closedTile(small, (position.boards ?? ALL_OPEN)[small])),
-      ...(aim === null ? [] : destinations(position, aim)).map((small) =>
+    over: (diagram, aim) => [
+      ...NINE.flatMap((small) => closedTile(small, (diagram.boards ?? ALL_OPEN)[small])),
+      ...(aim === null ? [] : destinations(diagram, aim)).map((small) =>
         tile(small, "destination"),
       ),
     ],
@@ -54,7 +54,7 @@ export function ultimateLook() {
  * Where in its small board a cell lies, from 0 to 8.
  * @param {number} cell
  */
-function placeOf(cell) {
+function indexInSmallBoard(cell) {
   return (Math.floor(cell / 9) % 3) * 3 + (cell % 3);
 }
 
@@ -97,7 +97,7 @@ function closedTile(small, owner) {
 /**
  * The small boards that a move at `cell` would send the opponent to. This is only a preview:
  * what may be played always comes from the server.
- * @param {Position} position
+ * @param {Diagram} diagram
  * @param {number} cell
  */
 function destinations({ board, boards, turn }, cell) {
@@ -110,5 +110,5 @@ function destinations({ board, boards, turn }, cell) {
   const open = NINE.filter(
     (small) => (boards ?? ALL_OPEN)[small] === "." && !(small === here && closesHere),
   );
-  return open.includes(placeOf(cell)) ? [placeOf(cell)] : open;
+  return open.includes(indexInSmallBoard(cell)) ? [indexInSmallBoard(cell)] : open;
 }

@@ -1,6 +1,6 @@
 // The page's one line to the server: it says hello, notices a dead socket, and comes back.
 
-import { Store } from "./observable.js";
+import { Observable } from "./observable.js";
 /** @import { ClientFrame, Player, ServerFrame, Welcome } from "protocol" */
 import { Refused } from "./refusal.js";
 import { Socket } from "./socket.js";
@@ -14,9 +14,11 @@ const LONGEST_RETRY_MS = 5000;
 /** How long a request made while disconnected waits for the connection. */
 const QUEUE_MS = 5000;
 
-export const status = new Store(/** @type {"connecting" | "online" | "lost"} */ ("connecting"));
+export const connectionStatus = new Observable(
+  /** @type {"connecting" | "online" | "lost"} */ ("connecting"),
+);
 /** Null until the server's first welcome. */
-export const me = new Store(/** @type {Player | null} */ (null));
+export const me = new Observable(/** @type {Player | null} */ (null));
 
 const pushes = new EventTarget();
 /** @type {Socket | null} */
@@ -56,7 +58,7 @@ export function adoptToken(newToken) {
  * @returns {Promise<ServerFrame>} Rejects with a {@link Refused}.
  */
 export async function request(frame) {
-  if (status.value !== "online") await untilOnline();
+  if (connectionStatus.value !== "online") await untilOnline();
   if (!socket) throw new Refused({ code: "offline" });
   return socket.request(frame);
 }
@@ -66,7 +68,7 @@ export async function request(frame) {
  * @param {ClientFrame} frame
  */
 export function unsubscribe(frame) {
-  if (status.value === "online") socket?.request(frame).catch(() => {});
+  if (connectionStatus.value === "online") socket?.request(frame).catch(() => {});
 }
 
 /**
@@ -87,11 +89,11 @@ export function onPush(type, listener, signal) {
  * @param {AbortSignal} [signal]
  */
 export function onConnected(listener, signal) {
-  status.watch((now) => now === "online" && listener(), signal);
+  connectionStatus.watch((now) => now === "online" && listener(), signal);
 }
 
 /** Drops the socket, so that everything subscribes afresh after a pause. */
-export function startOver() {
+export function reconnectLater() {
   failures += 3;
   socket?.close();
 }
@@ -99,21 +101,21 @@ export function startOver() {
 async function connect() {
   clearTimeout(retryTimer);
   const old = socket;
-  const own = new Socket({
+  const fresh = new Socket({
     onPush: (message) => pushes.dispatchEvent(new CustomEvent(message.type, { detail: message })),
-    onClose: (code) => socket === own && onLost(code),
+    onClose: (code) => socket === fresh && onLost(code),
   });
-  socket = own;
+  socket = fresh;
   old?.close();
-  if (status.value === "online") status.set("connecting");
+  if (connectionStatus.value === "online") connectionStatus.set("connecting");
 
   const sent = recall("token") || token;
   try {
-    const welcome = await own.request({ type: "hello", protocol: 1, token: sent || null });
+    const welcome = await fresh.request({ type: "hello", protocol: 1, token: sent || null });
     onWelcome(/** @type {Welcome} */ (welcome), sent);
   } catch (error) {
-    if (socket !== own) return;
-    own.close();
+    if (socket !== fresh) return;
+    fresh.close();
     if (error instanceof Refused) retryIn(error.retryAfterMs);
   }
 }
@@ -130,13 +132,13 @@ function onWelcome(welcome, sent) {
   remember("token", token);
   failures = 0;
   me.set(welcome.player);
-  status.set("online");
+  connectionStatus.set("online");
 }
 
 /** @param {number} [code] */
 function onLost(code) {
   socket = null;
-  status.set(code === IDENTITY_DELETED ? "connecting" : "lost");
+  connectionStatus.set(code === IDENTITY_DELETED ? "connecting" : "lost");
   retryIn(0);
   failures++;
 }
@@ -161,7 +163,8 @@ function probe() {
  * @param {number} [patienceMs]
  */
 function ping(patienceMs) {
-  if (status.value === "online") socket?.request({ type: "ping" }, patienceMs).catch(() => {});
+  if (connectionStatus.value === "online")
+    socket?.request({ type: "ping" }, patienceMs).catch(() => {});
 }
 
 /** @returns {Promise<void>} */

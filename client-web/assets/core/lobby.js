@@ -1,5 +1,5 @@
 /** @import { FollowLobby, Lobby } from "protocol" */
-import { onConnected, onPush, request, startOver, unsubscribe } from "./connection.js";
+import { onConnected, onPush, reconnectLater, request, unsubscribe } from "./connection.js";
 import { isRefusal } from "./refusal.js";
 
 /**
@@ -19,7 +19,7 @@ export function followLobby(which, signal, onLobby, onBadGroup) {
       following = true;
     } catch (error) {
       if (isRefusal(error, "bad_request")) onBadGroup?.();
-      else if (!isRefusal(error, "offline")) startOver();
+      else if (!isRefusal(error, "offline")) reconnectLater();
     }
   }, signal);
   signal.addEventListener("abort", () => unsubscribe({ type: "leave_lobby" }));

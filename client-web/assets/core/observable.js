@@ -2,7 +2,7 @@
  * A value that tells its watchers when it changes.
  * @template T
  */
-export class Store {
+export class Observable {
   #value;
   /** @type {Set<(value: T) => void>} */
   #watchers = new Set();
@@ -30,9 +30,9 @@ export class Store {
    */
   watch(watcher, signal) {
     if (signal?.aborted) return;
-    const own = (/** @type {T} */ value) => watcher(value);
-    this.#watchers.add(own);
-    signal?.addEventListener("abort", () => this.#watchers.delete(own));
+    const entry = (/** @type {T} */ value) => watcher(value);
+    this.#watchers.add(entry);
+    signal?.addEventListener("abort", () => this.#watchers.delete(entry));
     watcher(this.#value);
   }
 }

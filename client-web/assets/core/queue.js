@@ -1,13 +1,13 @@
 // The player's place in the quick-match queue, which outlasts pages and reconnections.
 
 /** @import { Seek } from "protocol" */
-import { onConnected, onPush, request, status, unsubscribe } from "./connection.js";
-import { Store } from "./observable.js";
+import { connectionStatus, onConnected, onPush, request, unsubscribe } from "./connection.js";
+import { Observable } from "./observable.js";
 import { isRefusal } from "./refusal.js";
 import { myUnfinishedGames, sidesIn } from "./rooms.js";
 
 /** What the player is waiting for, if anything. */
-export const seeking = new Store(/** @type {Seek | null} */ (null));
+export const seeking = new Observable(/** @type {Seek | null} */ (null));
 
 /**
  * @param {object} handlers
@@ -44,7 +44,7 @@ export function cancelSeek() {
 /** @param {Seek} wanted */
 async function send(wanted) {
   // The next connection sends it. Were it queued as well, a cancel could not call it back.
-  if (status.value !== "online") return;
+  if (connectionStatus.value !== "online") return;
   try {
     await request({ type: "seek", ...wanted });
   } catch (error) {

@@ -1,6 +1,6 @@
 // The player's choices, kept between visits and shared between tabs.
 
-import { Store } from "./observable.js";
+import { Observable } from "./observable.js";
 /** @import { Level, Side } from "protocol" */
 import { onChangeInAnotherTab, recall, remember } from "./storage.js";
 
@@ -34,7 +34,7 @@ const DEFAULTS = {
 /** @type {Record<string, readonly unknown[] | undefined>} */
 const CHOICES = { level: LEVELS, side: SIDES, theme: THEMES };
 
-export const settings = new Store(load());
+export const settings = new Observable(load());
 onChangeInAnotherTab("settings", () => settings.set(load()));
 
 /** @param {Partial<Settings>} changes */

@@ -1,7 +1,14 @@
 // How a room on the page reaches whatever runs its game.
 
 /** @import { Analysis, ClientFrame, Place, Reaction, ServerFrame, State } from "protocol" */
-import { onConnected, onPush, request, startOver, status, unsubscribe } from "./connection.js";
+import {
+  connectionStatus,
+  onConnected,
+  onPush,
+  reconnectLater,
+  request,
+  unsubscribe,
+} from "./connection.js";
 import { get } from "./http.js";
 import { isRefusal } from "./refusal.js";
 
@@ -31,7 +38,7 @@ export const serverTransport = {
   onReaction: (room, listener, signal) =>
     onPush("reaction", (reaction) => reaction.room === room && listener(reaction), signal),
   request,
-  isConnected: () => status.value === "online",
+  isConnected: () => connectionStatus.value === "online",
   analyse: (variant, moves) => get("analysis", { variant, moves: moves.join() }),
 };
 
@@ -44,7 +51,7 @@ function follow(room, listener, signal) {
       // States carry the id as the server spells it, which may not be how the link did.
       room = /** @type {Place} */ (joined).room;
     } catch (error) {
-      if (isRefusal(error, "unavailable", "rate_limited")) startOver();
+      if (isRefusal(error, "unavailable", "rate_limited")) reconnectLater();
       else if (!isRefusal(error, "offline")) listener.onCannotEnter(error);
     }
   }

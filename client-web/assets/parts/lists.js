@@ -71,7 +71,7 @@ export function gameCard(game) {
 export function openGames({ seeks, waiting, group }) {
   const seekRow = (/** @type {OpenSeek} */ { player, variant, clock }) => {
     const onclick = () => findOpponent({ variant, clock, group, allow_bots: Boolean(player.bot) });
-    const content = invitation(player, termsText({ variant, clock }));
+    const content = openGameContent(player, termsText({ variant, clock }));
     return h(
       "li",
       { "data-key": player.id },
@@ -79,7 +79,7 @@ export function openGames({ seeks, waiting, group }) {
     );
   };
   const roomRow = (/** @type {Summary} */ game) => {
-    const content = invitation(game.players.x ?? game.players.o, termsText(game));
+    const content = openGameContent(game.players.x ?? game.players.o, termsText(game));
     return h(
       "li",
       { "data-key": game.room },
@@ -105,7 +105,7 @@ export function programBadge({ bot }) {
  * @param {string} terms
  * @returns {Child}
  */
-function invitation(seat, terms) {
+function openGameContent(seat, terms) {
   const name = h(
     "span",
     { class: "name" },

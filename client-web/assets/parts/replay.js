@@ -1,8 +1,8 @@
 // Stepping through a finished game.
 
 /** @import { State } from "protocol" */
-/** @import { Position } from "../board/look.js" */
-import { Store } from "../core/observable.js";
+/** @import { Diagram } from "../board/look.js" */
+import { Observable } from "../core/observable.js";
 import { boardAfter, smallBoardOf } from "../core/variants.js";
 
 const STEP_MS = 800;
@@ -18,7 +18,7 @@ export class Replay {
    */
   constructor(length, signal) {
     this.length = length;
-    this.cursor = new Store({ ply: length, playing: false });
+    this.cursor = new Observable({ ply: length, playing: false });
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
@@ -54,9 +54,9 @@ export class Replay {
 /**
  * @param {State} state
  * @param {number} ply
- * @returns {Position} The board as it stood after `ply` moves.
+ * @returns {Diagram} The board as it stood after `ply` moves.
  */
-export function positionAt(state, ply) {
+export function diagramAt(state, ply) {
   const moves = state.moves.slice(0, ply);
   // A small board takes no move once closed, so it was open for as long as it had moves to come.
   const stillOpen = new Set(state.moves.slice(ply).map(smallBoardOf));

@@ -3,7 +3,7 @@
 /** @import { State } from "protocol" */
 /** @import { Note } from "../board/board.js" */
 /** @import { Transport } from "../core/transport.js" */
-import { Store } from "../core/observable.js";
+import { Observable } from "../core/observable.js";
 import { cellName } from "../core/variants.js";
 import { t } from "../i18n/i18n.js";
 import { svg } from "../ui/dom.js";
@@ -11,7 +11,7 @@ import { announce, attempt } from "../ui/feedback.js";
 
 export class Hint {
   /** The position asked about, as its moves, and the answer once there is one. */
-  advice = new Store(/** @type {{ moves: string, cell?: number } | null} */ (null));
+  advice = new Observable(/** @type {{ moves: string, cell?: number } | null} */ (null));
 
   #transport;
 

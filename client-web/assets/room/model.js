@@ -1,6 +1,6 @@
 // One room as this browser knows it: its last state, and a move not yet confirmed.
 
-import { Store } from "../core/observable.js";
+import { Observable } from "../core/observable.js";
 /** @import { Mark, State } from "protocol" */
 /** @import { Transport } from "../core/transport.js" */
 import { isRefusal } from "../core/refusal.js";
@@ -22,9 +22,9 @@ const BOT_PAUSE_MS = 450;
  * @property {PendingMove | null} pending
  */
 
-export class Game {
+export class RoomModel {
   /** Null until the first state. */
-  snapshot = new Store(/** @type {Snapshot | null} */ (null));
+  snapshot = new Observable(/** @type {Snapshot | null} */ (null));
   transport;
   #handlers;
   #movedAt = -Infinity;

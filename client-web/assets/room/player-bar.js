@@ -14,9 +14,9 @@ import { emoteText } from "./reactions.js";
 /**
  * @param {Snapshot} snapshot
  * @param {Mark} mark
- * @param {Emote} [saying]
+ * @param {Emote} [emote]
  */
-export function playerBar(snapshot, mark, saying) {
+export function playerBar(snapshot, mark, emote) {
   const { state } = snapshot;
   const seat = state.players[mark];
   const mine = state.mode !== "self" && sidesIn(state).includes(mark);
@@ -37,7 +37,7 @@ export function playerBar(snapshot, mark, saying) {
       away && h("span", { class: "badge away" }, t("seat.away")),
       seat && rating(seat),
     ),
-    saying && h("span", { class: "bubble", "data-key": saying }, emoteText(saying)),
+    emote && h("span", { class: "bubble", "data-key": emote }, emoteText(emote)),
     score != null &&
       h(
         "span",

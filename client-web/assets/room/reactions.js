@@ -1,6 +1,6 @@
 // The few things that players can say to each other.
 
-import { Store } from "../core/observable.js";
+import { Observable } from "../core/observable.js";
 /** @import { Emote, Mark } from "protocol" */
 /** @import { Transport } from "../core/transport.js" */
 import { changeSettings, settings } from "../core/settings.js";
@@ -39,20 +39,20 @@ export function emoteText(emote) {
  * @param {AbortSignal} signal
  */
 export function followReactions(transport, room, signal) {
-  const saying = new Store(/** @type {Partial<Record<Mark, Emote>>} */ ({}));
+  const emotes = new Observable(/** @type {Partial<Record<Mark, Emote>>} */ ({}));
   const timers = { x: 0, o: 0 };
   transport.onReaction(
     room,
     ({ by, emote }) => {
       if (!settings.value.reactions || !(emote in FACES)) return;
-      saying.set({ ...saying.value, [by]: emote });
+      emotes.set({ ...emotes.value, [by]: emote });
       announce(t("react.said", { mark: markName(by), text: t(`emote.${emote}`) }));
       clearTimeout(timers[by]);
-      timers[by] = setTimeout(() => saying.set({ ...saying.value, [by]: undefined }), SHOWN_MS);
+      timers[by] = setTimeout(() => emotes.set({ ...emotes.value, [by]: undefined }), SHOWN_MS);
     },
     signal,
   );
-  return saying;
+  return emotes;
 }
 
 /**

@@ -7,7 +7,7 @@ import { showPage } from "../router/router.js";
 import { toast } from "../ui/feedback.js";
 import { failure, homeLink, loading, notice } from "../ui/notice.js";
 import { setTab } from "../ui/tab.js";
-import { Game } from "./model.js";
+import { RoomModel } from "./model.js";
 import { RoomView } from "./view.js";
 
 /**
@@ -20,7 +20,7 @@ import { RoomView } from "./view.js";
 export function showRoom(container, transport, room, options) {
   const { signal } = options;
   container.replaceChildren(loading());
-  const game = new Game(transport, room, signal, {
+  const model = new RoomModel(transport, room, signal, {
     onMoveRefused: (error) => toast(explain(error)),
     onCannotEnter(error) {
       if (signal.aborted) return;
@@ -35,9 +35,9 @@ export function showRoom(container, transport, room, options) {
   });
 
   let shown = false;
-  game.snapshot.watch((first) => {
+  model.snapshot.watch((first) => {
     if (!first || shown) return;
     shown = true;
-    container.replaceChildren(new RoomView(game, first, options).element);
+    container.replaceChildren(new RoomView(model, first, options).element);
   }, signal);
 }

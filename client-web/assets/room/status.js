@@ -52,7 +52,7 @@ function resultText(state, { winner, reason }) {
  */
 export function reasonText(state, { winner, reason }) {
   if (reason === "line" && state.boards) return t("reason.boards");
-  if (reason === "abandoned" && !winner) return t("reason.rested");
+  if (reason === "abandoned" && !winner) return t("reason.idle");
   const loser = winner ? otherMark(winner) : "x";
   const name = state.mode === "self" ? markName(loser) : seatName(state.players[loser]);
   return t(`reason.${reason}`, { name, count: shapeOf(state.variant)?.run ?? 0 });

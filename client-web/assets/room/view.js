@@ -2,7 +2,7 @@
 
 /** @import { State } from "protocol" */
 /** @import { BoardView } from "../board/board.js" */
-/** @import { Game, Snapshot } from "./model.js" */
+/** @import { RoomModel, Snapshot } from "./model.js" */
 /** @import { Scene } from "./scene.js" */
 import { Board } from "../board/board.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
@@ -10,7 +10,7 @@ import { settings } from "../core/settings.js";
 import { boardAfter, otherMark } from "../core/variants.js";
 import { termsText, versusText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { positionAt, Replay } from "../parts/replay.js";
+import { diagramAt, Replay } from "../parts/replay.js";
 import { listenToReplayKeys, moveList, replayControls } from "../parts/replay-view.js";
 import { h, patch } from "../ui/dom.js";
 import { announce, toast } from "../ui/feedback.js";
@@ -41,7 +41,7 @@ export class RoomView {
   element;
   #options;
   #board;
-  #saying;
+  #emotes;
   #transport;
   #hint;
   #alarm = lowTimeAlarm();
@@ -52,7 +52,7 @@ export class RoomView {
   /** @type {typeof hostCard | typeof guestCard | null} */
   #card = null;
   #parts = {
-    title: h("h1", { class: "unseen" }),
+    title: h("h1", { class: "visually-hidden" }),
     overlay: h("div", { class: "overlay" }),
     far: h("div", { class: "seat far" }),
     near: h("div", { class: "seat near" }),
@@ -67,19 +67,19 @@ export class RoomView {
   };
 
   /**
-   * @param {Game} game
+   * @param {RoomModel} model
    * @param {Snapshot} first
    * @param {RoomOptions} options
    */
-  constructor(game, first, options) {
+  constructor(model, first, options) {
     const { signal } = options;
     this.#options = { ...options };
     this.#snapshot = first;
-    this.#transport = game.transport;
-    this.#hint = new Hint(game.transport);
-    this.#saying = followReactions(game.transport, first.state.room, signal);
+    this.#transport = model.transport;
+    this.#hint = new Hint(model.transport);
+    this.#emotes = followReactions(model.transport, first.state.room, signal);
     this.#board = new Board(first.state, {
-      onPlay: (cell) => game.play(cell),
+      onPlay: (cell) => model.play(cell),
       onRefuse: (cell) => explainRefusal(this.#snapshot, cell),
       onSelect: () => this.#drawPanel(),
     });
@@ -96,9 +96,9 @@ export class RoomView {
     );
 
     cueChange(null, first);
-    game.snapshot.watch((snapshot) => snapshot && this.#update(snapshot), signal);
-    for (const store of [settings, this.#hint.advice, this.#saying])
-      store.watch(() => this.#draw(), signal);
+    model.snapshot.watch((snapshot) => snapshot && this.#update(snapshot), signal);
+    for (const observable of [settings, this.#hint.advice, this.#emotes])
+      observable.watch(() => this.#draw(), signal);
     const ticker = setInterval(
       () => isCountingDown(this.#snapshot.state) && this.#drawPanel(),
       TICK_MS,
@@ -164,8 +164,8 @@ export class RoomView {
     const scene = this.#scene();
     const { far, near, controls } = this.#parts;
     const [side = "x"] = sidesIn(scene.state);
-    patch(near, playerBar(scene, side, this.#saying.value[side]));
-    patch(far, playerBar(scene, otherMark(side), this.#saying.value[otherMark(side)]));
+    patch(near, playerBar(scene, side, this.#emotes.value[side]));
+    patch(far, playerBar(scene, otherMark(side), this.#emotes.value[otherMark(side)]));
     patch(
       controls,
       statusView(scene),
@@ -204,7 +204,7 @@ function boardView(scene) {
   const { state, pending, replay } = scene;
   const moves = shownMoves(scene);
   const numbered = settings.value.moveNumbers ? moves : null;
-  if (replay) return { ...positionAt(state, replay.cursor.value.ply), numbered };
+  if (replay) return { ...diagramAt(state, replay.cursor.value.ply), numbered };
   return {
     board: boardAfter(state, moves),
     boards: state.boards,

@@ -1,6 +1,6 @@
 // Shows the page that the address names, and follows links without reloading.
 
-import { Store } from "../core/observable.js";
+import { Observable } from "../core/observable.js";
 import { Refused } from "../core/refusal.js";
 import { t } from "../i18n/i18n.js";
 import { h } from "../ui/dom.js";
@@ -26,14 +26,14 @@ const BASE = new URL(document.baseURI);
 
 export const main = h("main", { tabindex: -1 });
 /** The key in the routes of the page on show. */
-export const currentRoute = new Store(addressed().key);
+export const currentRoute = new Observable(routeInAddress().key);
 
 /** @type {Routes} */
 let routes = {};
-let visit = new AbortController();
+let currentVisit = new AbortController();
 let latestShow = 0;
 /** @type {Map<string, Promise<unknown>>} */
-const links = new Map();
+const headLinks = new Map();
 
 /**
  * Call this first. Pages import the router, so the router cannot import the list of pages.
@@ -85,7 +85,7 @@ export function setQuery(changes) {
  * Fetches a page ahead of its visit. If that fails, the visit will say so.
  * @param {string} [key] The address's own page, unless given.
  */
-export function prefetch(key = addressed().key) {
+export function prefetch(key = routeInAddress().key) {
   const route = routes[key];
   if (route) load(route).catch(() => {});
 }
@@ -93,23 +93,23 @@ export function prefetch(key = addressed().key) {
 /** Mounts the address's page afresh. The old one stays until the new one has loaded. */
 export async function showPage() {
   const thisShow = ++latestShow;
-  const { key, name } = addressed();
+  const { key, name } = routeInAddress();
   const route = routes[key];
   const page = route
     ? await load(route).catch(() => ({ mount: unreachable }))
     : { mount: notFound };
   if (thisShow !== latestShow) return;
 
-  visit.abort();
-  visit = new AbortController();
+  currentVisit.abort();
+  currentVisit = new AbortController();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   main.replaceChildren();
   currentRoute.set(key);
   const query = new URLSearchParams(location.search);
-  page.mount(main, { name, query, signal: visit.signal });
+  page.mount(main, { name, query, signal: currentVisit.signal });
 }
 
-function addressed() {
+function routeInAddress() {
   const [section, name = ""] = location.pathname.slice(BASE.pathname.length).split("/");
   return { key: name ? `${section}/*` : section, name: decode(name) };
 }
@@ -128,11 +128,11 @@ async function load({ load, styles = [], modules = [] }) {
  */
 function addLink(rel, href) {
   const loaded =
-    links.get(href) ??
+    headLinks.get(href) ??
     new Promise((onload, onerror) =>
       document.head.append(h("link", { rel, href, onload, onerror })),
     );
-  links.set(href, loaded);
+  headLinks.set(href, loaded);
   return loaded;
 }
 

@@ -1,4 +1,4 @@
-import { status } from "../core/connection.js";
+import { connectionStatus } from "../core/connection.js";
 import { t } from "../i18n/i18n.js";
 import { h, patch } from "../ui/dom.js";
 
@@ -7,9 +7,12 @@ export function createConnectionNotice() {
   const element = h("div", { class: "connection", role: "status" });
   const render = () => {
     const text = t(navigator.onLine ? "connection.lost" : "connection.offline");
-    patch(element, status.value === "lost" && h("p", {}, h("span", { class: "pulse" }), text));
+    patch(
+      element,
+      connectionStatus.value === "lost" && h("p", {}, h("span", { class: "pulse" }), text),
+    );
   };
-  status.watch(render);
+  connectionStatus.watch(render);
   addEventListener("online", render);
   addEventListener("offline", render);
   return { element, render };

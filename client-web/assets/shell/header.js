@@ -53,7 +53,7 @@ export function createHeader() {
       ),
     );
 
-  for (const store of [me, settings, currentRoute]) store.watch(render);
+  for (const observable of [me, settings, currentRoute]) observable.watch(render);
   addEventListener("click", (event) => {
     const onMenuButton = event
       .composedPath()

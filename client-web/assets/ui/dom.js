@@ -90,7 +90,7 @@ function toNodes(children) {
 function reconcile(parent, wanted) {
   const spare = [...parent.childNodes];
   const nodes = wanted.map((node) => {
-    const index = spare.findIndex((old) => identity(old) === identity(node));
+    const index = spare.findIndex((old) => matchKey(old) === matchKey(node));
     return index < 0 ? node : update(spare.splice(index, 1)[0], node);
   });
   for (const old of spare) old.remove();
@@ -101,7 +101,7 @@ function reconcile(parent, wanted) {
 }
 
 /** @param {Node} node */
-function identity(node) {
+function matchKey(node) {
   if (!(node instanceof Element)) return node.nodeName;
   return `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")}`;
 }

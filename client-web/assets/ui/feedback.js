@@ -8,9 +8,9 @@ const TOAST_MS = 4000;
 const ANNOUNCEMENTS_KEPT = 5;
 
 // Both regions outlive every page: screen readers miss changes to one that was just added.
-const announcements = h("div", { class: "unseen", role: "log", "aria-live": "polite" });
+const announcements = h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
 const toasts = h("div", { class: "toasts", role: "alert" });
-export const messageRegions = [announcements, toasts];
+export const feedbackRegions = [announcements, toasts];
 
 /** @param {...string} sentences */
 export function announce(...sentences) {

@@ -72,7 +72,7 @@ export function bestLineView(study) {
 export function mistakesView(study, mistakes) {
   const total = study.moves.length;
   const done = study.moves.filter((_, ply) => study.analysisAt(ply)).length;
-  const item = (/** @type {Mistake} */ { ply, slip, from, to, best }) => {
+  const item = (/** @type {Mistake} */ { ply, kind, from, to, best }) => {
     const [played, better] = [study.moves[ply], best].map((cell) => cellName(study.shape, cell));
     const onclick = () => study.replay.goTo(ply);
     return h(
@@ -81,7 +81,7 @@ export function mistakesView(study, mistakes) {
       h(
         "button",
         { type: "button", class: "mistake", "aria-current": ply === study.ply && "step", onclick },
-        h("b", {}, t(`analysis.slip.${slip}`, { number: ply + 1, from, to })),
+        h("b", {}, t(`analysis.mistakeKind.${kind}`, { number: ply + 1, from, to })),
         " ",
         t("analysis.better", { mark: markName(markAt(ply)), played, best: better }),
       ),
@@ -90,7 +90,7 @@ export function mistakesView(study, mistakes) {
   const summary =
     done < total
       ? t("analysis.reviewing", { done, total })
-      : mistakes.length === 0 && t("analysis.flawless");
+      : mistakes.length === 0 && t("analysis.noMistakes");
   return [
     h("h3", {}, t("analysis.mistakes")),
     h("ol", {}, mistakes.map(item)),
@@ -115,7 +115,7 @@ export function movesView(study, mistakes) {
         h("span", { class: "move-number" }, ply + 1),
         moveName(study, ply, cell),
         mistakes.some((mistake) => mistake.ply === ply) &&
-          h("b", { class: "flaw", role: "img", "aria-label": t("analysis.mistake") }, "?"),
+          h("b", { class: "mistake-sign", role: "img", "aria-label": t("analysis.mistake") }, "?"),
       ),
     );
   };

@@ -11,7 +11,7 @@ const OPPOSITE = /** @type {const} */ ({ win: "loss", draw: "draw", loss: "win" 
 /**
  * @typedef {object} Mistake
  * @property {number} ply How many moves came before it.
- * @property {"winToDraw" | "winToLoss" | "drawToLoss" | "missedWin" | "allowedWin" | "worse"} slip
+ * @property {"winToDraw" | "winToLoss" | "drawToLoss" | "missedWin" | "allowedWin" | "worse"} kind
  * @property {number} from The mover's chances before it, in percent.
  * @property {number} to
  * @property {number} best The cell that was better.
@@ -31,9 +31,9 @@ export function mistakesOf(study) {
     const played = moves.find((move) => move.cell === cell);
     // The next position had a search to itself, which is deeper than this move's share of one.
     const after = played?.outcome ? played : reversed(study.analysisAt(ply + 1)?.moves[0]);
-    const slip = after && slipOf(moves[0], after);
-    return slip
-      ? { ply, slip, from: percent(moves[0]), to: percent(after), best: moves[0].cell }
+    const kind = after && kindOfMistake(moves[0], after);
+    return kind
+      ? { ply, kind, from: percent(moves[0]), to: percent(after), best: moves[0].cell }
       : [];
   });
 }
@@ -50,9 +50,9 @@ function reversed(reply) {
  * A result is named only where it is proved.
  * @param {Worth} best
  * @param {Worth} played
- * @returns {Mistake["slip"] | null}
+ * @returns {Mistake["kind"] | null}
  */
-function slipOf(best, played) {
+function kindOfMistake(best, played) {
   if (percent(best) - percent(played) < NOTICEABLE) return null;
   if (best.outcome === "win") {
     if (!played.outcome) return "missedWin";

@@ -68,7 +68,7 @@ function analysisView(study, game, signal) {
   const board = new Board(study.shape, { onPlay, onSelect: draw });
   const verdict = h("div", { class: "status", role: "status" });
   const [controls, setup] = [h("div", {}), h("div", { class: "setup" })];
-  const [line, flaws, moves] = ["line", "flaws", "played"].map((name) =>
+  const [line, mistakeList, moves] = ["line", "mistakes", "played"].map((name) =>
     h("section", { class: name }),
   );
   /** @type {Position | undefined} */
@@ -98,7 +98,7 @@ function analysisView(study, game, signal) {
     patch(verdict, verdictView(study, board.selected));
     patch(controls, replayControls(study.replay));
     patch(line, !position?.result && bestLineView(study));
-    patch(flaws, study.moves.length > 0 && mistakesView(study, mistakes));
+    patch(mistakeList, study.moves.length > 0 && mistakesView(study, mistakes));
     patch(moves, study.moves.length > 0 && movesView(study, mistakes));
     patch(setup, setupView(study, game));
     recordInAddress(study, game);
@@ -112,14 +112,14 @@ function analysisView(study, game, signal) {
   return h(
     "div",
     { class: "room analysis" },
-    h("h1", { class: "unseen" }, t("analysis.title")),
+    h("h1", { class: "visually-hidden" }, t("analysis.title")),
     h("div", { class: "stage" }, board.element),
     h(
       "div",
       { class: "panel" },
       h("div", { class: "controls" }, verdict, controls),
       line,
-      flaws,
+      mistakeList,
       moves,
       h("section", { class: "more" }, setup, entryForm(study), legend),
     ),

@@ -3,7 +3,7 @@
 /** @import { Analysis, Position } from "protocol" */
 /** @import { Shape } from "../../core/variants.js" */
 import { get } from "../../core/http.js";
-import { Store } from "../../core/observable.js";
+import { Observable } from "../../core/observable.js";
 import { isRefusal, Refused } from "../../core/refusal.js";
 import { Replay } from "../../parts/replay.js";
 
@@ -13,7 +13,7 @@ const LONG_MS = 1000;
 
 export class Study {
   /** Counts the changes to anything here, for views to watch. */
-  changes = new Store(0);
+  changes = new Observable(0);
   /** Why the last request failed, until `resume` is called. @type {unknown} */
   error = null;
   /** @type {Map<string, Position>} */

@@ -38,7 +38,7 @@ export function mount(main, { name, query, signal }) {
       "div",
       { class: "group-entry card stack" },
       h("h1", { class: "wrapped" }, title),
-      entry(code, variant, projector),
+      waysToJoin(code, variant, projector),
     ),
     games,
     results,
@@ -69,7 +69,7 @@ export function mount(main, { name, query, signal }) {
  * @param {string} variant
  * @param {boolean} projector
  */
-function entry(code, variant, projector) {
+function waysToJoin(code, variant, projector) {
   const path = (/** @type {string} */ game, /** @type {string[]} */ ...flags) => {
     const query = [...(game === "classic" ? [] : [`variant=${game}`]), ...flags].join("&");
     return `g/${encodeURIComponent(code)}${query && `?${query}`}`;

@@ -59,7 +59,7 @@ function openingBoard(signal) {
     if (shape.variant === shown) return;
     shown = shape.variant;
     const empty = boardAfter(shape, []);
-    const draw = () => svg("g", { class: "beckon" }, lookOf(shape).mark("x"));
+    const draw = () => svg("g", { class: "sample-mark" }, lookOf(shape).mark("x"));
     const notes = new Map([[middleCell(shape), { label: "", draw }]]);
     const showEmpty = () =>
       board.show({

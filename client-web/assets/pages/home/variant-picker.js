@@ -1,6 +1,6 @@
 // Choosing a game by its picture.
 
-/** @import { Position } from "../../board/look.js" */
+/** @import { Diagram } from "../../board/look.js" */
 /** @import { Shape } from "../../core/variants.js" */
 import { miniBoard } from "../../board/mini.js";
 import { changeSettings, settings } from "../../core/settings.js";
@@ -85,7 +85,7 @@ function sizeFields(shape) {
  * @param {string} variant
  * @param {number} side
  * @param {number[]} moves
- * @param {Partial<Position>} [more]
+ * @param {Partial<Diagram>} [more]
  */
 function picture(variant, side, moves, more) {
   const shape = { variant, width: side, height: side };

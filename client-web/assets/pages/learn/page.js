@@ -60,13 +60,17 @@ export function mount(main, { query, signal }) {
   async function show(step) {
     showing.abort();
     showing = new AbortController();
-    const own = showing.signal;
+    const choiceSignal = showing.signal;
     try {
       /** @type {Position} */
-      const position = await get("position", { variant: "classic", moves: choice.moves }, own);
+      const position = await get(
+        "position",
+        { variant: "classic", moves: choice.moves },
+        choiceSignal,
+      );
       /** @type {SearchTree | null} */
-      const search = position.turn ? await get("tree", choice, own) : null;
-      if (own.aborted) return;
+      const search = position.turn ? await get("tree", choice, choiceSignal) : null;
+      if (choiceSignal.aborted) return;
       choice.moves = position.moves.join();
       board.show({
         ...position,
@@ -78,11 +82,11 @@ export function mount(main, { query, signal }) {
       patch(methods, search && methodsView(position, search, choice.method, choose));
       result.replaceChildren(
         search
-          ? stepper(position, choice.method, search, step, own)
+          ? stepper(position, choice.method, search, step, choiceSignal)
           : notice("h2", t("learn.over"), t("learn.overText")),
       );
     } catch (error) {
-      if (!own.aborted) result.replaceChildren(refusalNotice(error, choose));
+      if (!choiceSignal.aborted) result.replaceChildren(refusalNotice(error, choose));
     }
   }
 

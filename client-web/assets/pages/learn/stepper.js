@@ -23,9 +23,9 @@ const VIEW_MARGIN = 44;
  * @param {AbortSignal} signal
  */
 export function stepper(position, method, search, firstStep, signal) {
-  const branches = growTree(position.board, markAt(position.moves.length), search.steps);
-  const [root] = branches;
-  const replay = new Replay(branches.length - 1, signal);
+  const nodeAtStep = growTree(position.board, markAt(position.moves.length), search.steps);
+  const [root] = nodeAtStep;
+  const replay = new Replay(nodeAtStep.length - 1, signal);
   const controls = h("div", { class: "step-controls" });
   const caption = h("p", { class: "caption", role: "status" });
   const canvas = h("div", {
@@ -37,9 +37,9 @@ export function stepper(position, method, search, firstStep, signal) {
   const key = h("ul", { class: "key muted" });
 
   const draw = (/** @type {{ ply: number }} */ { ply: step }) => {
-    const branch = branches[step];
-    const layout = layOut(root, branch);
-    const unfinished = step < branch.until ? branch : (branch.parent ?? root);
+    const node = nodeAtStep[step];
+    const layout = layOut(root, node);
+    const unfinished = step < node.until ? node : (node.parent ?? root);
     const finish = () => replay.goTo(unfinished.until);
     const atEnd = step === replay.length;
     patch(
@@ -49,9 +49,9 @@ export function stepper(position, method, search, firstStep, signal) {
     );
     patch(
       caption,
-      atEnd && !search.complete ? truncation(search, method) : narrate(branch, step, method),
+      atEnd && !search.complete ? truncation(search, method) : narrate(node, step, method),
     );
-    patch(canvas, rowLabels(root), treePicture(root, layout, branch, step));
+    patch(canvas, rowLabels(root), treePicture(root, layout, node, step));
     patch(key, keyItems(method, layout.folded));
     setQuery({ step: step || null });
     requestAnimationFrame(() => keepInView(canvas));

@@ -3,7 +3,7 @@
 import { markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { svg } from "../../ui/dom.js";
-/** @import { Branch } from "./tree.js" */
+/** @import { TreeNode } from "./tree.js" */
 import { penMark } from "../../ui/marks.js";
 import { bestChild, valueText } from "./tree.js";
 
@@ -18,25 +18,25 @@ const MOST_LEAVES = 60;
 
 /**
  * @typedef {object} Layout
- * @property {Map<Branch, number>} columns Where each position that can be seen stands.
+ * @property {Map<TreeNode, number>} columns Where each position that can be seen stands.
  * @property {number} width In columns.
  * @property {boolean} folded
  */
 
 /**
- * @param {Branch} root
- * @param {Branch} current
+ * @param {TreeNode} root
+ * @param {TreeNode} current
  * @returns {Layout}
  */
 export function layOut(root, current) {
-  /** @type {Map<Branch, number>} */
+  /** @type {Map<TreeNode, number>} */
   const columns = new Map();
   let leaves = 0;
-  /** @type {(branch: Branch) => number} */
-  const place = (branch) => {
-    const below = leaves > MOST_LEAVES ? [] : branch.children.map(place);
+  /** @type {(node: TreeNode) => number} */
+  const place = (node) => {
+    const below = leaves > MOST_LEAVES ? [] : node.children.map(place);
     const column = below.length > 0 ? (below[0] + below[below.length - 1]) / 2 : leaves++;
-    columns.set(branch, column);
+    columns.set(node, column);
     return column;
   };
   place(root);
@@ -45,61 +45,61 @@ export function layOut(root, current) {
 
 /**
  * One centred row for the children of each position on the way to `current`.
- * @param {Branch} root
- * @param {Branch} current
+ * @param {TreeNode} root
+ * @param {TreeNode} current
  * @returns {Layout}
  */
 function fold(root, current) {
   const width = freeCells(root);
   const columns = new Map([[root, (width - 1) / 2]]);
-  for (let /** @type {Branch | null} */ branch = current; branch; branch = branch.parent) {
-    const indent = branch.depth / 2;
-    for (const [index, child] of branch.children.entries()) columns.set(child, indent + index);
+  for (let /** @type {TreeNode | null} */ node = current; node; node = node.parent) {
+    const indent = node.depth / 2;
+    for (const [index, child] of node.children.entries()) columns.set(child, indent + index);
   }
   return { columns, width, folded: true };
 }
 
-/** @param {Branch} branch */
+/** @param {TreeNode} node */
 function freeCells({ board }) {
   return board.replace(/[xo]/g, "").length;
 }
 
 /**
- * @param {Branch} root
+ * @param {TreeNode} root
  * @param {Layout} layout
- * @param {Branch} current
+ * @param {TreeNode} current
  * @param {number} step
  */
 export function treePicture(root, { columns, width }, current, step) {
-  const corner = (/** @type {Branch} */ branch) => ({
-    x: MARGIN + (columns.get(branch) ?? 0) * ACROSS,
-    y: MARGIN + branch.depth * DOWN,
+  const corner = (/** @type {TreeNode} */ node) => ({
+    x: MARGIN + (columns.get(node) ?? 0) * ACROSS,
+    y: MARGIN + node.depth * DOWN,
   });
-  const edge = (/** @type {Branch} */ branch) => {
-    if (!branch.parent) return null;
-    const [from, to] = [corner(branch.parent), corner(branch)];
+  const edge = (/** @type {TreeNode} */ node) => {
+    if (!node.parent) return null;
+    const [from, to] = [corner(node.parent), corner(node)];
     const [top, middle] = [
       from.y + SIDE + LABEL_HEIGHT + 2,
       to.y - (DOWN - SIDE - LABEL_HEIGHT) / 2,
     ];
     return svg("path", {
       class: "edge",
-      "data-state": bestChild(branch.parent, step) === branch ? "best" : stateOf(branch, step),
+      "data-state": bestChild(node.parent, step) === node ? "best" : stateOf(node, step),
       d: `M${from.x + SIDE / 2} ${top}C${from.x + SIDE / 2} ${middle} ${to.x + SIDE / 2} ${middle} ${to.x + SIDE / 2} ${to.y}`,
     });
   };
-  const node = (/** @type {Branch} */ branch) => {
-    const { x, y } = corner(branch);
+  const nodePicture = (/** @type {TreeNode} */ node) => {
+    const { x, y } = corner(node);
     const attributes = {
       class: "node",
-      "data-key": `${branch.from} ${branch.cell}`,
-      "data-state": stateOf(branch, step),
-      "data-current": branch === current,
+      "data-key": `${node.from} ${node.cell}`,
+      "data-state": stateOf(node, step),
+      "data-current": node === current,
       transform: `translate(${x} ${y})`,
     };
-    return svg("g", attributes, boardPicture(branch), valueLabel(branch, step));
+    return svg("g", attributes, boardPicture(node), valueLabel(node, step));
   };
-  const shown = [...columns.keys()].filter((branch) => branch.from <= step || branch.window);
+  const shown = [...columns.keys()].filter((node) => node.from <= step || node.alphaBeta);
   const size = {
     width: 2 * MARGIN + (width - 1) * ACROSS + SIDE,
     height: 2 * MARGIN + freeCells(root) * DOWN + SIDE + LABEL_HEIGHT,
@@ -108,13 +108,13 @@ export function treePicture(root, { columns, width }, current, step) {
     "svg",
     { class: "tree", ...size, "aria-hidden": "true" },
     svg("g", {}, shown.map(edge)),
-    shown.map(node),
+    shown.map(nodePicture),
   );
 }
 
 /**
  * Who chooses in each row, and how.
- * @param {Branch} root
+ * @param {TreeNode} root
  */
 export function rowLabels(root) {
   const marks = [root.turn, root.children[0].turn];
@@ -138,17 +138,17 @@ export function rowLabels(root) {
 }
 
 /**
- * @param {Branch} branch
+ * @param {TreeNode} node
  * @param {number} step
  */
-function stateOf({ from, until, window, exit }, step) {
+function stateOf({ from, until, alphaBeta, exit }, step) {
   if (step < from) return "ahead";
-  if (!window) return "cut";
+  if (!alphaBeta) return "cut";
   if (step < until) return "open";
   return exit?.reason === "remembered" ? "remembered" : "done";
 }
 
-/** @param {Branch} branch */
+/** @param {TreeNode} node */
 function boardPicture({ board, cell: last }) {
   const third = SIDE / 3;
   const marks = [...board].map((mark, cell) => {
@@ -156,21 +156,20 @@ function boardPicture({ board, cell: last }) {
     const transform = `translate(${(cell % 3) * third} ${Math.floor(cell / 3) * third}) scale(${third / 100})`;
     return svg("g", { class: cell === last ? "newest" : "older", transform }, penMark(mark));
   });
-  const rules = [third, 2 * third].map((at) => `M${at} 3V${SIDE - 3}M3 ${at}H${SIDE - 3}`).join("");
+  const lines = [third, 2 * third].map((at) => `M${at} 3V${SIDE - 3}M3 ${at}H${SIDE - 3}`).join("");
   return [
     svg("rect", { class: "frame", width: SIDE, height: SIDE, rx: 6 }),
-    svg("path", { class: "lines", d: rules }),
+    svg("path", { class: "lines", d: lines }),
     svg("g", { class: "marks" }, marks),
   ];
 }
 
 /**
- * @param {Branch} branch
+ * @param {TreeNode} node
  * @param {number} step
  */
-function valueLabel(branch, step) {
-  const state = stateOf(branch, step);
-  const text =
-    state === "cut" ? "✂︎" : (state === "remembered" ? "↺" : "") + valueText(branch, step);
+function valueLabel(node, step) {
+  const state = stateOf(node, step);
+  const text = state === "cut" ? "✂︎" : (state === "remembered" ? "↺" : "") + valueText(node, step);
   return svg("text", { class: "value", x: SIDE / 2, y: SIDE + LABEL_HEIGHT - 3 }, text);
 }

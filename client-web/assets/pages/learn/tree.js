@@ -6,16 +6,16 @@ import { otherMark } from "../../core/variants.js";
 /**
  * @typedef {Extract<SearchStep, { step: "leave" }>} Exit
  *
- * @typedef {object} Branch A position in the tree.
- * @property {Branch | null} parent
- * @property {Branch[]} children
+ * @typedef {object} TreeNode A position in the tree.
+ * @property {TreeNode | null} parent
+ * @property {TreeNode[]} children
  * @property {number | null} cell The move that leads here.
  * @property {string} board
  * @property {Mark} turn
  * @property {number} depth The root's side moves at even depths.
  * @property {number} from The step that enters it, or that cuts it off.
  * @property {number} until The step that leaves it.
- * @property {{ alpha: number, beta: number } | null} window Null if it was cut off.
+ * @property {{ alpha: number, beta: number } | null} alphaBeta Null if it was cut off.
  * @property {Exit | null} exit
  */
 
@@ -23,19 +23,19 @@ import { otherMark } from "../../core/variants.js";
  * @param {string} board The root's.
  * @param {Mark} turn
  * @param {SearchStep[]} steps
- * @returns {Branch[]} For each step, the position that it concerns. The first is the root.
+ * @returns {TreeNode[]} For each step, the position that it concerns. The first is the root.
  */
 export function growTree(board, turn, steps) {
-  /** @type {Branch[]} */
+  /** @type {TreeNode[]} */
   const path = [];
   return steps.map((step, index) => {
     const top = path[path.length - 1];
     if (step.step === "enter") {
-      const branch =
-        step.cell == null ? sprout(board, turn, index) : addChild(top, step.cell, index);
-      branch.window = step;
-      path.push(branch);
-      return branch;
+      const node =
+        step.cell == null ? newNode(board, turn, index) : addChild(top, step.cell, index);
+      node.alphaBeta = step;
+      path.push(node);
+      return node;
     }
     path.pop();
     Object.assign(top, { until: index, exit: step });
@@ -48,22 +48,22 @@ export function growTree(board, turn, steps) {
  * @param {string} board
  * @param {Mark} turn
  * @param {number} from
- * @returns {Branch}
+ * @returns {TreeNode}
  */
-function sprout(board, turn, from) {
+function newNode(board, turn, from) {
   const unlinked = { parent: null, children: [], cell: null, depth: 0 };
-  return { ...unlinked, board, turn, from, until: Infinity, window: null, exit: null };
+  return { ...unlinked, board, turn, from, until: Infinity, alphaBeta: null, exit: null };
 }
 
 /**
- * @param {Branch} parent
+ * @param {TreeNode} parent
  * @param {number} cell
  * @param {number} from
  */
 function addChild(parent, cell, from) {
   const board = parent.board.slice(0, cell) + parent.turn + parent.board.slice(cell + 1);
   const child = {
-    ...sprout(board, otherMark(parent.turn), from),
+    ...newNode(board, otherMark(parent.turn), from),
     parent,
     cell,
     depth: parent.depth + 1,
@@ -72,7 +72,7 @@ function addChild(parent, cell, from) {
   return child;
 }
 
-/** @param {Branch} branch */
+/** @param {TreeNode} node */
 function untried({ board, children }) {
   const tried = children.map((child) => child.cell);
   return [...board].flatMap((mark, cell) => (mark === "." && !tried.includes(cell) ? cell : []));
@@ -80,30 +80,28 @@ function untried({ board, children }) {
 
 /**
  * The first child with the best value that has come back by `step`.
- * @param {Branch} branch
+ * @param {TreeNode} node
  * @param {number} step
  */
-export function bestChild(branch, step) {
-  const sign = branch.depth % 2 === 0 ? 1 : -1;
-  const merit = (/** @type {Branch} */ child) => sign * (child.exit?.value ?? 0);
-  const finished = branch.children.filter((child) => child.until <= step);
+export function bestChild(node, step) {
+  const sign = node.depth % 2 === 0 ? 1 : -1;
+  const merit = (/** @type {TreeNode} */ child) => sign * (child.exit?.value ?? 0);
+  const finished = node.children.filter((child) => child.until <= step);
   return finished.sort((a, b) => merit(b) - merit(a)).at(0);
 }
 
 /**
  * What is known of a position's value at `step`: "7", "≥ 0", or nothing yet.
- * @param {Branch} branch
+ * @param {TreeNode} node
  * @param {number} step
  */
-export function valueText(branch, step) {
-  if (branch.exit && branch.until <= step) {
-    return (
-      { exact: "", at_least: "≥", at_most: "≤" }[branch.exit.bound] + signed(branch.exit.value)
-    );
+export function valueText(node, step) {
+  if (node.exit && node.until <= step) {
+    return { exact: "", at_least: "≥", at_most: "≤" }[node.exit.bound] + signed(node.exit.value);
   }
   // A child's value that is only a limit on the wrong side says nothing of its parent yet.
-  const [sign, useless] = branch.depth % 2 === 0 ? ["≥", "at_most"] : ["≤", "at_least"];
-  const exit = bestChild(branch, step)?.exit;
+  const [sign, useless] = node.depth % 2 === 0 ? ["≥", "at_most"] : ["≤", "at_least"];
+  const exit = bestChild(node, step)?.exit;
   return exit && exit.bound !== useless ? sign + signed(exit.value) : "";
 }
 
