@@ -22,8 +22,8 @@ import { CELL } from "../ui/marks.js";
  * @property {string} [crop] The `viewBox` of a small picture, if not the whole.
  * @property {(cell: number) => Point} corner A cell's top left.
  * @property {(mark: Mark, number?: number) => SVGElement} mark
- * @property {(position: Diagram) => SVGElement[]} under Drawn below the marks.
- * @property {(position: Diagram, aim: number | null) => SVGElement[]} [over] Drawn above them.
+ * @property {(diagram: Diagram) => SVGElement[]} under Drawn below the marks.
+ * @property {(diagram: Diagram, aim: number | null) => SVGElement[]} [over] Drawn above them.
  *   `aim` is the cell that the player is about to choose.
  * @property {(index: number) => Point} [linePoint] The middle of an entry of `line`, if not a cell.
  */

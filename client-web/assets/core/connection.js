@@ -1,4 +1,4 @@
-// The page's one line to the server: it says hello, notices a dead socket, and comes back.
+// The page's one connection to the server: it says hello, notices a dead socket, and reconnects.
 
 import { Observable } from "./observable.js";
 /** @import { ClientFrame, Player, ServerFrame, Welcome } from "protocol" */
@@ -27,13 +27,13 @@ let failures = 0;
 let retryTimer = 0;
 let token = "";
 
-/** The secret that is this player. */
+/** The secret that identifies this player to the server. */
 export const myToken = () => token;
 
 export function startConnection() {
   connect();
   setInterval(() => ping(), HEARTBEAT_MS);
-  // A phone that wakes holds a socket that looks open whether or not it is.
+  // After a phone wakes, its socket looks open even if it is dead, so test it.
   addEventListener("online", probe);
   addEventListener("offline", probe);
   addEventListener("pageshow", probe);
@@ -122,7 +122,7 @@ async function connect() {
 
 /**
  * @param {Welcome} welcome
- * @param {string} sent The token that asked for it.
+ * @param {string} sent The token that the hello carried.
  */
 function onWelcome(welcome, sent) {
   const stored = recall("token");

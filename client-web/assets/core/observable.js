@@ -30,6 +30,7 @@ export class Observable {
    */
   watch(watcher, signal) {
     if (signal?.aborted) return;
+    // Wrapped, so that one function can watch twice, each time with its own signal.
     const entry = (/** @type {T} */ value) => watcher(value);
     this.#watchers.add(entry);
     signal?.addEventListener("abort", () => this.#watchers.delete(entry));

@@ -17,7 +17,7 @@ export const seeking = new Observable(/** @type {Seek | null} */ (null));
 export function startQueue({ onMatched, onFailed }) {
   onPush("matched", ({ room }) => onMatched(room));
   onPush("seek_ended", () => seeking.set(null));
-  // A game with the bot leaves the player in the queue. One with a person, however it came about, does not.
+  // Starting a game with a person ends the search. A game with the bot does not.
   onPush("state", (state) => {
     const withPerson = state.mode === "quick" || state.mode === "friend";
     if (withPerson && state.status === "playing" && sidesIn(state).length > 0) cancelSeek();
@@ -43,7 +43,7 @@ export function cancelSeek() {
 
 /** @param {Seek} wanted */
 async function send(wanted) {
-  // The next connection sends it. Were it queued as well, a cancel could not call it back.
+  // Reconnecting sends the seek. If it also waited in `request`, Cancel could not stop it.
   if (connectionStatus.value !== "online") return;
   try {
     await request({ type: "seek", ...wanted });
@@ -55,7 +55,7 @@ async function send(wanted) {
 }
 
 /**
- * A seek ends with its connection, but may have been paired before the loss was noticed.
+ * Seeks again after a reconnection, unless the player was paired just before the connection fell.
  * @param {(room: string) => void} onMatched
  */
 async function renew(onMatched) {

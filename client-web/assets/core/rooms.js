@@ -11,7 +11,7 @@ export const MARKS = ["x", "o"];
  * @returns {Promise<string>} The new room's id.
  */
 export async function createRoom(options) {
-  // With a key, trying again after a lost answer finds the same room.
+  // The server makes one room per key, so a retry after a lost reply makes no second room.
   const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
   const create = () => request({ type: "create", ...options, key });
   const joined = await create().catch((error) => {

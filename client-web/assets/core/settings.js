@@ -44,7 +44,7 @@ export function changeSettings(changes) {
 }
 
 /**
- * What was saved, less whatever this version cannot use.
+ * The saved settings, with the default in place of any that is missing or invalid.
  * @returns {Settings}
  */
 function load() {

@@ -1,5 +1,5 @@
 /**
- * @typedef {object} Shape A board's kind and size. States and summaries are shapes.
+ * @typedef {object} Shape A board's kind and size. A `State` or a `Summary` can be passed as one.
  * @property {string} variant
  * @property {number} width
  * @property {number} height

@@ -1,4 +1,4 @@
-// Stepping through a finished game.
+// Stepping through a list of moves, or the steps of a search.
 
 /** @import { State } from "protocol" */
 /** @import { Diagram } from "../board/look.js" */
@@ -58,7 +58,7 @@ export class Replay {
  */
 export function diagramAt(state, ply) {
   const moves = state.moves.slice(0, ply);
-  // A small board takes no move once closed, so it was open for as long as it had moves to come.
+  // A closed small board takes no moves, so one that is played in later was still open at `ply`.
   const stillOpen = new Set(state.moves.slice(ply).map(smallBoardOf));
   return {
     board: boardAfter(state, moves),

@@ -38,7 +38,7 @@ export function cueChange(before, now) {
     toast(t("invite.unseated"));
 }
 
-/** @returns {(snapshot: Snapshot) => void} To call as time passes: it warns once per shortage. */
+/** @returns {(snapshot: Snapshot) => void} Call it on every tick. It warns each time the clock gets low. */
 export function lowTimeAlarm() {
   let warned = false;
   return (snapshot) => {
@@ -102,7 +102,7 @@ function presenceNews(old, state) {
 }
 
 /**
- * Whether this player's offer went with nothing else to account for it.
+ * No message says that an offer was declined. It was, if it is gone and nothing else changed.
  * @param {State} old
  * @param {State} state
  */

@@ -14,7 +14,7 @@ import { h } from "../ui/dom.js";
 import { attempt } from "../ui/feedback.js";
 import { secondsLeft } from "./status.js";
 
-/** The countdown of a present opponent who is merely thinking shows only near its end. */
+/** A countdown to a claim shows only this near its end, so that a long think is not nagged. */
 const CLAIM_WARNING_S = 45;
 
 /** @param {Scene} scene */

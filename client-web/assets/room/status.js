@@ -59,7 +59,7 @@ export function reasonText(state, { winner, reason }) {
 }
 
 /**
- * The most pressing thing to know about the move in hand.
+ * The line under the headline: the most urgent thing to know about the next move.
  * @param {Scene} scene
  */
 function advice(scene) {

@@ -1,4 +1,4 @@
-// The row of small buttons: what a player may do, unasked.
+// The row of small buttons: take back, resign, share and the like.
 
 /** @import { Mark, State } from "protocol" */
 /** @import { Attributes } from "../ui/dom.js" */

@@ -34,7 +34,7 @@ const TICK_MS = 100;
  * @property {string} [badge] Says why this game is on show.
  * @property {() => void} [onWatch] The visitor chose not to take the free seat.
  * @property {(replay: Replay) => void} [onReplay] The game is over, and can be stepped through.
- * @property {(room: string) => void} [onRematch] The players have just moved on.
+ * @property {(room: string) => void} [onRematch] A rematch has just begun, in that room.
  */
 
 export class RoomView {

@@ -82,7 +82,7 @@ export function setQuery(changes) {
 }
 
 /**
- * Fetches a page ahead of its visit. If that fails, the visit will say so.
+ * Fetches a page ahead of its visit. A failure is reported only when the page is shown.
  * @param {string} [key] The address's own page, unless given.
  */
 export function prefetch(key = routeInAddress().key) {
@@ -116,7 +116,7 @@ function routeInAddress() {
 
 /** @param {Route} route */
 async function load({ load, styles = [], modules = [] }) {
-  // A module that fails to preload fails to import too, which is where it counts.
+  // A failed preload can be ignored: the import fails too, and that is reported.
   for (const href of modules) addLink("modulepreload", href).catch(() => {});
   const [page] = await Promise.all([load(), ...styles.map((href) => addLink("stylesheet", href))]);
   return page;

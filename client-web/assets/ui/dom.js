@@ -51,7 +51,8 @@ export function setAttributes(element, attributes) {
  * can, and with them focus, scrolling and animations. A node is kept for a new one with the same
  * tag, first class and `data-key`.
  * @param {Element} parent
- * @param {...Child} children Freshly built, since they may be used as patterns and dropped.
+ * @param {...Child} children Build them anew for each call: one that matches a node already
+ *   there is copied onto it, and is not inserted.
  */
 export function patch(parent, ...children) {
   const hadFocus = parent.contains(document.activeElement);
@@ -127,7 +128,8 @@ function update(old, pattern) {
 }
 
 /**
- * A control that has been used stops following its attributes unless told to.
+ * Once a person changes a control, the browser ignores its `checked` and `selected` attributes.
+ * This applies them again.
  * @param {Element} element
  */
 function followAttributes(element) {

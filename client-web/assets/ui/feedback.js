@@ -1,4 +1,4 @@
-// Passing news: spoken to screen readers, or shown for a moment as well.
+// Brief feedback: announcements for screen readers, and toasts that show for a moment.
 
 /** @import { Explanations } from "../i18n/describe.js" */
 import { explain } from "../i18n/describe.js";

@@ -29,7 +29,7 @@ export function mistakesOf(study) {
     const moves = study.analysisAt(ply)?.moves;
     if (!moves || moves[0].cell === cell) return [];
     const played = moves.find((move) => move.cell === cell);
-    // The next position had a search to itself, which is deeper than this move's share of one.
+    // Unless the move's result is proved, judge it by the next position, which was searched deeper.
     const after = played?.outcome ? played : reversed(study.analysisAt(ply + 1)?.moves[0]);
     const kind = after && kindOfMistake(moves[0], after);
     return kind
@@ -47,7 +47,7 @@ function reversed(reply) {
 }
 
 /**
- * A result is named only where it is proved.
+ * Null if the move lost too little to count. "Win" and "loss" are used only for proved results.
  * @param {Worth} best
  * @param {Worth} played
  * @returns {Mistake["kind"] | null}

@@ -24,7 +24,7 @@ const CARD_RATIO = 0.78;
  * @param {Visit} visit
  */
 export function mount(main, { name, query, signal }) {
-  // Far too long a code would cost the connection; cut short, it is still refused.
+  // A far longer code would make the server hang up. Cut to this, it is merely refused.
   const code = name.slice(0, 200);
   const variant = shapeOf(query.get("variant") ?? "")?.variant ?? "classic";
   const projector = query.has("screen");

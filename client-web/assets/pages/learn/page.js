@@ -16,7 +16,7 @@ import { setTab } from "../../ui/tab.js";
 import { CLASSIC } from "./narration.js";
 import { stepper } from "./stepper.js";
 
-/** The small one is the first on show: its tree has wins, losses, cut-offs and a repeat. */
+/** The page opens on the small one: its tree has wins, losses, cut-offs and a repeat. */
 const PRESETS = /** @type {const} */ ([
   ["small", "3,0,4,2,6"],
   ["medium", "0,4,8"],

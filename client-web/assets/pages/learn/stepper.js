@@ -12,7 +12,7 @@ import { narrate } from "./narration.js";
 import { growTree, signed } from "./tree.js";
 import { layOut, rowLabels, treePicture } from "./tree-view.js";
 
-/** In pixels. It clears the labels of the rows. */
+/** Pixels kept between a node and the edge of the view: enough to clear the rows' labels. */
 const VIEW_MARGIN = 44;
 
 /**

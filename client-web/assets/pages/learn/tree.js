@@ -79,7 +79,7 @@ function untried({ board, children }) {
 }
 
 /**
- * The first child with the best value that has come back by `step`.
+ * The first child with the best value whose search has finished by `step`.
  * @param {TreeNode} node
  * @param {number} step
  */
@@ -99,7 +99,7 @@ export function valueText(node, step) {
   if (node.exit && node.until <= step) {
     return { exact: "", at_least: "≥", at_most: "≤" }[node.exit.bound] + signed(node.exit.value);
   }
-  // A child's value that is only a limit on the wrong side says nothing of its parent yet.
+  // A maximiser learns nothing from a child worth at most n, nor a minimiser from at least n.
   const [sign, useless] = node.depth % 2 === 0 ? ["≥", "at_most"] : ["≤", "at_least"];
   const exit = bestChild(node, step)?.exit;
   return exit && exit.bound !== useless ? sign + signed(exit.value) : "";
