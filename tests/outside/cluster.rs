@@ -263,6 +263,7 @@ fn a_sqlite_database_is_copied_whole_into_an_empty_postgres() {
     small.game(json!({"group": "7b"})).play(&Game::DRAWN);
     let mut live = Game::between(small.resume(&rated.x), small.guest(), json!({"key": "k"}));
     live.play(&Game::X_WINS[..3]);
+    rated.o.expect("rename", json!({}), "renamed");
     let (id, token) = (rated.x.id(), rated.x.token());
     let routes = [
         format!("/api/rooms/{}", rated.room),
@@ -281,6 +282,14 @@ fn a_sqlite_database_is_copied_whole_into_an_empty_postgres() {
     let copy = small.launch.with_args(&["copy-to", &postgres.url()]);
     assert!(!copy.succeeds().contains(Postgres::PASSWORD));
     assert!(copy.fails().contains("empty"));
+    let file = rusqlite::Connection::open(small.launch.path("noughts.db")).unwrap();
+    let tables = "SELECT table_name::TEXT FROM information_schema.tables
+        WHERE table_schema = current_schema() AND table_name <> 'migrations'";
+    for table in postgres.query(tables) {
+        let count = format!("SELECT CAST(count(*) AS TEXT) FROM {table}");
+        let rows: String = file.query_one(&count, [], |row| row.get(0)).unwrap();
+        assert_eq!(postgres.query(&count), [rows], "{table}");
+    }
     let [big] = nodes(&postgres.url());
     assert_eq!(read(&big), before);
     (live.x, live.o) = (big.resume(&live.x), big.resume(&live.o));

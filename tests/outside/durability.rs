@@ -129,6 +129,27 @@ fn a_database_from_a_newer_version_is_refused_and_untouched() {
 }
 
 #[test]
+fn a_room_of_a_later_format_is_never_overwritten_and_hides_no_other() {
+    let server = Server::start();
+    let (mut later, mut sound) =
+        (server.game(json!({"listed": true})), server.game(json!({"listed": true})));
+    later.play(&[4]);
+    // As a newer node would save it, while this one still has the room in memory.
+    let database = rusqlite::Connection::open(server.launch.path("noughts.db")).unwrap();
+    let upgrade = "UPDATE rooms SET stamp = 1, deadline = 0,
+        record = json_set(record, '$.format', 99) WHERE id = ?1 RETURNING record";
+    let record = |sql| database.query_one(sql, [&later.room], |row| row.get::<_, String>(0));
+    let before = record(upgrade).unwrap();
+
+    let play = json!({"room": later.room, "ply": 1, "cell": 0});
+    later.o.refused("move", play, "unavailable");
+    later.x.refused("resign", json!({"room": later.room}), "unavailable");
+    sound.play(&Game::X_WINS[..2]);
+    assert_has!(server.json("/api/rooms"), {"rooms": [{"room": sound.room}]});
+    assert_eq!(record("SELECT record FROM rooms WHERE id = ?1").unwrap(), before);
+}
+
+#[test]
 fn another_programs_database_is_refused_and_untouched() {
     let launch = Launch::new(&[]);
     let database = rusqlite::Connection::open(launch.path("noughts.db")).unwrap();

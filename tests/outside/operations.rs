@@ -56,6 +56,31 @@ fn logs_are_json_on_request_and_hold_no_token() {
 }
 
 #[test]
+fn the_debug_log_traces_a_game_by_its_room_and_players() {
+    let mut server = Server::with(&["--log-format", "json", "--log-level", "debug"]);
+    let mut game = server.game(json!({}));
+    game.play(&Game::X_WINS);
+    game.o.refused("resign", game.here(), "not_playing");
+    // A token where a room belongs is no room, and must not be logged as one.
+    game.x.refused("join", json!({"room": game.x.token()}), "no_such_room");
+    let (room, x, o, token) = (game.room.clone(), game.x.id(), game.o.id(), game.x.token());
+    drop(game);
+
+    let log = server.stop();
+    assert!(!log.contains(&token), "{log}");
+    let entries = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let told: Vec<Value> = entries
+        .filter(|entry| entry["span"]["room"] == room && entry["message"] != "saved")
+        .map(|entry| json!([entry["span"]["kind"], entry["span"]["player"], entry["message"]]))
+        .collect();
+    let answered = |kind: &str, player: &str| json!([kind, player, "answered"]);
+    let mut expected = vec![answered("join", &o)];
+    expected.extend([&x, &o, &x, &o, &x].map(|player| answered("move", player)));
+    expected.push(json!(["resign", o, "refused"]));
+    assert_eq!(told, expected);
+}
+
+#[test]
 fn a_backup_of_a_busy_server_restores_to_a_working_one() {
     let server = Server::with(&["--no-rate-limits"]);
     let mut game = server.game(json!({}));

@@ -5,22 +5,24 @@ mod keepalive;
 mod play;
 mod session;
 mod socket;
+mod trace;
 
 use std::convert::Infallible;
-use std::future::poll_fn;
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::Arc;
-use std::task::Poll;
+
 use std::time::Duration;
 
 use noughts_protocol::{ClientFrame, ErrorCode, Message, Refusal, Request, ServerFrame};
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::time::{Instant, Sleep};
+use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Message as Packet;
+use tracing::Instrument;
 
 use self::keepalive::{HELLO_WITHIN, Keepalive, PING_PERIOD};
 use self::session::Session;
 use self::socket::{Hangup, Socket};
+
 use crate::node::{Address, Node, Pace};
 use crate::room::Applied;
 use crate::subscribers::{Outbox, json};
@@ -34,12 +36,6 @@ struct Connection<S> {
     session: Session,
     keepalive: Keepalive,
     pace: Pace,
-}
-
-enum Event {
-    Packet(Packet),
-    Post,
-    Tick,
 }
 
 /// `unread` is whatever came in behind the handshake.
@@ -69,43 +65,23 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
         let mut stopping = pin!(node.tasks.stopped());
         let mut timer = pin!(tokio::time::sleep(HELLO_WITHIN));
         loop {
-            let is_flooding = match self.next_event(stopping.as_mut(), timer.as_mut()).await? {
-                // Boxed, so that an idle connection does not hold the memory that a request needs.
-                Event::Packet(packet) => Box::pin(self.receive(packet)).await?,
-                Event::Tick => {
+            // Requests come before the outbox, so that a busy room cannot starve them.
+            let is_flooding = tokio::select! {
+                biased;
+                () = &mut stopping => return Err(Hangup::Stopping),
+                () = &mut timer => {
                     timer.as_mut().reset(Instant::now() + PING_PERIOD);
                     self.check_pulse().map(|()| false)?
                 }
-                Event::Post => false,
+                // Boxed, so that an idle connection does not hold the memory that a request needs.
+                packet = self.socket.read() => Box::pin(self.receive(packet?)).await?,
+                () = self.session.outbox.filled() => false,
             };
             self.send_all().await?;
             if is_flooding {
                 Box::pin(tokio::time::sleep(FLOOD_PAUSE)).await;
             }
         }
-    }
-
-    /// A request that is already here comes before the post, so a busy room cannot starve it. Once
-    /// the task has slept, post that woke it goes out without anything else being looked at.
-    fn next_event(
-        &mut self,
-        mut stopping: Pin<&mut impl Future>,
-        mut timer: Pin<&mut Sleep>,
-    ) -> impl Future<Output = Result<Event, Hangup>> {
-        let mut has_slept = false;
-        poll_fn(move |context| {
-            if std::mem::replace(&mut has_slept, true) && self.session.outbox.rise() {
-                Poll::Ready(Ok(Event::Post))
-            } else if stopping.as_mut().poll(context).is_ready() {
-                Poll::Ready(Err(Hangup::Stopping))
-            } else if timer.as_mut().poll(context).is_ready() {
-                Poll::Ready(Ok(Event::Tick))
-            } else if let Poll::Ready(packet) = self.socket.poll_read(context) {
-                Poll::Ready(packet.map(Event::Packet))
-            } else {
-                self.session.outbox.poll_post(context).map(|()| Ok(Event::Post))
-            }
-        })
     }
 
     fn check_pulse(&mut self) -> Result<(), Hangup> {
@@ -140,16 +116,12 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
     async fn answer(&mut self, text: &str) -> Result<bool, Hangup> {
         let (id, request) = ClientFrame::parse(text);
         let leaves_queue = matches!(request, Ok(Request::CancelSeek));
-        let (reply, is_flooding) =
-            contain(pin!(self.reply_to(request))).await.unwrap_or_else(|| {
-                (
-                    Err(Refusal::new(
-                        ErrorCode::Unavailable,
-                        "the server failed at that; try again",
-                    )),
-                    false,
-                )
-            });
+        let span = trace::span(request.as_ref().ok(), self.session.player_id());
+        let answered = contain(pin!(self.reply_to(request).instrument(span.clone()))).await;
+        let failed =
+            || Refusal::new(ErrorCode::Unavailable, "the server failed at that; try again");
+        let (reply, is_flooding) = answered.unwrap_or_else(|| (Err(failed()), false));
+        trace::conclude(&span, &reply);
         if leaves_queue {
             // A pairing that won the race is announced before the reply.
             self.pass_on_notices().await?;

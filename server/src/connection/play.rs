@@ -1,15 +1,14 @@
 //! The requests that find a game, enter its room and play it.
 
 use noughts_protocol::{
-    Create, Emote, Level, Mark, Message, Move, Opponent, Place, React, Refusal, Role, Seek, Side,
-    Status,
+    Create, Emote, Message, Move, Opponent, Place, React, Refusal, Role, Seek, Side, Status,
 };
 
 use super::session::{Reply, Session};
-use crate::referee::{Command, Listing, Occupant, Play, Room, Terms};
+use crate::referee::{Command, Listing, Occupant, Play, Room, Setup};
 use crate::room::{Applied, RoomHandle};
 use crate::subscribers::Notice;
-use crate::values::{PlayerId, Profile, RoomId};
+use crate::values::{Level, Mark, PlayerId, Profile, RoomId};
 
 impl Session {
     pub(super) async fn play(&self, play: Move, lag_ms: u64) -> Result<Applied, Refusal> {
@@ -22,7 +21,7 @@ impl Session {
     pub(super) async fn create(&mut self, me: &Profile, create: Create) -> Reply {
         let listing = if create.listed == Some(true) { Listing::Public } else { Listing::Unlisted };
         let listing = listing.or_group(create.group.as_deref())?;
-        let terms = Terms::parse(create.variant.as_deref(), create.clock, listing)?;
+        let setup = Setup::parse(create.variant.as_deref(), create.clock, listing)?;
         let id = match &create.key {
             Some(key) => self.player()?.token.room_for_key(key),
             None => RoomId::random(&self.node.chance),
@@ -41,11 +40,13 @@ impl Session {
         };
         let other = match create.opponent {
             Some(Opponent::Oneself) => Some(Occupant::Player(me.id)),
-            Some(Opponent::Bot) => Some(Occupant::Bot(create.level.unwrap_or(Level::Hard))),
+            Some(Opponent::Bot) => {
+                Some(Occupant::Bot(create.level.map_or(Level::Hard, Level::from)))
+            }
             _ => None,
         };
         let now = self.node.store.confirmed_now().await?;
-        room.create(Room::hosted(id, terms, (me.id, side), other, now), me).await?;
+        room.create(Room::hosted(id, setup, (me.id, side), other, now), me).await?;
         self.follow(room, me.id).map(Message::Joined)
     }
 
@@ -112,16 +113,16 @@ impl Session {
 
     pub(super) async fn seek(&mut self, me: &Profile, seek: Seek) -> Result<(), Refusal> {
         let listing = Listing::Public.or_group(seek.group.as_deref())?;
-        let terms = Terms::parse(seek.variant.as_deref(), seek.clock, listing)?;
+        let setup = Setup::parse(seek.variant.as_deref(), seek.clock, listing)?;
         self.require_space()?;
         self.allow_new_game(me.id).await?;
         // The second of a double tap, sent before the first one's pairing could be known.
-        let is_repeat = self.withdraw_seek().await?.is_some_and(|old| old == terms);
+        let is_repeat = self.withdraw_seek().await?.is_some_and(|old| old == setup);
         if is_repeat && self.outbox.holds(|notice| matches!(notice, Notice::Matched(..))) {
             return Ok(());
         }
         let allows_programs = seek.allow_bots.unwrap_or(me.is_program);
-        let seeking = self.node.queue.seek(me.clone(), terms, allows_programs, self.outbox.clone());
+        let seeking = self.node.queue.seek(me.clone(), setup, allows_programs, self.outbox.clone());
         self.seeking = Some(Box::new(seeking.await?));
         Ok(())
     }
@@ -131,12 +132,12 @@ impl Session {
         Ok(self.node.queue.cancel(me.id).await?)
     }
 
-    /// The terms of this connection's last seek, which is now over one way or another.
-    async fn withdraw_seek(&mut self) -> Result<Option<Terms>, Refusal> {
+    /// The setup of this connection's last seek, which is now over one way or another.
+    async fn withdraw_seek(&mut self) -> Result<Option<Setup>, Refusal> {
         if let Some(seeking) = &self.seeking {
             seeking.withdraw().await?;
         }
-        Ok(self.seeking.take().map(|seeking| seeking.terms.clone()))
+        Ok(self.seeking.take().map(|seeking| seeking.setup.clone()))
     }
 
     pub(super) fn followed(&self, id: RoomId) -> Option<&RoomHandle> {

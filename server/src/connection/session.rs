@@ -13,7 +13,7 @@ use crate::node::{Address, Node, SignedIn};
 use crate::referee::{Command, Listing, Proposal};
 use crate::room::Subscription;
 use crate::subscribers::{Frame, Notice, Outbox, frame};
-use crate::values::{Name, Profile, RoomId};
+use crate::values::{Name, PlayerId, Profile, RoomId};
 
 pub(super) type Reply = Result<Message, Refusal>;
 
@@ -37,6 +37,10 @@ impl Session {
 
     pub(super) fn has_said_hello(&self) -> bool {
         self.player.is_some()
+    }
+
+    pub(super) fn player_id(&self) -> Option<PlayerId> {
+        self.player.as_ref().map(|player| player.id)
     }
 
     pub(super) fn player(&self) -> Result<&SignedIn, Refusal> {

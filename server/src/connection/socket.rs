@@ -1,7 +1,7 @@
 //! The WebSocket itself, with small buffers and a deadline on every write.
 
 use std::pin::pin;
-use std::task::{Context, Poll, ready};
+
 use std::time::Duration;
 
 use futures_util::{FutureExt, SinkExt, StreamExt};
@@ -72,10 +72,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
         Socket(socket.now_or_never().expect("there is no handshake left to wait for"))
     }
 
-    pub(super) fn poll_read(&mut self, context: &mut Context<'_>) -> Poll<Result<Packet, Hangup>> {
-        let packet =
-            ready!(self.0.poll_next_unpin(context)).unwrap_or(Err(Error::ConnectionClosed));
-        Poll::Ready(packet).map_err(|error| match error {
+    pub(super) async fn read(&mut self) -> Result<Packet, Hangup> {
+        let packet = self.0.next().await.unwrap_or(Err(Error::ConnectionClosed));
+        packet.map_err(|error| match error {
             Error::Capacity(_) => Hangup::TooLarge,
             Error::Utf8(_) => Hangup::NotUtf8,
             Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => Hangup::Gone,

@@ -20,6 +20,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
 use tower_service::Service;
+use tracing::Instrument;
 
 use super::failure::Failure;
 use super::{App, router, upgrade};
@@ -135,6 +136,11 @@ impl Door {
             return Ok(upgrade::accept(self, peer, address, request).into_response());
         }
         request.extensions_mut().insert(address);
-        self.router.clone().call(request).await
+        // Without the query, which is the visitor's own text and may hold anything.
+        let span =
+            tracing::debug_span!("http", method = %request.method(), path = request.uri().path());
+        let Ok(response) = self.router.clone().call(request).instrument(span.clone()).await;
+        tracing::debug!(parent: &span, status = response.status().as_u16(), "answered");
+        Ok(response)
     }
 }

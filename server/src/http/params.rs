@@ -8,7 +8,7 @@ use noughts_engine::{Game, Variant};
 use noughts_protocol::Refusal;
 
 use super::failure::Failure;
-use crate::referee::Terms;
+use crate::referee::Setup;
 use crate::store::Page;
 
 const DEFAULT_LIMIT: u64 = 20;
@@ -37,7 +37,7 @@ impl Params {
     }
 
     pub(super) fn variant(&self) -> Result<Variant, Refusal> {
-        Terms::parse_variant(self.text("variant"))
+        Setup::parse_variant(self.text("variant"))
     }
 
     /// The position that `variant` and `moves` describe.

@@ -127,12 +127,12 @@ impl Lobbies {
     async fn seeks(&self, listing: &Listing) -> StoreResult<Vec<OpenSeek>> {
         let seeks = self.store.seeks().await?;
         let open =
-            seeks.iter().filter(|it| it.paired_in.is_none() && it.seek.terms.listing == *listing);
+            seeks.iter().filter(|it| it.paired_in.is_none() && it.seek.setup.listing == *listing);
         let shown = open.take(ROWS as usize).map(|it| {
             OpenSeek::builder()
                 .player(person_seat(Some(&it.seek.player), true, it.rating))
-                .variant(it.seek.terms.variant.to_string())
-                .maybe_clock(it.seek.terms.clock)
+                .variant(it.seek.setup.variant.to_string())
+                .maybe_clock(it.seek.setup.clock.map(Into::into))
                 .allow_bots(it.seek.allows_programs)
                 .build()
         });

@@ -13,7 +13,7 @@ const ANYONE_AFTER_MS: u64 = 3 * SECOND_MS;
 pub(super) fn pairs(seeks: &[StoredSeek], at: Moment) -> Vec<[&StoredSeek; 2]> {
     let mut pools: HashMap<_, Vec<&StoredSeek>> = HashMap::new();
     for open in seeks.iter().filter(|seek| seek.paired_in.is_none()) {
-        pools.entry(&open.seek.terms).or_default().push(open);
+        pools.entry(&open.seek.setup).or_default().push(open);
     }
     let mut pairs = Vec::new();
     for mut pool in pools.into_values() {
@@ -46,7 +46,7 @@ mod tests {
     use noughts_engine::Variant;
 
     use super::*;
-    use crate::referee::{Listing, ShownRating, Terms};
+    use crate::referee::{Listing, Setup, ShownRating};
     use crate::store::Seek;
     use crate::values::{Chance, Name, PlayerId, Profile, SeekId};
 
@@ -60,7 +60,7 @@ mod tests {
                     name: Name::generate(&chance),
                     is_program: false,
                 },
-                terms: Terms { variant: Variant::CLASSIC, clock: None, listing: Listing::Public },
+                setup: Setup { variant: Variant::CLASSIC, clock: None, listing: Listing::Public },
                 allows_programs: false,
                 made_at: Moment(0),
             },
@@ -91,7 +91,7 @@ mod tests {
         let mut queue = seeks(&[1, 2, 3, 4]);
         queue[0].seek.player.is_program = true;
         queue[0].seek.allows_programs = true;
-        queue[2].seek.terms.variant = Variant::GOMOKU;
+        queue[2].seek.setup.variant = Variant::GOMOKU;
         queue[2].seek.allows_programs = true;
         queue[3].seek.allows_programs = true;
         assert_eq!(paired(&queue, 60_000), [[1, 4]]);

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use futures_util::future::try_join_all;
-use noughts_protocol::{ByMark, ErrorCode, Refusal, SeekEnd};
+use noughts_protocol::{ErrorCode, Refusal, SeekEnd};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use super::pairing::pairs;
-use crate::referee::{Room, Terms};
+use crate::referee::{Room, Setup};
 use crate::store::{BEAT, Seek, Store, StoreResult, StoredSeek, Written};
 use crate::subscribers::{Notice, Outbox};
 use crate::tasks::contain;
-use crate::values::{Chance, PlayerId, Profile, RoomId, SeekId};
+use crate::values::{ByMark, Chance, PlayerId, Profile, RoomId, SeekId};
 
 const MAX_ATTEMPTS: usize = 8;
 
@@ -37,7 +37,7 @@ struct Waiter {
 pub(crate) struct Seeking {
     queue: Arc<Queue>,
     id: SeekId,
-    pub terms: Terms,
+    pub setup: Setup,
 }
 
 impl Queue {
@@ -49,14 +49,14 @@ impl Queue {
     pub(crate) async fn seek(
         self: &Arc<Self>,
         player: Profile,
-        terms: Terms,
+        setup: Setup,
         allows_programs: bool,
         outbox: Arc<Outbox>,
     ) -> Result<Seeking, Refusal> {
         let (id, made_at) = (SeekId::random(&self.chance), self.store.confirmed_now().await?.at);
         self.waiting.lock().insert(id, Waiter { player: player.id, outbox, is_stored: false });
-        let seeking = Seeking { queue: self.clone(), id, terms: terms.clone() };
-        let seek = Seek { id, player, terms, allows_programs, made_at };
+        let seeking = Seeking { queue: self.clone(), id, setup: setup.clone() };
+        let seek = Seek { id, player, setup, allows_programs, made_at };
         for _ in 0..MAX_ATTEMPTS {
             if self.store.add_seek(&seek).await? == Written::Saved {
                 seeking.mark_stored(true);
@@ -163,7 +163,7 @@ impl Queue {
         let (x, o) = if self.chance.draw() { (a, b) } else { (b, a) };
         let players = ByMark { x: (x.seek.player.id, x.rating), o: (o.seek.player.id, o.rating) };
         let room =
-            Room::quick_match(RoomId::random(&self.chance), a.seek.terms.clone(), players, now);
+            Room::quick_match(RoomId::random(&self.chance), a.seek.setup.clone(), players, now);
         let seeks = [a.seek.id, b.seek.id];
         if self.store.pair(seeks, &room).await? == Written::Saved {
             seeks.into_iter().for_each(|seek| self.report_pairing(seek, &room));

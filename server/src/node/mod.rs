@@ -2,6 +2,7 @@
 
 mod limits;
 mod players;
+mod post;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use tokio::sync::mpsc;
 
 pub(crate) use self::limits::{Address, LimitFlags, Limits, Pace, Permit};
 pub(crate) use self::players::{Players, SignedIn};
+use self::post::Post;
 use crate::lobby::{Lobbies, Queue};
 use crate::room::Rooms;
 use crate::search_pool::SearchPool;
@@ -33,6 +35,7 @@ pub(crate) struct Node {
     pub limits: Limits,
     pub allows_custom_names: bool,
     pub tasks: Tasks,
+    post: Arc<Post>,
 }
 
 pub(crate) struct Parts {
@@ -51,8 +54,10 @@ impl Node {
         // Downtime is credited here, before anything can look at a deadline.
         store.beat().await?;
         let rooms = Rooms::new(store.clone(), search.clone(), chance.clone(), tasks.clone());
+        let players = Players::new(store.clone(), rooms.clone(), chance.clone());
         let node = Arc::new(Node {
-            players: Players::new(store.clone(), rooms.clone(), chance.clone()),
+            post: Post::new(store.clone(), players.clone()),
+            players,
             queue: Queue::new(store.clone(), chance.clone()),
             lobbies: Lobbies::new(store.clone(), rooms.clone(), tasks.clone()),
             limits: parts.limits,
@@ -70,14 +75,16 @@ impl Node {
     fn start_chores(self: &Arc<Self>, news: Option<mpsc::Receiver<News>>) {
         self.chore(BEAT, |node| async move { node.store.beat().await });
         self.chore(BEAT, |node| async move { node.rooms.sweep().await });
-        self.chore(BEAT, |node| async move { node.players.notice_changes().await });
+
         self.chore(CHECK_PERIOD, |node| async move { node.rooms.check().await });
         self.chore(PRUNE_PERIOD, |node| async move {
             node.limits.forget_the_idle();
             node.store.prune_nodes().await?;
+            node.store.prune_letters().await?;
             node.store.prune_guests().await
         });
         self.tasks.spawn(self.queue.clone().run());
+        self.tasks.spawn(self.post.clone().run());
         if let Some(news) = news {
             self.tasks.spawn(self.rooms.clone().share_presence());
             self.tasks.spawn(self.clone().listen(news));
@@ -105,6 +112,9 @@ impl Node {
         while news.recv_many(&mut batch, NEWS_AT_ONCE).await > 0 {
             if batch.contains(&News::Queue) {
                 self.queue.wake();
+            }
+            if batch.contains(&News::Letter) {
+                self.post.wake();
             }
             if let Some(Err(error)) = contain(self.rooms.hear(&batch)).await {
                 error.log();

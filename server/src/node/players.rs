@@ -4,16 +4,12 @@ use std::sync::Arc;
 
 use dashmap::DashMap;
 use noughts_protocol::{ErrorCode, Refusal};
-use parking_lot::Mutex;
 
 use crate::referee::Command;
 use crate::room::Rooms;
 use crate::store::{Store, StoreResult, Written};
 use crate::subscribers::{Notice, Outbox};
-use crate::values::{Chance, Moment, Name, PlayerId, Profile, SECOND_MS, Token, TokenHash};
-
-/// A change bears the time of the beat before it and may commit late, so looks overlap by this.
-const OVERLAP_MS: u64 = 5 * SECOND_MS;
+use crate::values::{Chance, Letter, Name, PlayerId, Profile, Token, TokenHash};
 
 pub(crate) struct Players {
     store: Arc<Store>,
@@ -21,7 +17,6 @@ pub(crate) struct Players {
     chance: Arc<Chance>,
     /// No guard on this map is held across another call on it.
     online: DashMap<PlayerId, Online>,
-    looked_at: Mutex<Moment>,
 }
 
 struct Online {
@@ -39,8 +34,7 @@ pub(crate) struct SignedIn {
 
 impl Players {
     pub(super) fn new(store: Arc<Store>, rooms: Arc<Rooms>, chance: Arc<Chance>) -> Arc<Players> {
-        let looked_at = Mutex::new(store.now().at);
-        Arc::new(Players { store, rooms, chance, online: DashMap::new(), looked_at })
+        Arc::new(Players { store, rooms, chance, online: DashMap::new() })
     }
 
     /// Whose token this is, if anyone's.
@@ -91,8 +85,9 @@ impl Players {
     }
 
     pub(crate) async fn delete(&self, profile: &Profile) -> Result<(), Refusal> {
-        for id in self.store.unfinished_rooms_of(profile.id).await? {
-            match self.rooms.handle(id).command(profile, Command::Quit).await {
+        let unfinished = self.store.unfinished_rooms_of(profile.id).await?;
+        for readable in self.store.rooms(&unfinished).await? {
+            match self.rooms.handle(readable.room.id()).command(profile, Command::Quit).await {
                 Err(refusal) if refusal.code == ErrorCode::Unavailable => return Err(refusal),
                 _ => {}
             }
@@ -102,14 +97,12 @@ impl Players {
         Ok(())
     }
 
-    /// Picks up what other nodes and the command line have done to players.
-    pub(super) async fn notice_changes(&self) -> StoreResult<()> {
-        let (since, now) = (*self.looked_at.lock(), self.store.now().at);
-        let changes =
-            self.store.players_changed(Moment(since.0.saturating_sub(OVERLAP_MS))).await?;
-        *self.looked_at.lock() = now;
-        if !changes.is_empty() {
-            self.show(&changes);
+    /// Passes letters on to their players' connections here.
+    pub(super) async fn deliver(&self, letters: &[(PlayerId, Letter)]) -> StoreResult<()> {
+        let changed = letters.iter().filter(|(_, letter)| *letter == Letter::ProfileChanged);
+        let changed: Vec<_> = changed.map(|&(player, _)| player).collect();
+        if !changed.is_empty() {
+            self.show(&self.store.profiles(&changed).await?);
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! A chess clock with increment and lag compensation. The room tells it whose turn it is.
 
-use noughts_protocol::{ByMark, Mark, TimeControl};
 use serde::{Deserialize, Serialize};
 
-use crate::values::{Moment, SECOND_MS};
+use super::TimeControl;
+use crate::values::{ByMark, Mark, Moment, SECOND_MS};
 
 const LAG_QUOTA_MS: u64 = SECOND_MS;
 const LAG_REGAINED_MS: u64 = 100;
@@ -11,6 +11,7 @@ const LAG_REGAINED_MS: u64 = 100;
 pub(super) const GRACE_MS: u64 = 15 * SECOND_MS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Clock {
     pub control: TimeControl,
     /// As of `since`.
@@ -22,6 +23,7 @@ pub(super) struct Clock {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Lag {
     latest_ms: u64,
     quota_ms: u64,
@@ -76,6 +78,7 @@ impl Clock {
         self.since + self.left_ms[running] + self.lag[running].refund_ms()
     }
 
+    /// Stops the clock after an outage, until its player is back or the grace has run out.
     pub(super) fn hold(&mut self, running: Mark, resumed_at: Moment) {
         self.charge(Some(running), resumed_at);
         self.since = resumed_at + GRACE_MS;

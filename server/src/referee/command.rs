@@ -1,11 +1,11 @@
 //! What players do to a room.
 
 use noughts_engine::{Cell, Outcome};
-use noughts_protocol::{ErrorCode, Mark, Refusal, Status};
+use noughts_protocol::{ErrorCode, Refusal, Status};
 
 use super::ending::Win;
-use super::{Ending, Mode, Occupant, Proposal, Room, mark_of_ply};
-use crate::values::{Now, RoomId};
+use super::{Change, Ending, Occupant, Proposal, Room};
+use crate::values::{Mark, Now, RoomId};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Command {
@@ -47,8 +47,18 @@ pub(crate) struct Play {
 pub(super) type Decision = Result<Option<Room>, Refusal>;
 
 impl Room {
-    /// Expects a room that has been [advanced](Room::advance) to `now`.
-    pub(crate) fn decide(&self, actor: Occupant, command: Command, now: Now) -> Decision {
+    /// `None` if the command is already satisfied. Expects a room that has been
+    /// [advanced](Room::advance) to `now`.
+    pub(crate) fn decide(
+        &self,
+        actor: Occupant,
+        command: Command,
+        now: Now,
+    ) -> Result<Option<Box<Change>>, Refusal> {
+        Ok(self.obey(actor, command, now)?.map(|next| self.change_to(next, now)))
+    }
+
+    fn obey(&self, actor: Occupant, command: Command, now: Now) -> Decision {
         let side = || self.require_side(actor);
         match command {
             Command::Sit => Ok(self.sit(actor, now)),
@@ -114,7 +124,9 @@ impl Room {
         let mut next = self.changed(|room| room.end_turn(side, play.lag_ms, now));
         next.game.play(cell).map_err(|cause| illegal(cause.to_string()))?;
         match next.game.outcome() {
-            Some(Outcome::Win { .. }) => next.end(Ending::Won(side, Win::Line), now.at),
+            Some(Outcome::Win { winner, .. }) => {
+                next.end(Ending::Won(winner.into(), Win::Line), now.at)
+            }
             Some(Outcome::Draw) => next.end(Ending::Full, now.at),
             None => {}
         }
@@ -124,7 +136,10 @@ impl Room {
     fn was_played_by(&self, side: Mark, play: Play) -> bool {
         let Ok(ply) = usize::try_from(play.ply) else { return false };
         self.game.moves().get(ply).is_some_and(|&cell| u64::from(cell) == play.cell)
-            && self.seats[mark_of_ply(ply)] == self.seats[side]
+            && self
+                .game
+                .mover_of(ply)
+                .is_some_and(|mover| self.seats[mover.into()] == self.seats[side])
     }
 
     fn end_turn(&mut self, side: Mark, lag_ms: u64, now: Now) {
@@ -189,7 +204,7 @@ impl Room {
 
     fn unseat(&self, side: Mark, now: Now) -> Decision {
         self.require_host(side)?;
-        if self.mode != Mode::Friend {
+        if !self.terms.has_guest {
             return Err(Refusal::not_allowed("only a guest's seat can be freed"));
         }
         Ok(self.seats[side.other()].map(|_| {

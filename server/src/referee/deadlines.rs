@@ -1,28 +1,25 @@
 //! What the passing of time, and players' coming and going, do to a room.
 
-use noughts_protocol::{ByMark, Mark, Status};
+use noughts_protocol::Status;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use super::ending::Win;
-use super::{Ending, Mode, Room};
-use crate::values::{DAY_MS, HOUR_MS, MINUTE_MS, Moment, Now, SECOND_MS};
+use super::terms::{LAPSE_MS, Terms};
+use super::{Change, Ending, Room};
+use crate::values::{ByMark, DAY_MS, MINUTE_MS, Mark, Moment, Now, SECOND_MS};
 
-const FIRST_MOVE_MS: u64 = 30 * SECOND_MS;
-const AWAY_MS: u64 = 45 * SECOND_MS;
-const SILENT_MS: u64 = 2 * MINUTE_MS;
 const INVITATION_MS: u64 = DAY_MS;
-const QUICK_IDLE_MS: u64 = HOUR_MS;
-const CASUAL_IDLE_MS: u64 = 7 * DAY_MS;
-/// Idle limits end on a multiple of this, so that most moves leave the indexed deadline alone.
+/// A limit on idleness ends on a multiple of this, so that most moves leave the indexed deadline alone.
 const IDLE_STEP_MS: u64 = 10 * MINUTE_MS;
 /// How long the link to a room that never started still explains itself.
 const UNPLAYED_KEPT_MS: u64 = 7 * DAY_MS;
 /// The node that saved the last move has its bot answer. After this long, any node does.
 const BOT_RESCUE_MS: u64 = 3 * SECOND_MS;
 
-/// The watch kept over a quick match or timed game, so that nobody is held hostage.
+/// Who has been in the room since when. It is kept while a game with time limits is being played.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Attendance {
     /// When both players were first present.
     met_at: Option<Moment>,
@@ -33,15 +30,14 @@ pub(super) struct Attendance {
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Advance {
-    Changed(Box<Room>),
+    Changed(Box<Change>),
     /// The room never started, and is old enough to delete.
     Discarded,
 }
 
 impl Attendance {
-    pub(super) fn begin(mode: Mode, now: Now) -> Attendance {
-        // Only an invitation can be taken up while its host is elsewhere.
-        let met_at = (mode != Mode::Friend).then_some(now.at);
+    pub(super) fn begin(terms: Terms, now: Now) -> Attendance {
+        let met_at = (!terms.waits_for_both).then_some(now.at);
         Attendance { met_at, away_since: ByMark::default(), resumed_at: now.resumed_at }
     }
 
@@ -74,9 +70,10 @@ impl Room {
                 self.changed(|room| (room.attendance, room.clock) = (Some(attendance), clock))
             }
         };
-        Some(Advance::Changed(Box::new(next)))
+        Some(Advance::Changed(self.change_to(next, now)))
     }
 
+    /// The attendance and the clock, allowing for any outage and for who is here now.
     fn observe(
         &self,
         mut attendance: Attendance,
@@ -99,7 +96,7 @@ impl Room {
         if present.x && present.o {
             attendance.met_at.get_or_insert(now.at);
         }
-        let can_be_claimed = running.is_some() && matches!(self.mode, Mode::Friend | Mode::Quick);
+        let can_be_claimed = running.is_some() && self.terms.claim_away_ms.is_some();
         attendance.away_since = ByMark::from_fn(|mark| {
             (can_be_claimed && !present[mark])
                 .then(|| attendance.away_since[mark].unwrap_or(now.at))
@@ -123,8 +120,7 @@ impl Room {
         let idle = |ms: u64| Moment((self.since + ms).0.next_multiple_of(IDLE_STEP_MS));
         let Some(turn) = self.turn_under_way() else {
             let is_casual = self.status() == Status::Playing && self.attendance.is_none();
-            let patience =
-                if is_casual { idle(CASUAL_IDLE_MS) } else { self.since + INVITATION_MS };
+            let patience = if is_casual { idle(LAPSE_MS) } else { self.since + INVITATION_MS };
             return Some((self.abort_at().unwrap_or(patience), Ending::Aborted));
         };
         let lost = |win: Win| Ending::Won(turn.other(), win);
@@ -132,8 +128,10 @@ impl Room {
             // A busy server is no fault of its bot's.
             Some(_) if self.is_bot(turn) => None,
             Some(clock) => Some((clock.flag_falls_at(turn), lost(Win::Timeout))),
-            None if self.mode == Mode::Quick => Some((idle(QUICK_IDLE_MS), lost(Win::Abandoned))),
-            None => Some((idle(CASUAL_IDLE_MS), Ending::Lapsed)),
+            None => Some(match self.terms.forfeit_ms {
+                Some(ms) => (idle(ms), lost(Win::Abandoned)),
+                None => (idle(LAPSE_MS), Ending::Lapsed),
+            }),
         }
     }
 
@@ -148,14 +146,15 @@ impl Room {
     }
 
     pub(super) fn abort_at(&self) -> Option<Moment> {
-        self.awaited_since().filter(|_| self.ply() < 2).map(|since| since + FIRST_MOVE_MS)
+        let limit_ms = self.terms.first_move_ms.filter(|_| !self.game.is_under_way())?;
+        Some(self.awaited_since()? + limit_ms)
     }
 
     /// When the game can be claimed against `mark`.
     pub(super) fn claimable_at(&self, mark: Mark) -> Option<Moment> {
         let turn = self.turn_under_way()?;
-        let away = self.attendance?.away_since[mark].map(|since| since + AWAY_MS);
-        let silent = self.awaited_since().filter(|_| self.clock.is_none() && turn == mark);
-        away.into_iter().chain(silent.map(|since| since + SILENT_MS)).min()
+        let away = self.attendance?.away_since[mark].zip(self.terms.claim_away_ms);
+        let silent = self.awaited_since().filter(|_| turn == mark).zip(self.terms.claim_silent_ms);
+        away.into_iter().chain(silent).map(|(since, limit_ms)| since + limit_ms).min()
     }
 }

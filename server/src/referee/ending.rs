@@ -1,10 +1,11 @@
 //! How games end, and the score of a run of them.
 
-use noughts_protocol::{ByMark, Mark, Reason};
+use noughts_protocol::Reason;
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, Room};
-use crate::values::Moment;
+use super::Room;
+use super::terms::Counts;
+use crate::values::{ByMark, Mark, Moment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -27,9 +28,18 @@ pub(crate) enum Win {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Score {
+#[serde(deny_unknown_fields)]
+pub(super) struct Score {
     pub wins: ByMark<u32>,
     pub draws: u32,
+}
+
+/// One player's results.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tally {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
 }
 
 impl Ending {
@@ -69,10 +79,12 @@ impl Score {
 }
 
 impl Room {
-    /// What this game adds to its players' tallies, if it counts.
-    pub(crate) fn score(&self) -> Option<Score> {
+    /// What this game adds to that side's tally, if it counts.
+    pub(super) fn tally_of(&self, mark: Mark) -> Option<Tally> {
         let score = Score::default().with(self.ending);
-        (self.mode != Mode::Oneself && score != Score::default()).then_some(score)
+        let Score { wins, draws } = score;
+        let counts = self.terms.counts != Counts::Nothing && score != Score::default();
+        counts.then_some(Tally { wins: wins[mark], draws, losses: wins[mark.other()] })
     }
 
     pub(super) fn end(&mut self, ending: Ending, at: Moment) {

@@ -1,46 +1,54 @@
-//! A room as a pure state machine: a command and the time go in, and the next record or a refusal
-//! comes out. Nothing here has a socket, a query, a timer or a random source.
-//!
-//! A [`Room`] in JSON is the stored format, so a field added later needs a default.
+//! A room as a pure state machine: a command and the time go in, and a [`Change`] or a refusal
+//! comes out. Nothing here has a socket, a query, a timer or a random source. What is legal on the
+//! board, who acts and who has won are the engine's to say.
 
+mod change;
 mod clock;
 mod command;
 mod deadlines;
 mod ending;
 mod offers;
 mod rating;
-mod stored_game;
+mod record;
+mod setup;
 mod terms;
 #[cfg(test)]
 pub(crate) mod tests;
 mod view;
 
 use noughts_engine::Game;
-use noughts_protocol::{ByMark, Level, Mark, Role, Status};
+use noughts_protocol::{Role, Status};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::change::{Change, Effect};
 use self::clock::Clock;
 pub(crate) use self::command::{Command, Play};
 pub(crate) use self::deadlines::Advance;
 use self::deadlines::Attendance;
-pub(crate) use self::ending::{Ending, Score};
+use self::ending::Score;
+pub(crate) use self::ending::{Ending, Tally};
 use self::offers::Offers;
 pub(crate) use self::offers::Proposal;
 pub(crate) use self::rating::{Rating, ShownRating};
-pub(crate) use self::terms::{Listing, Mode, Terms};
+use self::record::CurrentFormat;
+pub(crate) use self::setup::{Listing, Setup, TimeControl};
+use self::terms::{Mode, Terms};
 pub(crate) use self::view::{Presence, View, person_seat};
-use crate::values::{Moment, Now, PlayerId, RoomId};
+use crate::values::{ByMark, Level, Mark, Moment, Now, PlayerId, RoomId};
 
+/// Its JSON is the stored format: see [`record`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Room {
+    format: CurrentFormat,
     id: RoomId,
     version: u64,
     created_at_ms: u64,
     mode: Mode,
-    #[serde(rename = "shelf")]
+    terms: Terms,
     listing: Listing,
     seats: ByMark<Option<Occupant>>,
-    #[serde(with = "stored_game")]
+    #[serde(serialize_with = "record::write_game", deserialize_with = "record::read_game")]
     game: Game,
     move_times_ms: Vec<u64>,
     /// When the current wait began: for a guest, for a move, or since the end.
@@ -52,7 +60,6 @@ pub(crate) struct Room {
     #[serde(default, skip_serializing_if = "is_default")]
     clock: Option<Clock>,
     #[serde(default, skip_serializing_if = "is_default")]
-    #[serde(rename = "vigil")]
     attendance: Option<Attendance>,
     #[serde(default, skip_serializing_if = "is_default")]
     offers: Offers,
@@ -60,7 +67,6 @@ pub(crate) struct Room {
     ending: Option<Ending>,
     /// Present in a rated game.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[serde(rename = "stakes")]
     ratings: Option<ByMark<ShownRating>>,
     /// The score of the games before this one, in a rematch.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -83,28 +89,31 @@ pub(crate) enum Occupant {
 impl Room {
     fn new(
         id: RoomId,
-        terms: Terms,
+        setup: Setup,
         mode: Mode,
         seats: ByMark<Option<Occupant>>,
+        ratings: Option<ByMark<ShownRating>>,
         now: Now,
     ) -> Room {
         let mut room = Room {
+            format: CurrentFormat,
             id,
             version: 1,
             created_at_ms: now.unix_ms,
             mode,
-            listing: terms.listing,
+            terms: Terms::choose(mode, &setup, ratings.is_some()),
+            listing: setup.listing,
             seats,
-            game: Game::new(terms.variant),
+            game: Game::new(setup.variant),
             move_times_ms: Vec::new(),
             since: now.at,
             host: None,
             takebacks: 0,
-            clock: terms.clock.map(Clock::new),
+            clock: setup.clock.map(Clock::new),
             attendance: None,
             offers: Offers::default(),
             ending: None,
-            ratings: None,
+            ratings,
             series: None,
             rematch: None,
         };
@@ -115,7 +124,7 @@ impl Room {
     /// A room in which `host` sits at `side`, facing `other`: nobody yet, themselves, or the bot.
     pub(crate) fn hosted(
         id: RoomId,
-        terms: Terms,
+        setup: Setup,
         (host, side): (PlayerId, Mark),
         other: Option<Occupant>,
         now: Now,
@@ -127,36 +136,35 @@ impl Room {
         };
         let mut seats = ByMark { x: other, o: other };
         seats[side] = Some(Occupant::Player(host));
-        Room { host: Some(side), ..Room::new(id, terms, mode, seats, now) }
+        Room { host: Some(side), ..Room::new(id, setup, mode, seats, None, now) }
     }
 
     pub(crate) fn quick_match(
         id: RoomId,
-        terms: Terms,
+        setup: Setup,
         players: ByMark<(PlayerId, Option<ShownRating>)>,
         now: Now,
     ) -> Room {
         let seats = ByMark::from_fn(|mark| Some(Occupant::Player(players[mark].0)));
-        let ratings = players.x.1.zip(players.o.1).map(|(x, o)| ByMark { x, o });
-        Room { ratings, ..Room::new(id, terms, Mode::Quick, seats, now) }
+        let ratings = ByMark::from_fn(|mark| players[mark].1).both();
+        Room::new(id, setup, Mode::Quick, seats, ratings, now)
     }
 
     /// The room that an agreed rematch opens, with the sides swapped.
-    pub(crate) fn rematch_room(&self, now: Now) -> Option<Room> {
-        let terms = Terms {
-            variant: self.game.variant(),
-            clock: self.clock.map(|clock| clock.control),
-            listing: self.listing.clone(),
-        };
+    fn rematch_room(&self, id: RoomId, now: Now) -> Room {
         let seats = ByMark::from_fn(|mark| self.seats[mark.other()]);
         let series = Some(self.series.unwrap_or_default().with(self.ending).swapped());
-        Some(Room { series, ..Room::new(self.rematch?, terms, self.mode, seats, now) })
+        Room { series, ..Room::new(id, self.setup(), self.mode, seats, None, now) }
+    }
+
+    fn setup(&self) -> Setup {
+        let (variant, listing) = (self.game.variant(), self.listing.clone());
+        Setup { variant, clock: self.clock.map(|clock| clock.control), listing }
     }
 
     fn seats_changed(&mut self, now: Now) {
-        let is_strict = self.mode == Mode::Quick || self.clock.is_some();
-        let starts = is_strict && self.status() == Status::Playing;
-        self.attendance = starts.then(|| Attendance::begin(self.mode, now));
+        let starts = self.terms.first_move_ms.is_some() && self.status() == Status::Playing;
+        self.attendance = starts.then(|| Attendance::begin(self.terms, now));
         self.since = now.at;
         self.offers = Offers::default();
     }
@@ -227,7 +235,7 @@ impl Room {
 
     /// The side that `actor` acts for. One who holds both seats acts for the side to move.
     pub(crate) fn side_of(&self, actor: Occupant) -> Option<Mark> {
-        let turn = mark_of_ply(self.ply());
+        let turn = self.game.to_act().map_or(Mark::X, Mark::from);
         [turn, turn.other()].into_iter().find(|&mark| self.seats[mark] == Some(actor))
     }
 
@@ -256,15 +264,11 @@ impl Room {
     }
 
     fn turn(&self) -> Option<Mark> {
-        (self.status() == Status::Playing).then(|| mark_of_ply(self.ply()))
+        self.game.to_act().filter(|_| self.status() == Status::Playing).map(Mark::from)
     }
 
     /// The side to move, once each has moved and so shown that the game is on.
     fn turn_under_way(&self) -> Option<Mark> {
-        self.turn().filter(|_| self.ply() >= 2)
+        self.turn().filter(|_| self.game.is_under_way())
     }
-}
-
-fn mark_of_ply(ply: usize) -> Mark {
-    Mark::BOTH[ply % 2]
 }

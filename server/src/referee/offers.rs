@@ -1,12 +1,12 @@
 //! Draws, takebacks and rematches, which take two to agree and cannot be used to pester.
 
-use noughts_engine::Game;
-use noughts_protocol::{Mark, OfferKind, Refusal};
+use noughts_protocol::{OfferKind, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::command::Decision;
-use super::{Ending, Mode, Room, mark_of_ply};
-use crate::values::{Now, RoomId};
+use super::terms::Consent;
+use super::{Ending, Room};
+use crate::values::{Mark, Now, RoomId};
 
 const MAX_UNACCEPTED: usize = 3;
 
@@ -19,6 +19,7 @@ pub(crate) enum Proposal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Offer {
     /// The version of the room that it first stood in.
     pub id: u64,
@@ -28,6 +29,7 @@ pub(super) struct Offer {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Offers {
     pub standing: Option<Offer>,
     unaccepted: Vec<Offer>,
@@ -68,12 +70,16 @@ impl Room {
             return Ok((standing.by != side).then(|| self.grant(standing.by, what, spare_id, now)));
         }
         // Alone at the board, a takeback is for whichever side moved last.
-        let asker = if self.mode == Mode::Oneself { side.other() } else { side };
+        let asker = if self.seats.x == self.seats.o { side.other() } else { side };
         self.require_possible(asker, what)?;
-        match (self.mode, what) {
-            (Mode::Bot, Proposal::Draw) => Err(Refusal::not_allowed("the bot plays on")),
-            (Mode::Bot | Mode::Oneself, _) => Ok(Some(self.grant(asker, what, spare_id, now))),
-            (Mode::Friend | Mode::Quick, _) => {
+        match self.terms.consent_to(what) {
+            Consent::Never => Err(Refusal::not_allowed(match what {
+                Proposal::Draw => "this game has no draws by agreement",
+                Proposal::Takeback => "this game has no takebacks",
+                Proposal::Rematch => "this game has no rematch",
+            })),
+            Consent::Granted => Ok(Some(self.grant(asker, what, spare_id, now))),
+            Consent::Asked => {
                 let offer = Offer { id: self.version + 1, what, by: asker, ply: self.ply() };
                 self.offers.require_patience(offer)?;
                 Ok(Some(self.changed(|room| {
@@ -89,8 +95,9 @@ impl Room {
             self.require_playing()?;
         }
         let obstacle = match what {
-            Proposal::Takeback if self.ratings.is_some() => "rated games have no takebacks",
-            Proposal::Takeback if self.last_ply_of(asker).is_none() => "you have not moved yet",
+            Proposal::Takeback if self.game.taken_back(asker.into()).is_none() => {
+                "you have not moved yet"
+            }
             Proposal::Rematch if self.ending.is_none() => "the game is not over",
             Proposal::Rematch if self.free_seat().is_some() => "you had no opponent",
             Proposal::Rematch if self.rematch.is_some() => "the rematch has already begun",
@@ -127,16 +134,11 @@ impl Room {
         })
     }
 
-    fn last_ply_of(&self, mark: Mark) -> Option<usize> {
-        (0..self.ply()).rfind(|&ply| mark_of_ply(ply) == mark)
-    }
-
     fn take_back(&mut self, asker: Mark, now: Now) {
-        let Some(ply) = self.last_ply_of(asker) else { return };
+        let Some(earlier) = self.game.taken_back(asker.into()) else { return };
         self.charge_clock(now.at);
-        self.game = Game::from_moves(self.game.variant(), &self.game.moves()[..ply])
-            .expect("the start of a legal game is legal");
-        self.move_times_ms.truncate(ply);
+        self.game = earlier;
+        self.move_times_ms.truncate(self.ply());
         self.takebacks += 1;
         self.since = now.at;
     }

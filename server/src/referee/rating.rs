@@ -1,11 +1,10 @@
 //! Glicko-2 ratings, with each game as its own rating period.
 
-use noughts_protocol::{ByMark, Mark};
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
-use super::Room;
+use crate::values::{ByMark, Mark};
 
 const PROVISIONAL_DEVIATION: f64 = 110.0;
 
@@ -17,6 +16,7 @@ pub(crate) struct Rating {
 
 /// A rating as a room shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct ShownRating {
     pub rating: i32,
     pub is_provisional: bool,
@@ -31,30 +31,19 @@ impl Rating {
             change: None,
         }
     }
+
+    pub(super) fn shown_beside(self, after: Rating) -> ShownRating {
+        ShownRating { change: Some(after.shown().rating - self.shown().rating), ..self.shown() }
+    }
 }
 
-impl Room {
-    /// Whether the game has a result that has yet to change its players' ratings.
-    pub(crate) fn awaits_rating(&self) -> bool {
-        self.ratings.is_some_and(|ratings| ratings.x.change.is_none()) && self.score().is_some()
-    }
-
-    /// The ratings after this game. It notes the change, to be stored with the result.
-    pub(crate) fn rate(&mut self, before: ByMark<Rating>) -> ByMark<Rating> {
-        let outcome = match self.ending.and_then(|ending| ending.winner()) {
-            Some(Mark::X) => Outcomes::WIN,
-            Some(Mark::O) => Outcomes::LOSS,
-            None => Outcomes::DRAW,
-        };
-        let (x, o) = glicko2(&before.x.glicko, &before.o.glicko, &outcome, &Glicko2Config::new());
-        let after = ByMark::from_fn(|mark| Rating {
-            glicko: ByMark { x, o }[mark],
-            games: before[mark].games + 1,
-        });
-        self.ratings = Some(ByMark::from_fn(|mark| {
-            let rating = before[mark].shown();
-            ShownRating { change: Some(after[mark].shown().rating - rating.rating), ..rating }
-        }));
-        after
-    }
+/// The ratings after a game.
+pub(super) fn rate(before: ByMark<Rating>, winner: Option<Mark>) -> ByMark<Rating> {
+    let outcome = match winner {
+        Some(Mark::X) => Outcomes::WIN,
+        Some(Mark::O) => Outcomes::LOSS,
+        None => Outcomes::DRAW,
+    };
+    let (x, o) = glicko2(&before.x.glicko, &before.o.glicko, &outcome, &Glicko2Config::new());
+    ByMark::from_fn(|mark| Rating { glicko: ByMark { x, o }[mark], games: before[mark].games + 1 })
 }

@@ -1,28 +1,19 @@
-//! What is settled before a game starts.
+//! A room's policy. It is chosen when the room is made and stored with it, so nothing else looks
+//! at the mode, and a later release can choose differently without changing games under way.
+//!
+//! A field that has its default is left out of the record, so the defaults must never change.
 
-use noughts_engine::Variant;
-use noughts_protocol::{Refusal, TimeControl};
 use serde::{Deserialize, Serialize};
 
-use crate::values::{Group, HOUR_MS, SECOND_MS};
+use super::{Proposal, Setup, is_default};
+use crate::values::{DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS};
 
-const MAX_CLOCK_MS: u64 = 3 * HOUR_MS;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Terms {
-    pub variant: Variant,
-    pub clock: Option<TimeControl>,
-    pub listing: Listing,
-}
-
-/// Which lobby shows a room.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Listing {
-    Unlisted,
-    Public,
-    Group(Group),
-}
+const FIRST_MOVE_MS: u64 = 30 * SECOND_MS;
+const AWAY_MS: u64 = 45 * SECOND_MS;
+const SILENT_MS: u64 = 2 * MINUTE_MS;
+const FORFEIT_MS: u64 = HOUR_MS;
+/// How long a game without a limit of its own may lie idle.
+pub(super) const LAPSE_MS: u64 = 7 * DAY_MS;
 
 /// How the players came together.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,44 +25,97 @@ pub(crate) enum Mode {
     Quick,
 }
 
-impl Terms {
-    pub(crate) fn parse(
-        variant: Option<&str>,
-        clock: Option<TimeControl>,
-        listing: Listing,
-    ) -> Result<Terms, Refusal> {
-        if clock.is_some_and(|clock| !(SECOND_MS..=MAX_CLOCK_MS).contains(&clock.initial_ms)) {
-            let expected = format!("clock.initial_ms: expected {SECOND_MS} to {MAX_CLOCK_MS}");
-            return Err(Refusal::bad_request(expected));
-        }
-        if clock.is_some_and(|clock| clock.increment_ms > MAX_CLOCK_MS) {
-            let expected = format!("clock.increment_ms: expected 0 to {MAX_CLOCK_MS}");
-            return Err(Refusal::bad_request(expected));
-        }
-        Ok(Terms { variant: Terms::parse_variant(variant)?, clock, listing })
-    }
-
-    pub(crate) fn parse_variant(name: Option<&str>) -> Result<Variant, Refusal> {
-        name.map_or(Ok(Variant::CLASSIC), str::parse)
-            .map_err(|cause| Refusal::bad_request(format!("variant: {cause}")))
-    }
-
-    /// Whether a quick match on these terms is rated.
-    pub(crate) fn is_rated_pool(&self) -> bool {
-        self.listing == Listing::Public && self.variant.is_named()
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Terms {
+    /// The game is called off if a side's first move takes longer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub first_move_ms: Option<u64>,
+    /// Whether that time runs only once both players have been in the room together.
+    #[serde(skip_serializing_if = "is_default")]
+    pub waits_for_both: bool,
+    /// The game can be claimed against a player who has been away for this long.
+    #[serde(skip_serializing_if = "is_default")]
+    pub claim_away_ms: Option<u64>,
+    /// It can be claimed against one who has been to move for this long.
+    #[serde(skip_serializing_if = "is_default")]
+    pub claim_silent_ms: Option<u64>,
+    /// The side to move loses after this long, in place of the game lapsing with no winner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub forfeit_ms: Option<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub draws: Consent,
+    #[serde(skip_serializing_if = "is_default")]
+    pub takebacks: Consent,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rematches: Consent,
+    /// Whether the host may free the other seat.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_guest: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub counts: Counts,
 }
 
-impl Listing {
-    /// The group's listing if one is named, and otherwise this one.
-    pub(crate) fn or_group(self, code: Option<&str>) -> Result<Listing, Refusal> {
-        Ok(Group::parse_optional(code)?.map_or(self, Listing::Group))
+/// What it takes for a proposal to be carried out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Consent {
+    #[default]
+    Asked,
+    Granted,
+    Never,
+}
+
+/// What a result counts toward.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Counts {
+    Nothing,
+    /// The players' own wins, draws and losses.
+    #[default]
+    Tally,
+    TallyAndStandings,
+    TallyAndRating,
+}
+
+impl Terms {
+    pub(super) fn choose(mode: Mode, setup: &Setup, is_rated: bool) -> Terms {
+        let is_timed = setup.clock.is_some();
+        let counts = match setup.listing.group() {
+            Some(_) => Counts::TallyAndStandings,
+            None if is_rated => Counts::TallyAndRating,
+            None => Counts::Tally,
+        };
+        let usual =
+            Terms { first_move_ms: is_timed.then_some(FIRST_MOVE_MS), counts, ..Terms::default() };
+        let unopposed = Terms { takebacks: Consent::Granted, rematches: Consent::Granted, ..usual };
+        match mode {
+            Mode::Friend => Terms {
+                waits_for_both: is_timed,
+                claim_away_ms: is_timed.then_some(AWAY_MS),
+                has_guest: true,
+                ..usual
+            },
+            Mode::Quick => Terms {
+                first_move_ms: Some(FIRST_MOVE_MS),
+                claim_away_ms: Some(AWAY_MS),
+                claim_silent_ms: (!is_timed).then_some(SILENT_MS),
+                forfeit_ms: (!is_timed).then_some(FORFEIT_MS),
+                takebacks: if is_rated { Consent::Never } else { Consent::Asked },
+                ..usual
+            },
+            Mode::Bot => Terms { draws: Consent::Never, ..unopposed },
+            Mode::Oneself => {
+                Terms { draws: Consent::Granted, counts: Counts::Nothing, ..unopposed }
+            }
+        }
     }
 
-    pub(crate) fn group(&self) -> Option<&Group> {
-        match self {
-            Listing::Group(group) => Some(group),
-            Listing::Unlisted | Listing::Public => None,
+    pub(super) fn consent_to(self, what: Proposal) -> Consent {
+        match what {
+            Proposal::Draw => self.draws,
+            Proposal::Takeback => self.takebacks,
+            Proposal::Rematch => self.rematches,
         }
     }
 }

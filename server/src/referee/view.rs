@@ -3,10 +3,10 @@
 use std::ops::Add;
 
 use noughts_engine::Outcome;
-use noughts_protocol::{self as wire, ByMark, Level, Mark, Seat, State, Summary};
+use noughts_protocol::{self as wire, Seat, State, Summary};
 
 use super::{Listing, Mode, Occupant, Proposal, Room, ShownRating};
-use crate::values::{Moment, Profile};
+use crate::values::{ByMark, Level, Mark, Moment, Profile};
 
 /// How many connections follow a room.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,13 +55,13 @@ impl View<'_> {
             .moves(game.moves().to_vec())
             .board(game.board())
             .maybe_boards(game.small_boards())
-            .maybe_turn(room.turn())
+            .maybe_turn(room.turn().map(Into::into))
             .legal(room.turn().map(|_| game.legal()).unwrap_or_default())
-            .players(ByMark::from_fn(|mark| self.seat(mark, room.claimable_at(mark))))
+            .players(self.seats(|mark| room.claimable_at(mark)))
             .takebacks(room.takebacks)
             .spectators(self.presence.spectators)
             .mode(self.mode())
-            .maybe_host(room.host_in_charge())
+            .maybe_host(room.host_in_charge().map(Into::into))
             .maybe_listed((room.listing == Listing::Public).then_some(true))
             .maybe_rated(room.ratings.map(|_| true))
             .maybe_group(room.listing.group().map(|group| group.as_str().to_owned()))
@@ -95,14 +95,19 @@ impl View<'_> {
             .maybe_boards(game.small_boards())
             .ply(room.ply() as u32)
             .maybe_last_move(game.moves().last().copied())
-            .maybe_turn(room.turn())
-            .players(ByMark::from_fn(|mark| self.seat(mark, None)))
-            .maybe_clock(room.clock.map(|clock| clock.control))
+            .maybe_turn(room.turn().map(Into::into))
+            .players(self.seats(|_| None))
+            .maybe_clock(room.clock.map(|clock| clock.control.into()))
             .rated(room.ratings.is_some())
             .spectators(self.presence.spectators)
             .maybe_result(self.result())
             .created_at_ms(room.created_at_ms)
             .build()
+    }
+
+    fn seats(&self, claimable_at: impl Fn(Mark) -> Option<Moment>) -> wire::ByMark<Option<Seat>> {
+        let [x, o] = Mark::BOTH.map(|mark| self.seat(mark, claimable_at(mark)));
+        wire::ByMark { x, o }
     }
 
     fn seat(&self, mark: Mark, claimable_at: Option<Moment>) -> Option<Seat> {
@@ -133,7 +138,7 @@ impl View<'_> {
             Some(Outcome::Draw) | None => None,
         };
         let result = wire::GameResult::builder().reason(ending.reason());
-        Some(result.maybe_winner(ending.winner()).maybe_line(line).build())
+        Some(result.maybe_winner(ending.winner().map(Into::into)).maybe_line(line).build())
     }
 
     fn clock(&self) -> Option<wire::Clock> {
@@ -145,7 +150,7 @@ impl View<'_> {
             .increment_ms(clock.control.increment_ms)
             .x_ms(clock.left_ms.x)
             .o_ms(clock.left_ms.o)
-            .maybe_running(running);
+            .maybe_running(running.map(Into::into));
         Some(clock.build())
     }
 
@@ -156,7 +161,7 @@ impl View<'_> {
             Proposal::Takeback => wire::OfferKind::Takeback,
             Proposal::Rematch => wire::OfferKind::Rematch,
         };
-        Some(wire::Offer::builder().id(offer.id).what(what).by(offer.by).build())
+        Some(wire::Offer::builder().id(offer.id).what(what).by(offer.by.into()).build())
     }
 
     fn series(&self) -> Option<wire::Series> {

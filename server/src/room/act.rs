@@ -1,12 +1,12 @@
 //! The one way in which a room changes: decide, save, and only then tell.
 
-use noughts_protocol::{ByMark, ErrorCode, Mark, Refusal};
+use noughts_protocol::{ErrorCode, Refusal};
 use tokio::time::Instant;
 
 use super::{RoomHandle, no_such_room};
-use crate::referee::{Advance, Command, Occupant, Room};
-use crate::store::{StoredRoom, Written};
-use crate::values::{Now, Profile};
+use crate::referee::{Advance, Change, Command, Occupant, Room};
+use crate::store::{Stamp, StoredRoom};
+use crate::values::{ByMark, Mark, Now, Profile};
 
 /// Each conflict means that somebody else made progress, so running out takes a stampede.
 const MAX_ATTEMPTS: usize = 32;
@@ -31,12 +31,12 @@ impl RoomHandle {
         let mut trust = self.live.acting.lock().await;
         *trust = Trust::Doubted;
         match self.rooms.store.add_room(&room).await? {
-            Written::Saved => {
-                self.adopt_own(room, Some(host));
+            Some(stamp) => {
+                self.adopt_own(room, stamp, Some(host));
                 *trust = Trust::Trusted;
                 Ok(())
             }
-            Written::Conflict => self.reload(&mut trust).await,
+            None => self.reload(&mut trust).await,
         }
     }
 
@@ -86,12 +86,10 @@ impl RoomHandle {
         let mut may_be_stale = self.rooms.store.is_shared() && *trust == Trust::Trusted;
         for _ in 0..MAX_ATTEMPTS {
             let now = self.advance(&mut trust).await?;
-            let old = self.room()?;
-            // Boxed, or every future that awaits this one would hold, and copy, a whole record.
-            let decision = old.decide(actor, command, now).map(|new| new.map(Box::new));
-            match decision {
-                Ok(Some(new)) => {
-                    if self.save(&mut trust, &old, new, profile).await? == Written::Saved {
+            let (old, stamp) = self.loaded(|loaded| loaded.stamped())?;
+            match old.decide(actor, command, now) {
+                Ok(Some(change)) => {
+                    if self.save(&mut trust, (&old, stamp), change, profile).await? {
                         self.advance_soon();
                         self.wake_bot();
                         return Ok(Applied::Changed);
@@ -113,15 +111,15 @@ impl RoomHandle {
                 Box::pin(self.reload(trust)).await?;
             }
             let now = self.rooms.store.confirmed_now().await?;
-            let (old, presence) =
-                self.loaded(|loaded| (loaded.room().clone(), loaded.presence()))?;
+            let ((old, stamp), presence) =
+                self.loaded(|loaded| (loaded.stamped(), loaded.presence()))?;
             match old.advance(presence.connected(), now) {
-                Some(Advance::Changed(new)) => {
-                    Box::pin(self.save(trust, &old, new, None)).await?;
+                Some(Advance::Changed(change)) => {
+                    Box::pin(self.save(trust, (&old, stamp), change, None)).await?;
                 }
                 Some(Advance::Discarded) => {
                     *trust = Trust::Doubted;
-                    self.rooms.store.discard_room(&old).await?;
+                    self.rooms.store.discard_room(old.id(), stamp).await?;
                 }
                 None => {
                     self.wake_bot();
@@ -132,40 +130,45 @@ impl RoomHandle {
         Err(contended())
     }
 
+    /// False if somebody else changed the room, or its players' ratings, first.
     async fn save(
         &self,
         trust: &mut Trust,
-        old: &Room,
-        mut new: Box<Room>,
+        old: (&Room, Stamp),
+        mut change: Box<Change>,
         actor: Option<&Profile>,
-    ) -> Result<Written, Refusal> {
+    ) -> Result<bool, Refusal> {
+        if let Some(players) = change.awaits_ratings_of() {
+            let variant = change.room.game().variant();
+            change.rate(Box::pin(self.rooms.store.ratings(players, variant)).await?);
+        }
         // Set first, so that it stands after a conflict, an error, a panic or a cancellation.
         *trust = Trust::Doubted;
         let started = Instant::now();
-        let written = self.rooms.store.save_room(old, &mut new).await?;
+        let saved = self.rooms.store.save_room(old, &change).await?;
         metrics::histogram!("noughts_save_seconds").record(started.elapsed());
-        if written == Written::Saved {
-            if new.game().moves().len() > old.game().moves().len() {
-                metrics::counter!("noughts_moves_total").increment(1);
-            }
-            self.adopt_own(*new, actor);
-            *trust = Trust::Trusted;
+        let Some(stamp) = saved else { return Ok(false) };
+        if change.room.game().moves().len() > old.0.game().moves().len() {
+            metrics::counter!("noughts_moves_total").increment(1);
         }
-        Ok(written)
+        tracing::debug!(room = ?self.id(), version = change.room.version(), "saved");
+        self.adopt_own(change.room, stamp, actor);
+        *trust = Trust::Trusted;
+        Ok(true)
     }
 
     /// Whoever is seated in a record made here either sat there before or is its maker.
-    fn adopt_own(&self, room: Room, maker: Option<&Profile>) {
+    fn adopt_own(&self, room: Room, stamp: Stamp, maker: Option<&Profile>) {
         let profiles = ByMark::from_fn(|mark| {
             let player = room.player_at(mark)?;
             let known = self.loaded(|loaded| loaded.profile_of(player).cloned()).ok().flatten();
             known.or_else(|| maker.filter(|maker| maker.id == player).cloned())
         });
-        self.adopt(room, profiles);
+        self.adopt(room, stamp, profiles);
     }
 
     async fn reload(&self, trust: &mut Trust) -> Result<(), Refusal> {
-        let stored = self.rooms.store.rooms(&[self.id()]).await?.pop();
+        let stored = self.rooms.store.room(self.id()).await?;
         self.adopt_stored(stored.ok_or_else(no_such_room)?);
         *trust = Trust::Trusted;
         Ok(())
@@ -174,7 +177,7 @@ impl RoomHandle {
     pub(super) fn adopt_stored(&self, stored: StoredRoom) {
         let seated = Mark::BOTH
             .map(|mark| Some((stored.room.player_at(mark)?, stored.profiles[mark].clone())));
-        self.adopt(stored.room, stored.profiles);
+        self.adopt(stored.room, stored.stamp, stored.profiles);
         // Names change without the version.
         let _ = self
             .loaded(|loaded| loaded.update_profiles(&Vec::from_iter(seated.into_iter().flatten())));

@@ -41,7 +41,8 @@ impl RoomHandle {
     async fn answer(&self, position: &Room) -> Option<()> {
         let (level, clock_ms) = position.bot_to_move()?;
         let seed = self.rooms.chance.draw();
-        let chosen = self.rooms.search.choose(position.game(), level, clock_ms, seed).await?;
+        let chosen =
+            self.rooms.search.choose(position.game(), level.into(), clock_ms, seed).await?;
         let play = position.play(chosen.cell.into(), chosen.waited.as_millis() as u64);
         self.act(Occupant::Bot(level), None, Command::Move(play)).await.ok().map(drop)
     }

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use noughts_protocol::{ByMark, Emote, Mark, Message, Reaction, Role};
+use noughts_protocol::{self as wire, Emote, Message, Reaction, Role};
 
 use crate::referee::{Presence, Room, View};
+use crate::store::Stamp;
 use crate::subscribers::{Audience, Frame, Notice, frame};
-use crate::values::{Moment, Now, PlayerId, Profile};
+use crate::values::{ByMark, Mark, Moment, Now, PlayerId, Profile};
 
 /// How long one serialisation of a countdown serves its readers.
 const COUNTDOWN_FRESH_MS: u64 = 10;
 
 pub(super) struct LoadedRoom {
     room: Arc<Room>,
+    stamp: Stamp,
     profiles: ByMark<Option<Profile>>,
     pub audience: Audience,
     pub presence_elsewhere: Presence,
@@ -24,9 +26,10 @@ pub(super) struct LoadedRoom {
 }
 
 impl LoadedRoom {
-    pub(super) fn new(room: Room, profiles: ByMark<Option<Profile>>) -> LoadedRoom {
+    pub(super) fn new(room: Room, stamp: Stamp, profiles: ByMark<Option<Profile>>) -> LoadedRoom {
         LoadedRoom {
             room: Arc::new(room),
+            stamp,
             profiles,
             audience: Audience::default(),
             presence_elsewhere: Presence::default(),
@@ -39,6 +42,10 @@ impl LoadedRoom {
 
     pub(super) fn room(&self) -> &Arc<Room> {
         &self.room
+    }
+
+    pub(super) fn stamped(&self) -> (Arc<Room>, Stamp) {
+        (self.room.clone(), self.stamp)
     }
 
     pub(super) fn profile_of(&self, player: PlayerId) -> Option<&Profile> {
@@ -75,12 +82,12 @@ impl LoadedRoom {
     }
 
     /// Ignores a record that is not newer, as loads and saves can overtake each other.
-    pub(super) fn adopt(&mut self, room: Room, profiles: ByMark<Option<Profile>>) {
+    pub(super) fn adopt(&mut self, room: Room, stamp: Stamp, profiles: ByMark<Option<Profile>>) {
         if room.version() <= self.room.version() {
             return;
         }
         let old = std::mem::replace(&mut self.room, Arc::new(room));
-        self.profiles = profiles;
+        (self.stamp, self.profiles) = (stamp, profiles);
         if old.players() != self.room.players() {
             self.audience.reseat(&self.room);
         }
@@ -128,7 +135,7 @@ impl LoadedRoom {
         }
     }
 
-    pub(super) fn show_reaction(&self, by: Mark, emote: Emote) {
+    pub(super) fn show_reaction(&self, by: wire::Mark, emote: Emote) {
         let reaction = Reaction::builder().room(self.room.id().into()).by(by).emote(emote).build();
         self.audience.tell_all(&Notice::Reaction(frame(&Message::Reaction(reaction))));
     }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dashmap::DashMap;
-use noughts_protocol::{ByMark, Emote, ErrorCode, Mark, Refusal, Summary};
+use noughts_protocol::{Emote, ErrorCode, Mark, Refusal, Summary};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
@@ -23,10 +23,10 @@ use self::loaded::LoadedRoom;
 pub(crate) use self::subscription::Subscription;
 use crate::referee::{Listing, Occupant, Presence, Room, View};
 use crate::search_pool::SearchPool;
-use crate::store::{News, Store, StoredRoom};
+use crate::store::{News, Stamp, Store, StoredRoom};
 use crate::subscribers::Frame;
 use crate::tasks::Tasks;
-use crate::values::{Chance, PlayerId, Profile, RoomId};
+use crate::values::{ByMark, Chance, PlayerId, Profile, RoomId};
 
 pub(crate) struct Rooms {
     /// No guard on this map outlives the statement that took it: that way lies deadlock.
@@ -165,7 +165,7 @@ impl RoomHandle {
     }
 
     pub(crate) fn side_of(&self, player: PlayerId) -> Result<Mark, Refusal> {
-        self.room()?.require_side(Occupant::Player(player))
+        self.room()?.require_side(Occupant::Player(player)).map(Mark::from)
     }
 
     pub(crate) fn react(&self, by: Mark, emote: Emote) -> Result<(), Refusal> {
@@ -174,14 +174,14 @@ impl RoomHandle {
     }
 
     /// Takes a newer record for the one in memory, and tells the room.
-    fn adopt(&self, room: Room, profiles: ByMark<Option<Profile>>) {
+    fn adopt(&self, room: Room, stamp: Stamp, profiles: ByMark<Option<Profile>>) {
         let mut loaded = self.live.loaded.lock();
         let Some(loaded) = loaded.as_mut() else {
-            *loaded = Some(LoadedRoom::new(room, profiles));
+            *loaded = Some(LoadedRoom::new(room, stamp, profiles));
             return;
         };
         let presence = loaded.presence_here();
-        loaded.adopt(room, profiles);
+        loaded.adopt(room, stamp, profiles);
         if loaded.presence_here() != presence {
             self.rooms.share_presence_of(self.id());
         }

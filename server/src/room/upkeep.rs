@@ -9,7 +9,7 @@ use futures_util::{StreamExt, stream};
 use super::{RoomHandle, Rooms, Trust};
 use crate::store::{BEAT, News, StoreResult};
 use crate::tasks::contain;
-use crate::values::RoomId;
+use crate::values::{Moment, RoomId};
 
 const SWEPT_AT_ONCE: u32 = 2000;
 const CONCURRENT_ROOMS: usize = 128;
@@ -20,16 +20,25 @@ impl Rooms {
     /// stored deadlines, so it serves rooms that nobody is in, and those of a node that died.
     pub(crate) async fn sweep(self: &Arc<Self>) -> StoreResult<()> {
         let horizon = self.store.confirmed_now().await?.at + BEAT.as_millis() as u64;
-        let due = stream::iter(self.store.rooms_due(horizon, SWEPT_AT_ONCE).await?);
-        due.for_each_concurrent(CONCURRENT_ROOMS, async |(id, deadline)| {
-            let early_ms = deadline.ms_since(self.store.now().at);
-            if early_ms > 0 {
-                tokio::time::sleep(Duration::from_millis(early_ms)).await;
+        let mut after = None;
+        // Page by page, so that rooms that cannot be read, and so stay due, hide no others.
+        loop {
+            let due = self.store.rooms_due(horizon, after, SWEPT_AT_ONCE).await?;
+            after = due.get(SWEPT_AT_ONCE as usize - 1).copied();
+            let attend = |(deadline, id)| self.attend_to(id, deadline);
+            stream::iter(due).for_each_concurrent(CONCURRENT_ROOMS, attend).await;
+            if after.is_none() {
+                return Ok(());
             }
-            contain(self.handle(id).catch_up()).await;
-        })
-        .await;
-        Ok(())
+        }
+    }
+
+    async fn attend_to(self: &Arc<Self>, id: RoomId, deadline: Moment) {
+        let early_ms = deadline.ms_since(self.store.now().at);
+        if early_ms > 0 {
+            tokio::time::sleep(Duration::from_millis(early_ms)).await;
+        }
+        contain(self.handle(id).catch_up()).await;
     }
 
     /// Mends whatever a lost hint, a failed save, an outage or a dead node has left in memory.
@@ -51,11 +60,11 @@ impl Rooms {
         let ids: Vec<_> = self.select(|_| true).iter().map(RoomHandle::id).collect();
         for ids in ids.chunks(ROOMS_PER_QUERY) {
             let mut outdated = BTreeSet::new();
-            for (id, version, presence) in self.store.versions(ids).await? {
+            for (id, stamp, presence) in self.store.stamps(ids).await? {
                 let known = self
                     .handle(id)
-                    .loaded(|loaded| (loaded.room().version(), loaded.presence_elsewhere));
-                if known.is_ok_and(|known| known.0 < version || known.1 != presence) {
+                    .loaded(|loaded| (loaded.stamped().1, loaded.presence_elsewhere));
+                if known.is_ok_and(|known| known != (stamp, presence)) {
                     outdated.insert(id);
                 }
             }
@@ -79,7 +88,7 @@ impl Rooms {
                     self.in_memory(id)
                         .map(|room| room.loaded(|loaded| loaded.show_reaction(by, emote)));
                 }
-                News::Queue => {}
+                News::Queue | News::Letter => {}
             }
         }
         self.load_again(outdated).await

@@ -7,8 +7,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use noughts_engine::{Analysis, Budget, Cell, Game, Searcher};
-use noughts_protocol::{ErrorCode, Level, Refusal};
+use noughts_engine::{Analysis, Budget, Cell, Game, Level, Searcher};
+use noughts_protocol::{ErrorCode, Refusal};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
@@ -55,7 +55,6 @@ impl SearchPool {
         clock_ms: Option<u64>,
         seed: u64,
     ) -> Option<BotMove> {
-        let level = engine_level(level);
         if let Some(cell) = noughts_engine::instant_move(game, level, seed) {
             return Some(BotMove { cell, waited: Duration::ZERO });
         }
@@ -154,15 +153,6 @@ impl Shared {
 fn give_way_to_sockets() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(5);
-}
-
-fn engine_level(level: Level) -> noughts_engine::Level {
-    match level {
-        Level::Easy => noughts_engine::Level::Easy,
-        Level::Medium => noughts_engine::Level::Medium,
-        Level::Hard => noughts_engine::Level::Hard,
-        _ => noughts_engine::Level::Expert,
-    }
 }
 
 #[cfg(test)]

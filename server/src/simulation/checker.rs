@@ -136,9 +136,8 @@ fn find_straggler(histories: &Histories, evidence: &Evidence) -> Option<String> 
 }
 
 pub(super) fn nothing_is_overdue(world: &World) {
-    let overdue = world.query(
-        "SELECT record FROM rooms, heartbeat WHERE deadline < beat_at_unix_ms - downtime_ms - 1000",
-    );
+    let overdue = world
+        .query("SELECT record FROM rooms, heartbeat WHERE deadline < unix_ms - downtime_ms - 1000");
     assert_eq!(overdue, [] as [Value; 0]);
 }
 
@@ -146,7 +145,7 @@ pub(super) fn all_is_at_rest(world: &World) {
     let leftovers = world.query(
         "SELECT record FROM rooms WHERE stage < 2 OR deadline IS NOT NULL
          UNION ALL SELECT json_quote('a seek') FROM seeks JOIN nodes ON nodes.id = node
-            WHERE lease_ends_at > (SELECT beat_at_unix_ms - downtime_ms FROM heartbeat)",
+            WHERE lease_ends_at > (SELECT unix_ms - downtime_ms FROM heartbeat)",
     );
     assert_eq!(leftovers, [] as [Value; 0]);
     assert!(world.nodes().iter().all(|node| node.rooms.count() == 0), "a room stayed in memory");
@@ -159,7 +158,7 @@ pub(super) fn history_is_sound(world: &World, evidence: &mut Evidence) {
         history.windows(2).for_each(|step| step_is_legal(&step[0], &step[1]));
         let last = history.last().unwrap();
         evidence.happenings.insert(ending_is_just(last));
-        let extras = [("takebacks", "takeback"), ("rematch", "rematch"), ("stakes", "rated")];
+        let extras = [("takebacks", "takeback"), ("rematch", "rematch"), ("ratings", "rated")];
         let happened = extras.iter().filter(|(field, _)| !last[field].is_null());
         evidence.happenings.extend(happened.map(|(_, name)| (*name).to_owned()));
         assert!(last["rematch"].is_null() || histories.contains_key(&text(&last["rematch"])));
@@ -178,7 +177,7 @@ fn step_is_legal(old: &Value, new: &Value) {
         1 => {
             before.starts_with(&after)
                 && matches!(before.len() - after.len(), 1 | 2)
-                && old["stakes"].is_null()
+                && old["ratings"].is_null()
         }
         _ => false,
     };
@@ -187,7 +186,7 @@ fn step_is_legal(old: &Value, new: &Value) {
         is_legal
             && number(&new["version"]) == number(&old["version"]) + 1
             && (before.is_empty() || new["seats"] == old["seats"])
-            && ["ending", "game", "stakes"].into_iter().all(is_final)
+            && ["ending", "game", "ratings"].into_iter().all(is_final)
             && (old["rematch"].is_null() || new["rematch"] == old["rematch"]),
         "{old} became {new}"
     );
@@ -262,9 +261,9 @@ fn results_counted_once(world: &World, histories: &Histories, evidence: &Evidenc
         assert_eq!(player["wins"], wins.count());
 
         let rated =
-            games.iter().filter(|(end, _)| !end["stakes"].is_null() && end["ending"] != "aborted");
+            games.iter().filter(|(end, _)| !end["ratings"].is_null() && end["ending"] != "aborted");
         let changes: Vec<_> =
-            rated.map(|(end, side)| end["stakes"][side]["change"].as_i64().unwrap()).collect();
+            rated.map(|(end, side)| end["ratings"][side]["change"].as_i64().unwrap()).collect();
         assert_eq!(number(&player["games"]), changes.len() as i64);
         assert_eq!(
             player["rating"].as_f64().unwrap_or(1500.0) as i64,

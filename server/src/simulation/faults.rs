@@ -90,7 +90,8 @@ impl Database for Line {
                 .take_if(|text| format!("{statements:?}").contains(&*text));
             assert!(poison.is_none(), "a simulated bug");
             let faults = self.faults.clone();
-            let commit = move || faults.database.lock().commit(&[statements]).unwrap()[0];
+            let commit =
+                move || faults.database.lock().commit(&[statements]).unwrap().remove(0).unwrap();
             if self.is_remote && self.faults.strikes(1) {
                 let late = Duration::from_millis(self.faults.below(1500));
                 tokio::spawn(sleep(late).map(|()| commit()));

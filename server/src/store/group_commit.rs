@@ -9,18 +9,18 @@ use super::{Statement, StoreError, StoreResult, Written};
 
 const MAX_GROUP: usize = 1024;
 
-pub(super) type Write = Vec<Statement>;
+pub(crate) type Write = Vec<Statement>;
 
 /// The queue needs no bound of its own: a connection has one request under way at a time.
-pub(super) struct GroupCommit(
-    mpsc::UnboundedSender<(Write, oneshot::Sender<StoreResult<Written>>)>,
+pub(crate) struct GroupCommit<Outcome = StoreResult<Written>>(
+    mpsc::UnboundedSender<(Write, oneshot::Sender<StoreResult<Outcome>>)>,
 );
 
-impl GroupCommit {
-    /// `commit` gives the outcome of each write in order, or one failure for all.
-    pub(super) fn start<F>(mut commit: impl FnMut(Vec<Write>) -> F + Send + 'static) -> GroupCommit
+impl<Outcome: Send + 'static> GroupCommit<Outcome> {
+    /// `commit` gives each write's own outcome, in order, or a failure that is no one write's.
+    pub(crate) fn start<F>(mut commit: impl FnMut(Vec<Write>) -> F + Send + 'static) -> Self
     where
-        F: Future<Output = StoreResult<Vec<Written>>> + Send,
+        F: Future<Output = StoreResult<Vec<Outcome>>> + Send,
     {
         let (queue, mut queued) = mpsc::unbounded_channel();
         let group_commit = GroupCommit(queue);
@@ -28,19 +28,25 @@ impl GroupCommit {
             let mut group = Vec::new();
             while queued.recv_many(&mut group, MAX_GROUP).await > 0 {
                 let (writes, replies): (_, Vec<_>) = group.drain(..).unzip();
-                let outcomes = commit(writes).await;
-                for (index, reply) in replies.into_iter().enumerate() {
-                    let _ =
-                        reply.send(outcomes.as_ref().map(|all| all[index]).map_err(Clone::clone));
+                let mut outcomes = commit(writes).await.map(Vec::into_iter);
+                for reply in replies {
+                    let _ = reply.send(match &mut outcomes {
+                        Ok(outcomes) => outcomes.next().ok_or_else(writer_stopped),
+                        Err(error) => Err(error.clone()),
+                    });
                 }
             }
         });
         group_commit
     }
 
-    pub(super) async fn write(&self, write: Write) -> StoreResult<Written> {
+    pub(crate) async fn write(&self, write: Write) -> StoreResult<Outcome> {
         let (reply, outcome) = oneshot::channel();
         let _ = self.0.send((write, reply));
-        outcome.await.unwrap_or_else(|_| Err(StoreError("the writer has stopped".into())))
+        outcome.await.map_err(|_| writer_stopped())?
     }
+}
+
+fn writer_stopped() -> StoreError {
+    StoreError("the writer has stopped".into())
 }

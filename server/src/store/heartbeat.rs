@@ -75,7 +75,7 @@ impl Store {
         // With a database to itself, a server knows that nobody served before it started.
         let is_sole_start = !self.is_shared() && self.clock.reading.lock().is_none();
         loop {
-            let query = sql!("SELECT beat_at_unix_ms, downtime_ms, resumed_at FROM heartbeat");
+            let query = sql!("SELECT unix_ms, downtime_ms, resumed_at FROM heartbeat");
             let last = self.read_one(query, |row| Ok((row.take()?, row.take()?, row.take()?)));
             let (last_ms, downtime_ms, resumed_at): (u64, i64, Moment) =
                 last.await?.ok_or_else(|| StoreError("the heartbeat row is missing".into()))?;
@@ -98,8 +98,8 @@ impl Store {
 
     async fn save_beat(&self, last_ms: u64, now: Now) -> StoreResult<Written> {
         let beat = sql!(
-            "UPDATE heartbeat SET beat_at_unix_ms = $1, downtime_ms = $2, resumed_at = $3
-             WHERE beat_at_unix_ms = $4",
+            "UPDATE heartbeat SET unix_ms = $1, downtime_ms = $2, resumed_at = $3
+             WHERE unix_ms = $4",
             now.unix_ms,
             now.unix_ms.cast_signed() - now.at.0.cast_signed(),
             now.resumed_at,

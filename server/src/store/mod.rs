@@ -7,6 +7,7 @@
 mod copy;
 mod group_commit;
 mod heartbeat;
+mod letters;
 mod news;
 mod players;
 mod postgres;
@@ -29,12 +30,14 @@ use noughts_protocol::{ErrorCode, Refusal};
 use tokio::sync::mpsc;
 
 pub(crate) use self::copy::copy_everything;
+
 pub(crate) use self::heartbeat::BEAT;
 use self::heartbeat::ServiceClock;
+pub(crate) use self::letters::Postmark;
 pub(crate) use self::news::{News, Peers};
 use self::postgres::Postgres;
 pub(crate) use self::results::Rank;
-pub(crate) use self::rooms::{Games, Page, Stage, StoredRoom};
+pub(crate) use self::rooms::{Games, Page, Stage, Stamp, StoredRoom};
 pub(crate) use self::seeks::{Seek, StoredSeek};
 pub(crate) use self::sql::{Row, Statement};
 #[cfg(test)]
@@ -43,7 +46,8 @@ pub(crate) use self::sqlite::{Access, Sqlite};
 use crate::values::NodeId;
 
 /// The format of a database is the number of these that it has been through.
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/1.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("../../migrations/1.sql"), include_str!("../../migrations/2.sql")];
 
 pub(crate) trait Database: Send + Sync {
     fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>>;
@@ -169,6 +173,16 @@ impl Store {
         decode: impl Fn(&mut Row) -> StoreResult<T>,
     ) -> StoreResult<Option<T>> {
         Ok(self.read(query, decode).await?.pop())
+    }
+
+    /// For a list, in which one row that cannot be read must not hide the others.
+    async fn read_readable<T>(
+        &self,
+        query: Statement,
+        decode: impl Fn(&mut Row) -> StoreResult<T>,
+    ) -> StoreResult<Vec<T>> {
+        let rows = self.read(query, |row| Ok(decode(row).inspect_err(StoreError::log))).await?;
+        Ok(rows.into_iter().flatten().collect())
     }
 
     /// For statements without a guard, which cannot conflict.

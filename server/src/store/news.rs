@@ -16,6 +16,8 @@ pub(crate) enum News {
     Reaction(RoomId, Mark, Emote),
     /// A seek was made, ended or paired.
     Queue,
+    /// A letter was sent.
+    Letter,
 }
 
 pub(crate) struct Peers {

@@ -1,8 +1,8 @@
 //! Players: who they are, and what they are called.
 
 use super::sql::sql;
-use super::{Row, Store, StoreResult, Written};
-use crate::values::{DAY_MS, Moment, Name, PlayerId, Profile, TokenHash};
+use super::{News, Row, Statement, Store, StoreResult, Written, letters};
+use crate::values::{DAY_MS, Letter, Moment, Name, PlayerId, Profile, TokenHash};
 
 /// How long a guest who has no game is kept after their last visit.
 const GUEST_KEPT_MS: u64 = 30 * DAY_MS;
@@ -66,35 +66,45 @@ impl Store {
         is_program: bool,
     ) -> StoreResult<Written> {
         let update = sql!(
-            "UPDATE players SET name = $2, is_program = is_program | $3,
-                changed_at = (SELECT beat_at_unix_ms - downtime_ms FROM heartbeat)
+            "UPDATE players SET name = $2, is_program = is_program | $3
              WHERE id = $1 AND name IS NOT NULL",
             id,
             name,
             is_program,
         );
-        self.database.write(vec![update.guarded()]).await
+        self.change_profile(id, vec![update.guarded()]).await
     }
 
     pub(crate) async fn delete_player(&self, id: PlayerId) -> StoreResult<()> {
         let erase = "UPDATE players SET name = NULL, token_hash = NULL, is_program = 0,
-            wins = 0, draws = 0, losses = 0, changed_at = $2 WHERE id = $1";
-        self.write_plainly(vec![
-            sql!(erase, id, self.now().at),
+            wins = 0, draws = 0, losses = 0 WHERE id = $1";
+        let statements = vec![
+            sql!(erase, id),
             sql!("DELETE FROM ratings WHERE player = $1", id),
             sql!("DELETE FROM standings WHERE player = $1", id),
             sql!("DELETE FROM seeks WHERE player = $1", id),
-        ])
-        .await
+        ];
+        self.change_profile(id, statements).await.map(drop)
     }
 
-    /// Those renamed or deleted since then, by any node or from the command line.
-    pub(crate) async fn players_changed(
+    async fn change_profile(
         &self,
-        since: Moment,
+        id: PlayerId,
+        mut statements: Vec<Statement>,
+    ) -> StoreResult<Written> {
+        // The command line renames too, and has no heartbeat to tell the time by.
+        statements.push(letters::send(id, Letter::ProfileChanged, self.database.unix_ms().await?));
+        let written = self.database.write(statements).await?;
+        self.announce(News::Letter);
+        Ok(written)
+    }
+
+    /// `None` for a player who has been deleted.
+    pub(crate) async fn profiles(
+        &self,
+        ids: &[PlayerId],
     ) -> StoreResult<Vec<(PlayerId, Option<Profile>)>> {
-        let query =
-            sql!("SELECT id, id, name, is_program FROM players WHERE changed_at >= $1", since);
+        let query = sql!("SELECT id, id, name, is_program FROM players WHERE id = ANY($1)", ids);
         self.read(query, |row| Ok((row.take()?, take_profile(row)?))).await
     }
 

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use noughts_protocol::ByMark;
-
 use super::sql::sql;
-use super::{News, Row, Store, StoreResult};
+use super::{News, Row, Stamp, Store, StoreResult};
 use crate::referee::Presence;
-use crate::values::RoomId;
+use crate::values::{ByMark, RoomId};
 
 impl Store {
     /// Records this node's share of each room, and tells the others.
@@ -35,17 +33,17 @@ impl Store {
             .collect())
     }
 
-    /// Each room's version, and its presence on the other nodes.
-    pub(crate) async fn versions(
+    /// Each room's stamp, and its presence on the other nodes.
+    pub(crate) async fn stamps(
         &self,
         ids: &[RoomId],
-    ) -> StoreResult<Vec<(RoomId, u64, Presence)>> {
+    ) -> StoreResult<Vec<(RoomId, Stamp, Presence)>> {
         let query = sql!(
-            "SELECT r.id, r.version,
+            "SELECT r.id, r.stamp,
                 CAST(sum(p.x) AS BIGINT), CAST(sum(p.o) AS BIGINT), CAST(sum(p.spectators) AS BIGINT)
              FROM rooms r LEFT JOIN presence p ON p.room = r.id AND p.node <> $2
                 AND p.node IN (SELECT id FROM nodes WHERE lease_ends_at > $3)
-             WHERE r.id = ANY($1) GROUP BY r.id, r.version",
+             WHERE r.id = ANY($1) GROUP BY r.id, r.stamp",
             ids,
             self.node,
             self.now().at,
@@ -57,7 +55,7 @@ impl Store {
     pub(crate) async fn most_watched(&self, limit: u32) -> StoreResult<Vec<RoomId>> {
         let query = sql!(
             "SELECT p.room FROM presence p JOIN rooms r ON r.id = p.room
-             WHERE p.spectators > 0 AND r.shelf = '*' AND r.stage = 1
+             WHERE p.spectators > 0 AND r.listing = '*' AND r.stage = 1
              GROUP BY p.room ORDER BY sum(p.spectators) DESC LIMIT $1",
             limit,
         );

@@ -1,45 +1,28 @@
 //! What finished games add up to: tallies, groups' standings and ratings.
 
 use noughts_engine::Variant;
-use noughts_protocol::{ByMark, Leader, Mark, PlayerProfile, Standing, VariantRating};
+use noughts_protocol::{Leader, PlayerProfile, Standing, VariantRating};
 use skillratings::glicko2::Glicko2Rating;
 
 use super::sql::sql;
 use super::{Row, Statement, Store, StoreResult};
-use crate::referee::{Rating, Room};
-use crate::values::{Group, PlayerId};
+use crate::referee::{Rating, Tally};
+use crate::values::{ByMark, Group, PlayerId};
 
 /// A place on a leaderboard: an exact rating, and the id that breaks ties.
 pub(crate) type Rank = (f64, PlayerId);
 
 impl Store {
-    /// The statements that go with the room's result.
-    pub(super) async fn record_result(&self, room: &mut Room) -> StoreResult<Vec<Statement>> {
-        let Some(score) = room.score() else { return Ok(Vec::new()) };
-        let variant = room.game().variant();
-        let ratings = match room.players() {
-            ByMark { x: Some(x), o: Some(o) } if room.awaits_rating() => {
-                let (x, o) = (self.rating(x, variant).await?, self.rating(o, variant).await?);
-                Some(room.rate(ByMark { x, o }))
-            }
-            _ => None,
-        };
-        // In the order of their ids, so that two games ending together cannot deadlock.
-        let mut sides = Mark::BOTH;
-        sides.sort_by_key(|&mark| room.player_at(mark));
-        let mut statements = Vec::new();
-        for mark in sides {
-            let Some(player) = room.player_at(mark) else { continue };
-            let tally = [score.wins[mark], score.draws, score.wins[mark.other()]];
-            statements.push(add_to_tally(player, tally));
-            statements
-                .extend(room.listing().group().map(|group| add_to_standing(player, group, tally)));
-            statements.extend(ratings.map(|ratings| save_rating(player, variant, ratings[mark])));
-        }
-        Ok(statements)
+    pub(crate) async fn ratings(
+        &self,
+        players: ByMark<PlayerId>,
+        variant: Variant,
+    ) -> StoreResult<ByMark<Rating>> {
+        let (x, o) = (self.rating(players.x, variant), self.rating(players.o, variant));
+        Ok(ByMark { x: x.await?, o: o.await? })
     }
 
-    pub(crate) async fn rating(&self, player: PlayerId, variant: Variant) -> StoreResult<Rating> {
+    async fn rating(&self, player: PlayerId, variant: Variant) -> StoreResult<Rating> {
         let sql = "SELECT rating, deviation, volatility, games FROM ratings
             WHERE player = $1 AND variant = $2";
         let rating = self.read_one(sql!(sql, player, variant), take_rating).await?;
@@ -112,13 +95,17 @@ impl Store {
     }
 }
 
-fn add_to_tally(player: PlayerId, [wins, draws, losses]: [u32; 3]) -> Statement {
+pub(super) fn add_to_tally(player: PlayerId, Tally { wins, draws, losses }: Tally) -> Statement {
     let sql = "UPDATE players SET wins = wins + $2, draws = draws + $3, losses = losses + $4
         WHERE id = $1";
     sql!(sql, player, wins, draws, losses)
 }
 
-fn add_to_standing(player: PlayerId, group: &Group, [wins, draws, losses]: [u32; 3]) -> Statement {
+pub(super) fn add_to_standings(
+    player: PlayerId,
+    group: &Group,
+    Tally { wins, draws, losses }: Tally,
+) -> Statement {
     let sql =
         "INSERT INTO standings AS s VALUES ($1, $2, $3, $4, $5) ON CONFLICT (player, group_code)
         DO UPDATE SET wins = s.wins + $3, draws = s.draws + $4, losses = s.losses + $5";
@@ -126,7 +113,7 @@ fn add_to_standing(player: PlayerId, group: &Group, [wins, draws, losses]: [u32;
 }
 
 /// The count of games is the rating's version: if another game got in first, this conflicts.
-fn save_rating(player: PlayerId, variant: Variant, rating: Rating) -> Statement {
+pub(super) fn set_rating(player: PlayerId, variant: Variant, rating: Rating) -> Statement {
     let upsert = sql!(
         "INSERT INTO ratings AS r VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player, variant)
          DO UPDATE SET rating = $3, deviation = $4, volatility = $5, games = $6, is_provisional = $7

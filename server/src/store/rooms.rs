@@ -1,23 +1,39 @@
-//! Rooms: saving them by version, and finding them again.
+//! Rooms: saving them, and finding them again.
 
-use noughts_protocol::{ByMark, Status};
+use std::hash::{DefaultHasher, Hasher};
+
+use noughts_protocol::Status;
 
 use super::players::take_profile;
 use super::presence::take_presence;
-use super::sql::{Value, sql};
+use super::results::{add_to_standings, add_to_tally, set_rating};
+use super::sql::{Column, Value, sql};
 use super::{News, Row, Statement, Store, StoreError, StoreResult, Written};
-use crate::referee::{Ending, Listing, Presence, Room};
-use crate::subscribers::json;
-use crate::values::{Group, Moment, PlayerId, Profile, RoomId};
+use crate::referee::{Change, Effect, Ending, Listing, Presence, Room};
+
+use crate::values::{ByMark, Group, Moment, PlayerId, Profile, RoomId};
 
 /// A room, with what it takes to show it.
 pub(crate) struct StoredRoom {
     /// Its place in the order in which rooms were made.
     pub seq: u64,
     pub room: Room,
+    pub stamp: Stamp,
     pub profiles: ByMark<Option<Profile>>,
     /// On the other nodes.
     pub presence: Presence,
+}
+
+/// A hash of a stored record. A save names the stamp that it expects to find.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stamp(i64);
+
+impl Stamp {
+    pub(super) fn of(record: &str) -> Stamp {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(record.as_bytes());
+        Stamp(hasher.finish().cast_signed())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +69,7 @@ impl Page {
 macro_rules! select_rooms {
     ($($condition:expr),*) => {
         concat!(
-            "SELECT r.seq, r.record, x.id, x.name, x.is_program, o.id, o.name, o.is_program,
+            "SELECT r.seq, r.record, r.stamp, x.id, x.name, x.is_program, o.id, o.name, o.is_program,
                 CAST(sum(p.x) AS BIGINT), CAST(sum(p.o) AS BIGINT), CAST(sum(p.spectators) AS BIGINT)
              FROM rooms r
              LEFT JOIN players x ON x.id = r.x_player
@@ -84,16 +100,23 @@ macro_rules! page_of {
 macro_rules! page_of_player {
     ($stages:literal) => {
         page_of!(
-            concat!("x_player = $1 AND coalesce(shelf, '') LIKE $6", $stages),
-            concat!("o_player = $1 AND coalesce(shelf, '') LIKE $6", $stages)
+            concat!("x_player = $1 AND coalesce(listing, '') LIKE $6", $stages),
+            concat!("o_player = $1 AND coalesce(listing, '') LIKE $6", $stages)
         )
     };
 }
 
 impl Store {
+    /// An error if it is there and cannot be read.
+    pub(crate) async fn room(&self, id: RoomId) -> StoreResult<Option<StoredRoom>> {
+        self.read_one(sql!(select_rooms!("r.id = $1"), id, self.node, self.now().at), take_room)
+            .await
+    }
+
+    /// Those that are there and can be read.
     pub(crate) async fn rooms(&self, ids: &[RoomId]) -> StoreResult<Vec<StoredRoom>> {
         let query = sql!(select_rooms!("r.id = ANY($1)"), ids, self.node, self.now().at);
-        self.read_rooms(query, ids.len() > 1).await
+        self.read_readable(query, take_room).await
     }
 
     pub(crate) async fn listed_rooms(
@@ -102,10 +125,10 @@ impl Store {
         stages: [Stage; 2],
         page: Page,
     ) -> StoreResult<Vec<StoredRoom>> {
-        let sql = page_of!("shelf = $1 AND stage = $6", "shelf = $1 AND stage = $7");
+        let sql = page_of!("listing = $1 AND stage = $6", "listing = $1 AND stage = $7");
         let (at, [first, second]) = (self.now().at, stages);
         let query = sql!(sql, listing, self.node, at, page.before, page.limit, first, second);
-        self.read_rooms(query, true).await
+        self.read_readable(query, take_room).await
     }
 
     pub(crate) async fn games_of(
@@ -122,15 +145,7 @@ impl Store {
         };
         let listings = if with_unlisted { "%" } else { PUBLIC };
         let query = sql!(sql, player, self.node, self.now().at, page.before, page.limit, listings);
-        self.read_rooms(query, true).await
-    }
-
-    /// In a list, a record that cannot be read is left out rather than hiding all the others.
-    async fn read_rooms(&self, query: Statement, is_list: bool) -> StoreResult<Vec<StoredRoom>> {
-        let rooms = self.read(query, |row| Ok(take_room(row))).await?.into_iter();
-        rooms
-            .filter(|room| !is_list || room.as_ref().inspect_err(|error| error.log()).is_ok())
-            .collect()
+        self.read_readable(query, take_room).await
     }
 
     /// Newest first.
@@ -143,71 +158,96 @@ impl Store {
         self.read(query, Row::take).await
     }
 
-    /// The earliest first.
+    /// The earliest first, from those that come after `after`.
     pub(crate) async fn rooms_due(
         &self,
         by: Moment,
+        after: Option<(Moment, RoomId)>,
         limit: u32,
-    ) -> StoreResult<Vec<(RoomId, Moment)>> {
-        let sql = "SELECT id, deadline FROM rooms WHERE deadline <= $1 ORDER BY deadline LIMIT $2";
-        self.read(sql!(sql, by, limit), |row| Ok((row.take()?, row.take()?))).await
+    ) -> StoreResult<Vec<(Moment, RoomId)>> {
+        let query = sql!(
+            "SELECT deadline, id FROM rooms WHERE deadline BETWEEN $2 AND $1 AND (deadline > $2 OR id > $3)
+             ORDER BY deadline, id LIMIT $4",
+            by,
+            after.map(|(deadline, _)| deadline).unwrap_or_default(),
+            after.map(|(_, id)| String::from(id)).unwrap_or_default(),
+            limit,
+        );
+        self.read_readable(query, |row| Ok((row.take()?, row.take()?))).await
     }
 
-    /// A conflict means that the id is taken.
-    pub(crate) async fn add_room(&self, room: &Room) -> StoreResult<Written> {
-        self.database.write(vec![insert(room)]).await
+    /// `None` if the id is taken.
+    pub(crate) async fn add_room(&self, room: &Room) -> StoreResult<Option<Stamp>> {
+        let (insert, stamp) = insert(room);
+        Ok((self.database.write(vec![insert]).await? == Written::Saved).then_some(stamp))
     }
 
-    /// Replaces `old` with `new`, and in the same transaction does all that follows from that:
-    /// tallies, ratings (which it notes in `new`), and the room of a rematch.
-    pub(crate) async fn save_room(&self, old: &Room, new: &mut Room) -> StoreResult<Written> {
-        let results = match (old.ending(), new.ending()) {
-            (None, Some(_)) => Box::pin(self.record_result(new)).await?,
-            _ => Vec::new(),
-        };
-        let mut statements = vec![update(old, new)];
-        statements.extend(results);
-        if old.rematch() != new.rematch() {
-            statements.extend(new.rematch_room(self.now()).as_ref().map(insert));
+    /// Stores the change, effects and all, in place of `old`. `None` if something that it was
+    /// decided from is no longer what is stored.
+    pub(crate) async fn save_room(
+        &self,
+        (old, stamp): (&Room, Stamp),
+        change: &Change,
+    ) -> StoreResult<Option<Stamp>> {
+        let (update, stamp) = update((old, stamp), &change.room);
+        let mut effects: Vec<_> = change.effects.iter().map(carry_out).collect();
+        // In the order of the players' ids, so that two games ending together cannot deadlock.
+        effects.sort_by_key(|&(player, _)| player);
+        let statements = std::iter::once(update).chain(effects.into_iter().map(|(_, it)| it));
+        if self.database.write(statements.collect()).await? == Written::Conflict {
+            return Ok(None);
         }
-        let written = self.database.write(statements).await?;
-        if written == Written::Saved {
-            self.announce(News::Saved(new.id(), new.version()));
-        }
-        Ok(written)
+        self.announce(News::Saved(old.id(), change.room.version()));
+        Ok(Some(stamp))
     }
 
-    pub(crate) async fn discard_room(&self, room: &Room) -> StoreResult<Written> {
-        let delete =
-            sql!("DELETE FROM rooms WHERE id = $1 AND version = $2", room.id(), room.version());
-        self.database.write(vec![delete.guarded()]).await
+    pub(crate) async fn discard_room(&self, id: RoomId, stamp: Stamp) -> StoreResult<()> {
+        self.write_plainly(vec![sql!("DELETE FROM rooms WHERE id = $1 AND stamp = $2", id, stamp)])
+            .await
     }
 }
 
-pub(super) fn insert(room: &Room) -> Statement {
-    let players = room.players();
+/// The statement, and the player whose rows it locks.
+fn carry_out(effect: &Effect) -> (Option<PlayerId>, Statement) {
+    match *effect {
+        Effect::AddToTally(player, tally) => (Some(player), add_to_tally(player, tally)),
+        Effect::AddToStandings(player, ref group, tally) => {
+            (Some(player), add_to_standings(player, group, tally))
+        }
+        Effect::SetRating(player, variant, rating) => {
+            (Some(player), set_rating(player, variant, rating))
+        }
+        Effect::Open(ref room) => (None, insert(room).0),
+    }
+}
+
+pub(super) fn insert(room: &Room) -> (Statement, Stamp) {
+    let (players, record) = (room.players(), room.to_record());
+    let stamp = Stamp::of(&record);
     let insert = sql!(
-        "INSERT INTO rooms (id, version, stage, shelf, x_player, o_player, deadline, record)
+        "INSERT INTO rooms (id, stamp, stage, listing, x_player, o_player, deadline, record)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
         room.id(),
-        room.version(),
+        stamp,
         stage(room),
         room.listing(),
         players.x,
         players.o,
         room.deadline(),
-        json(room),
+        record,
     );
-    insert.guarded()
+    (insert.guarded(), stamp)
 }
 
 /// Names as few columns as it can: SQLite rewrites the index entry of any that is named.
-fn update(old: &Room, new: &Room) -> Statement {
+fn update((old, old_stamp): (&Room, Stamp), new: &Room) -> (Statement, Stamp) {
+    let record = new.to_record();
+    let stamp = Stamp::of(&record);
     macro_rules! update {
         ($more:literal $(, $param:expr)*) => {
             sql!(
-                concat!("UPDATE rooms SET version = $3, record = $4", $more, " WHERE id = $1 AND version = $2"),
-                old.id(), old.version(), new.version(), json(new), $($param),*
+                concat!("UPDATE rooms SET stamp = $3, record = $4", $more, " WHERE id = $1 AND stamp = $2"),
+                old.id(), old_stamp, stamp, record, $($param),*
             )
         };
     }
@@ -228,7 +268,7 @@ fn update(old: &Room, new: &Room) -> Statement {
     } else {
         update!("")
     };
-    Statement { only_updates: Some(old.id()), ..statement.guarded() }
+    (Statement { only_updates: Some(old.id()), ..statement.guarded() }, stamp)
 }
 
 fn stage(room: &Room) -> Stage {
@@ -242,10 +282,11 @@ fn stage(room: &Room) -> Stage {
 
 fn take_room(row: &mut Row) -> StoreResult<StoredRoom> {
     let seq = row.take()?;
-    let room = serde_json::from_str(&row.take::<String>()?)
-        .map_err(|cause| StoreError(format!("the room with seq {seq} is damaged: {cause}")))?;
+    let room = Room::from_record(&row.take::<String>()?)
+        .map_err(|cause| StoreError(format!("the room with seq {seq} cannot be read: {cause}")))?;
+    let stamp = row.take()?;
     let profiles = ByMark { x: take_profile(row)?, o: take_profile(row)? };
-    Ok(StoredRoom { seq, room, profiles, presence: take_presence(row)? })
+    Ok(StoredRoom { seq, room, stamp, profiles, presence: take_presence(row)? })
 }
 
 /// No group can have this code.
@@ -272,5 +313,17 @@ pub(super) fn take_listing(row: &mut Row) -> StoreResult<Listing> {
 impl From<Stage> for Value {
     fn from(stage: Stage) -> Value {
         Value::Int(stage as i64)
+    }
+}
+
+impl From<Stamp> for Value {
+    fn from(stamp: Stamp) -> Value {
+        Value::Int(stamp.0)
+    }
+}
+
+impl Column for Stamp {
+    fn decode(value: Value) -> Option<Stamp> {
+        i64::decode(value).map(Stamp)
     }
 }

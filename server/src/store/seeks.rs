@@ -1,20 +1,18 @@
 //! The quick-match queue. Its guards see to it that a player has one seek, and a seek one game.
 
-use noughts_protocol::TimeControl;
-
 use super::players::take_profile;
 use super::results::take_rating;
 use super::rooms::{insert, take_listing};
 use super::sql::sql;
 use super::{News, Row, Statement, Store, StoreResult, Written};
-use crate::referee::{Room, ShownRating, Terms};
+use crate::referee::{Room, Setup, ShownRating, TimeControl};
 use crate::values::{Moment, NodeId, PlayerId, Profile, RoomId, SeekId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Seek {
     pub id: SeekId,
     pub player: Profile,
-    pub terms: Terms,
+    pub setup: Setup,
     pub allows_programs: bool,
     pub made_at: Moment,
 }
@@ -36,10 +34,10 @@ impl Store {
             seek.id,
             self.node,
             seek.player.id,
-            &seek.terms.listing,
-            seek.terms.variant,
-            seek.terms.clock.map(|clock| clock.initial_ms),
-            seek.terms.clock.map(|clock| clock.increment_ms),
+            &seek.setup.listing,
+            seek.setup.variant,
+            seek.setup.clock.map(|clock| clock.initial_ms),
+            seek.setup.clock.map(|clock| clock.increment_ms),
             seek.allows_programs,
             seek.made_at,
         );
@@ -65,7 +63,7 @@ impl Store {
         seeks.sort();
         let take = "UPDATE seeks SET room = $2 WHERE id = $1 AND room IS NULL";
         let [first, second] = seeks.map(|seek| sql!(take, seek, room.id()).guarded());
-        self.change_queue(vec![first, second, insert(room)]).await
+        self.change_queue(vec![first, second, insert(room).0]).await
     }
 
     async fn change_queue(&self, statements: Vec<Statement>) -> StoreResult<Written> {
@@ -77,7 +75,7 @@ impl Store {
     /// The seeks of every living node, oldest first.
     pub(crate) async fn seeks(&self) -> StoreResult<Vec<StoredSeek>> {
         let query = sql!(
-            "SELECT s.id, p.id, p.name, p.is_program, s.variant, s.initial_ms, s.increment_ms, s.shelf,
+            "SELECT s.id, p.id, p.name, p.is_program, s.variant, s.initial_ms, s.increment_ms, s.listing,
                 s.allows_programs, s.made_at, s.node, r.rating, r.deviation, r.volatility, r.games, s.room
              FROM seeks s JOIN players p ON p.id = s.player
              LEFT JOIN ratings r ON r.player = s.player AND r.variant = s.variant
@@ -86,7 +84,7 @@ impl Store {
             self.node,
             self.now().at,
         );
-        let seeks = self.read(query, |row| take_seek(row, self.node)).await?;
+        let seeks = self.read_readable(query, |row| take_seek(row, self.node)).await?;
         Ok(seeks.into_iter().flatten().collect())
     }
 }
@@ -100,13 +98,14 @@ fn take_seek(row: &mut Row, this_node: NodeId) -> StoreResult<Option<StoredSeek>
     let id = row.take()?;
     let Some(player) = take_profile(row)? else { return Ok(None) };
     let variant = row.take()?;
-    let clock = row.take::<Option<_>>()?.zip(row.take()?).map(|(initial_ms, increment_ms)| {
-        TimeControl::builder().initial_ms(initial_ms).increment_ms(increment_ms).build()
-    });
-    let terms = Terms { variant, clock, listing: take_listing(row)? };
-    let seek = Seek { id, player, terms, allows_programs: row.take()?, made_at: row.take()? };
+    let clock = row
+        .take::<Option<_>>()?
+        .zip(row.take()?)
+        .map(|(initial_ms, increment_ms)| TimeControl { initial_ms, increment_ms });
+    let setup = Setup { variant, clock, listing: take_listing(row)? };
+    let seek = Seek { id, player, setup, allows_programs: row.take()?, made_at: row.take()? };
     let is_on_this_node = row.take::<NodeId>()? == this_node;
     let rating = take_rating(row)?.unwrap_or_default();
-    let rating = seek.terms.is_rated_pool().then(|| rating.shown());
+    let rating = seek.setup.is_rated().then(|| rating.shown());
     Ok(Some(StoredSeek { seek, is_on_this_node, rating, paired_in: row.take()? }))
 }

@@ -6,7 +6,7 @@ use super::{StoreError, StoreResult};
 use crate::values::{Moment, Name, NodeId, PlayerId, RoomId, SeekId};
 
 /// SQL as PostgreSQL spells it, and its parameters. A list is always `$1`, as in `= ANY($1)`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Statement {
     pub(super) sql: &'static str,
     pub(super) params: Vec<Value>,
@@ -60,10 +60,6 @@ impl Row {
         self.0.next().and_then(T::decode).ok_or_else(|| {
             StoreError(format!("a stored value is not a {}", std::any::type_name::<T>()))
         })
-    }
-
-    pub(super) fn rest(&mut self) -> Vec<Value> {
-        self.0.by_ref().collect()
     }
 }
 

@@ -2,16 +2,18 @@
 
 use std::sync::LazyLock;
 
+use futures_util::future::join_all;
 use noughts_engine::Variant;
-use noughts_protocol::{ByMark, Mark};
+
 use tempfile::TempDir;
 
 use super::sql::sql;
 use super::*;
-use crate::referee::tests::terms;
-use crate::referee::{Command, Listing, Occupant, Presence, Proposal, Rating, Room, Terms};
+use crate::referee::tests::setup;
+use crate::referee::{Command, Listing, Occupant, Presence, Proposal, Rating, Room, Setup};
 use crate::values::{
-    Chance, DAY_MS, Group, Moment, Name, PlayerId, Profile, RoomId, SeekId, Token,
+    ByMark, Chance, DAY_MS, Group, Letter, Mark, Moment, Name, PlayerId, Profile, RoomId, SeekId,
+    Token,
 };
 
 macro_rules! on_both_databases {
@@ -43,6 +45,8 @@ on_both_databases!(
     presence_counts_while_its_node_holds_a_lease,
     an_outage_is_cut_out_of_service_time,
     a_damaged_record_hides_no_other_room,
+    an_unreadable_seek_hides_no_other,
+    a_failing_write_fails_none_of_those_grouped_with_it,
 );
 
 struct Desk {
@@ -84,26 +88,52 @@ impl Desk {
     }
 
     fn unsaved_match(&self, players: ByMark<PlayerId>, listing: Listing) -> Room {
-        let terms = Terms { listing, ..terms(None) };
-        let rating = terms.is_rated_pool().then(|| Rating::default().shown());
+        let setup = Setup { listing, ..setup(None) };
+        let rating = setup.is_rated().then(|| Rating::default().shown());
         let players = ByMark::from_fn(|mark| (players[mark], rating));
-        Room::quick_match(RoomId::random(&self.chance), terms, players, self.store.now())
+        Room::quick_match(RoomId::random(&self.chance), setup, players, self.store.now())
     }
 
     async fn quick_match(&self, players: ByMark<PlayerId>, listing: Listing) -> Room {
         let room = self.unsaved_match(players, listing);
-        assert_eq!(self.store.add_room(&room).await.unwrap(), Written::Saved);
+        assert!(self.store.add_room(&room).await.unwrap().is_some());
         room
     }
 
-    async fn act(&self, room: &Room, side: Mark, command: Command) -> Option<Room> {
+    async fn try_to_act(
+        &self,
+        room: &Room,
+        side: Mark,
+        command: Command,
+    ) -> StoreResult<Option<Room>> {
         let actor = Occupant::Player(room.player_at(side).unwrap());
-        let mut next = room.decide(actor, command, self.store.now()).unwrap().unwrap();
-        (self.store.save_room(room, &mut next).await.unwrap() == Written::Saved).then_some(next)
+        let mut change = room.decide(actor, command, self.store.now()).unwrap().unwrap();
+        if let Some(players) = change.awaits_ratings_of() {
+            change.rate(self.store.ratings(players, room.game().variant()).await?);
+        }
+        let saved = self.store.save_room((room, Stamp::of(&room.to_record())), &change).await?;
+        Ok(saved.map(|_| change.room))
+    }
+
+    async fn act(&self, room: &Room, side: Mark, command: Command) -> Option<Room> {
+        self.try_to_act(room, side, command).await.unwrap()
+    }
+
+    async fn seek(&self, player: &Profile) -> SeekId {
+        let (id, made_at) = (SeekId::random(&self.chance), self.store.now().at);
+        let (player, setup) = (player.clone(), setup(Some((1000, 5))));
+        let seek = Seek { id, player, setup, allows_programs: true, made_at };
+        assert_eq!(self.store.add_seek(&seek).await.unwrap(), Written::Saved);
+        id
+    }
+
+    async fn letters(&self) -> Vec<(PlayerId, Letter)> {
+        let letters = self.store.letters_since(0).await.unwrap();
+        letters.into_iter().map(|(_, player, letter)| (player, letter)).collect()
     }
 
     async fn load(&self, id: RoomId) -> Option<StoredRoom> {
-        self.store.rooms(&[id]).await.unwrap().pop()
+        self.store.room(id).await.unwrap()
     }
 
     async fn run(&self, statement: Statement) {
@@ -121,19 +151,21 @@ async fn of_many_saves_from_one_version_exactly_one_wins(desk: Desk) {
     for _ in 0..5 {
         rooms.push(desk.quick_match(players, Listing::Unlisted).await);
     }
-    assert_eq!(desk.store.add_room(&rooms[0]).await.unwrap(), Written::Conflict);
+    assert_eq!(desk.store.add_room(&rooms[0]).await.unwrap(), None);
     let attempts = (0..9).flat_map(|cell| rooms.iter().map(move |room| (room, cell)));
     let saves =
         attempts.map(|(room, cell)| desk.act(room, Mark::X, Command::Move(room.play(cell, 0))));
-    let winners: Vec<Room> =
-        futures_util::future::join_all(saves).await.into_iter().flatten().collect();
+    let winners: Vec<Room> = join_all(saves).await.into_iter().flatten().collect();
     assert_eq!(winners.len(), rooms.len());
     for winner in winners {
         assert_eq!(desk.load(winner.id()).await.unwrap().room, winner);
-        let due = desk.store.rooms_due(winner.deadline().unwrap(), 10).await.unwrap();
-        assert!(due.contains(&(winner.id(), winner.deadline().unwrap())));
+        let due = desk.store.rooms_due(winner.deadline().unwrap(), None, 10).await.unwrap();
+        let at =
+            due.iter().position(|it| *it == (winner.deadline().unwrap(), winner.id())).unwrap();
+        let later = desk.store.rooms_due(due[at].0, Some(due[at]), 10).await.unwrap();
+        assert_eq!(later, due[at + 1..]);
     }
-    assert!(desk.store.rooms_due(desk.store.now().at, 10).await.unwrap().is_empty());
+    assert!(desk.store.rooms_due(desk.store.now().at, None, 10).await.unwrap().is_empty());
 }
 
 async fn a_conflict_anywhere_undoes_the_whole_write(desk: Desk) {
@@ -162,7 +194,7 @@ async fn results_count_once_with_the_room_that_holds_them(desk: Desk) {
         }
     };
     let twice = rooms.iter().enumerate().chain(rooms.iter().enumerate());
-    futures_util::future::join_all(twice.map(resign)).await;
+    join_all(twice.map(resign)).await;
 
     let o = desk.store.player_profile(players.o).await.unwrap().unwrap();
     assert_eq!((o.wins, o.draws, o.losses, o.ratings[0].games), (16, 0, 15, 30));
@@ -224,14 +256,16 @@ async fn a_token_opens_its_own_account_until_the_player_is_deleted(desk: Desk) {
     store.update_player(me.id, me.name.clone(), true).await.unwrap();
     store.update_player(me.id, me.name.clone(), false).await.unwrap();
     let program = Profile { is_program: true, ..me.clone() };
-    assert_eq!(store.players_changed(Moment(0)).await.unwrap(), [(me.id, Some(program))]);
+    assert_eq!(store.profiles(&[me.id]).await.unwrap(), [(me.id, Some(program))]);
+    assert_eq!(desk.letters().await, [(me.id, Letter::ProfileChanged); 2]);
 
     let room = desk.quick_match(ByMark { x: me.id, o: other.id }, Listing::Public).await;
     store.delete_player(me.id).await.unwrap();
     assert!(store.account(me.id, token.hash()).await.unwrap().is_none());
     assert_eq!(store.update_player(me.id, me.name, false).await.unwrap(), Written::Conflict);
     assert_eq!(desk.load(room.id()).await.unwrap().profiles, ByMark { x: None, o: Some(other) });
-    assert_eq!(store.players_changed(Moment(0)).await.unwrap(), [(me.id, None)]);
+    assert_eq!(store.profiles(&[me.id]).await.unwrap(), [(me.id, None)]);
+    assert_eq!(desk.letters().await.len(), 3, "a write that conflicts sends nothing");
 }
 
 async fn only_guests_without_games_are_pruned(desk: Desk) {
@@ -249,21 +283,9 @@ async fn only_guests_without_games_are_pruned(desk: Desk) {
 
 async fn a_player_has_one_seek_and_a_seek_one_game(desk: Desk) {
     let (a, b) = (desk.player().await.0, desk.player().await.0);
-    let seek = async |player: &Profile| {
-        let (id, made_at) = (SeekId::random(&desk.chance), desk.store.now().at);
-        let seek = Seek {
-            id,
-            player: player.clone(),
-            terms: terms(Some((1000, 5))),
-            allows_programs: true,
-            made_at,
-        };
-        assert_eq!(desk.store.add_seek(&seek).await.unwrap(), Written::Saved);
-        id
-    };
-    let (replaced, of_a, of_b) = (seek(&a).await, seek(&a).await, seek(&b).await);
+    let (replaced, of_a, of_b) = (desk.seek(&a).await, desk.seek(&a).await, desk.seek(&b).await);
     let seeks = desk.store.seeks().await.unwrap();
-    assert_eq!((seeks.len(), &seeks[0].seek.terms), (2, &terms(Some((1000, 5)))));
+    assert_eq!((seeks.len(), &seeks[0].seek.setup), (2, &setup(Some((1000, 5)))));
 
     let [first, second] =
         [0, 1].map(|_| desk.unsaved_match(ByMark { x: a.id, o: b.id }, Listing::Public));
@@ -288,7 +310,8 @@ async fn presence_counts_while_its_node_holds_a_lease(desk: Desk) {
     desk.store.save_presence(&[(room, presence)]).await.unwrap();
     desk.run(sql!("INSERT INTO nodes VALUES ($1, $2)", node, desk.store.now().at + DAY_MS)).await;
     assert_eq!(desk.load(room).await.unwrap().presence, presence);
-    assert_eq!(desk.store.versions(&[room]).await.unwrap(), [(room, 1, presence)]);
+    let stamp = desk.load(room).await.unwrap().stamp;
+    assert_eq!(desk.store.stamps(&[room]).await.unwrap(), [(room, stamp, presence)]);
     assert_eq!(desk.store.most_watched(5).await.unwrap(), [room]);
 
     desk.run(sql!("UPDATE nodes SET lease_ends_at = 0")).await;
@@ -300,9 +323,9 @@ async fn presence_counts_while_its_node_holds_a_lease(desk: Desk) {
 async fn an_outage_is_cut_out_of_service_time(desk: Desk) {
     // A day's outage, and then the database's clock being set back by as much.
     for shift_ms in [-DAY_MS.cast_signed(), DAY_MS.cast_signed()] {
-        let stopped = sql!("SELECT beat_at_unix_ms - downtime_ms FROM heartbeat");
+        let stopped = sql!("SELECT unix_ms - downtime_ms FROM heartbeat");
         let stopped: Moment = desk.store.read_one(stopped, Row::take).await.unwrap().unwrap();
-        let shift = "UPDATE heartbeat SET beat_at_unix_ms = beat_at_unix_ms + $1, downtime_ms = downtime_ms + $1";
+        let shift = "UPDATE heartbeat SET unix_ms = unix_ms + $1, downtime_ms = downtime_ms + $1";
         desk.run(sql!(shift, shift_ms)).await;
         desk.store.beat().await.unwrap();
         assert_eq!(desk.store.now().resumed_at, stopped + 1);
@@ -315,9 +338,44 @@ async fn a_damaged_record_hides_no_other_room(desk: Desk) {
     let damaged = desk.quick_match(players, Listing::Public).await.id();
     let sound = desk.quick_match(players, Listing::Public).await.id();
     desk.run(sql!("UPDATE rooms SET record = '{' WHERE id = $1", damaged)).await;
-    assert!(desk.store.rooms(&[damaged]).await.is_err());
+    assert!(desk.store.room(damaged).await.is_err());
+    assert_eq!(ids(desk.store.rooms(&[damaged, sound]).await), [sound]);
     assert_eq!(
         ids(desk.store.games_of(players.x, Games::All, true, Page::first(9)).await),
         [sound]
     );
+}
+
+async fn an_unreadable_seek_hides_no_other(desk: Desk) {
+    let (later, sound) =
+        (desk.seek(&desk.player().await.0).await, desk.seek(&desk.player().await.0).await);
+    desk.run(sql!("UPDATE seeks SET variant = 'from_the_future' WHERE id = $1", later)).await;
+    let seeks = desk.store.seeks().await.unwrap();
+    assert_eq!(seeks.iter().map(|it| it.seek.id).collect::<Vec<_>>(), [sound]);
+}
+
+async fn a_failing_write_fails_none_of_those_grouped_with_it(desk: Desk) {
+    let players = desk.two_players().await;
+    let mut rooms = Vec::new();
+    for _ in 0..6 {
+        rooms.push(desk.quick_match(players, Listing::Unlisted).await);
+    }
+    // All of these are queued before the first commit begins.
+    let only_updates = Some(rooms[0].id());
+    let broken = Statement {
+        only_updates,
+        ..sql!("UPDATE rooms SET record = NULL WHERE id = $1", rooms[0].id())
+    };
+    let half_broken =
+        vec![sql!("UPDATE players SET wins = 7"), sql!("UPDATE players SET draws = NULL")];
+    let failures = [vec![broken], half_broken].map(|write| desk.store.database.write(write));
+    let moves =
+        rooms.iter().map(|room| desk.try_to_act(room, Mark::X, Command::Move(room.play(4, 0))));
+    let (moves, failures) = tokio::join!(join_all(moves), join_all(failures));
+    assert!(failures.iter().all(Result::is_err));
+    for moved in moves {
+        let moved = moved.unwrap().unwrap();
+        assert_eq!(desk.load(moved.id()).await.unwrap().room, moved);
+    }
+    assert_eq!(desk.store.player_profile(players.x).await.unwrap().unwrap().wins, 0);
 }

@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use noughts_protocol::{ByMark, Role};
+use noughts_protocol::Role;
 
 use super::{Notice, Outbox};
 use crate::referee::{Presence, Room};
-use crate::values::PlayerId;
+use crate::values::{ByMark, PlayerId};
 
 /// The connections of this node that follow one room.
 #[derive(Default)]

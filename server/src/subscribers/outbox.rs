@@ -1,10 +1,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::task::{Context, Poll, Waker};
 
 use noughts_protocol::{Role, SeekEnd};
 use parking_lot::Mutex;
+use tokio::sync::Notify;
 
 use super::Frame;
 use crate::values::RoomId;
@@ -26,26 +26,19 @@ pub(crate) enum Notice {
 pub(crate) struct Outbox {
     /// Orders connections by age.
     pub id: u64,
-    tray: Mutex<Tray>,
-}
-
-#[derive(Default)]
-struct Tray {
-    notices: VecDeque<Notice>,
-    /// Set only while the connection is idle. A busy one empties the tray before it rests, so
-    /// waking it, as its own move would, is a wasted poll.
-    sleeper: Option<Waker>,
+    notices: Mutex<VecDeque<Notice>>,
+    posted: Notify,
 }
 
 impl Outbox {
     pub(crate) fn new() -> Arc<Outbox> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Arc::new(Outbox { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), tray: Mutex::default() })
+        let (id, (notices, posted)) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), Default::default());
+        Arc::new(Outbox { id, notices, posted })
     }
 
     pub(crate) fn post(&self, notice: Notice) {
-        let mut tray = self.tray.lock();
-        let notices = &mut tray.notices;
+        let mut notices = self.notices.lock();
         let reactions = || notices.iter().filter(|it| matches!(it, Notice::Reaction(_))).count();
         match notice {
             Notice::Changed(_) if notices.contains(&notice) => return,
@@ -54,40 +47,28 @@ impl Outbox {
             _ => {}
         }
         notices.push_back(notice);
-        let sleeper = tray.sleeper.take();
-        drop(tray);
-        if let Some(sleeper) = sleeper {
-            sleeper.wake();
-        }
+        drop(notices);
+        self.posted.notify_waiters();
     }
 
     pub(crate) fn take(&self) -> Option<Notice> {
-        self.tray.lock().notices.pop_front()
+        self.notices.lock().pop_front()
     }
 
     pub(crate) fn holds(&self, is_wanted: impl Fn(&Notice) -> bool) -> bool {
-        self.tray.lock().notices.iter().any(is_wanted)
+        self.notices.lock().iter().any(is_wanted)
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.tray.lock().notices.len()
+        self.notices.lock().len()
     }
 
-    /// Ready if there is post. Otherwise the next post wakes the task, unless it has risen.
-    pub(crate) fn poll_post(&self, context: &Context<'_>) -> Poll<()> {
-        let mut tray = self.tray.lock();
-        if tray.notices.is_empty() {
-            tray.sleeper = Some(context.waker().clone());
-            return Poll::Pending;
+    /// Waits until there is something to pass on.
+    pub(crate) async fn filled(&self) {
+        let posted = self.posted.notified();
+        if self.len() == 0 {
+            posted.await;
         }
-        Poll::Ready(())
-    }
-
-    /// Stops waking the task, and says whether there is post.
-    pub(crate) fn rise(&self) -> bool {
-        let mut tray = self.tray.lock();
-        tray.sleeper = None;
-        !tray.notices.is_empty()
     }
 }
 

@@ -3,16 +3,22 @@
 mod chance;
 mod group;
 mod id;
+mod level;
+mod mark;
 mod name;
 mod time;
 mod token;
 
-pub(crate) use chance::Chance;
-pub(crate) use group::Group;
-pub(crate) use id::{NodeId, PlayerId, RoomId, SeekId};
-pub(crate) use name::Name;
-pub(crate) use time::{DAY_MS, HOUR_MS, MINUTE_MS, Moment, Now, SECOND_MS};
-pub(crate) use token::{Token, TokenHash};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::chance::Chance;
+pub(crate) use self::group::Group;
+pub(crate) use self::id::{NodeId, PlayerId, RoomId, SeekId};
+pub(crate) use self::level::Level;
+pub(crate) use self::mark::{ByMark, Mark};
+pub(crate) use self::name::Name;
+pub(crate) use self::time::{DAY_MS, HOUR_MS, MINUTE_MS, Moment, Now, SECOND_MS};
+pub(crate) use self::token::{Token, TokenHash};
 
 /// A player as others see them.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,4 +26,13 @@ pub(crate) struct Profile {
     pub id: PlayerId,
     pub name: Name,
     pub is_program: bool,
+}
+
+/// Word to a player. It is stored with the change that caused it, and reaches all of their
+/// connections on every node.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Letter {
+    /// They were renamed or deleted.
+    ProfileChanged,
 }

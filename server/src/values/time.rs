@@ -7,8 +7,8 @@ pub(crate) const MINUTE_MS: u64 = 60 * SECOND_MS;
 pub(crate) const HOUR_MS: u64 = 60 * MINUTE_MS;
 pub(crate) const DAY_MS: u64 = 24 * HOUR_MS;
 
-/// Service time: the milliseconds for which any server has run on this database. As it stands
-/// still in an outage, downtime is charged to no clock or deadline, without a room being rewritten.
+/// Service time: the milliseconds for which any server has run on this database. It stands still
+/// in an outage, so downtime is charged to no clock or deadline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Moment(pub u64);
 

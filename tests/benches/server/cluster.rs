@@ -17,8 +17,8 @@ const GAMES: usize = 1500;
 const WRITERS: [usize; 3] = [8, 16, 32];
 
 /// What saving a move asks of the database: one versioned update, committed by itself.
-const SAVE: &str = "UPDATE rooms SET version = version + 1, deadline = $3, record = $4
-    WHERE id = $1 AND version = $2";
+const SAVE: &str = "UPDATE rooms SET stamp = stamp + 1, deadline = $3, record = $4
+    WHERE id = $1 AND stamp = $2";
 
 pub(crate) async fn run() {
     let postgres = Postgres::throwaway();
@@ -83,7 +83,7 @@ async fn bare_rate(url: &str) -> f64 {
     let mut best = 0.0;
     for count in WRITERS {
         let writers = join_all((0..count).map(|_| connect(url))).await;
-        let rooms = "SELECT id, version, record FROM rooms ORDER BY seq DESC LIMIT 480";
+        let rooms = "SELECT id, stamp, record FROM rooms ORDER BY seq DESC LIMIT 480";
         let rooms = writers[0].query(rooms, &[]).await.unwrap();
         let started = Instant::now();
         let shares = writers.iter().zip(rooms.chunks(rooms.len() / count));

@@ -3,23 +3,28 @@
 mod offers;
 mod play;
 mod properties;
+mod records;
 mod time;
 
-use noughts_protocol::Mark::{O, X};
-use noughts_protocol::{ErrorCode, Reason, State, TimeControl};
+use noughts_protocol::{self as wire, ErrorCode, Reason, State};
 
 use super::*;
+use crate::values::Mark::{O, X};
 use crate::values::{Chance, DAY_MS, Moment};
 
 pub(crate) fn player(mark: Mark) -> PlayerId {
     PlayerId::parse(if mark == X { "xxxxxxxxxxxx" } else { "000000000000" }).unwrap()
 }
 
-pub(crate) fn terms(clock: Option<(u64, u64)>) -> Terms {
+pub(crate) fn setup(clock: Option<(u64, u64)>) -> Setup {
     let clock = clock.map(|(initial, increment)| {
-        TimeControl::builder().initial_ms(initial).increment_ms(increment).build()
+        wire::TimeControl::builder().initial_ms(initial).increment_ms(increment).build()
     });
-    Terms::parse(None, clock, Listing::Public).unwrap()
+    Setup::parse(None, clock, Listing::Public).unwrap()
+}
+
+fn unwire(mark: wire::Mark) -> Mark {
+    if mark == wire::Mark::X { X } else { O }
 }
 
 fn room_id(seed: u64) -> RoomId {
@@ -34,15 +39,18 @@ struct Sitting {
     now: Now,
     connected: ByMark<bool>,
     is_discarded: bool,
+    /// Of every change so far.
+    effects: Vec<Effect>,
 }
 
 impl Sitting {
     fn of(room: Room) -> Sitting {
-        Sitting { room, now: START, connected: ByMark { x: true, o: true }, is_discarded: false }
+        let connected = ByMark { x: true, o: true };
+        Sitting { room, now: START, connected, is_discarded: false, effects: Vec::new() }
     }
 
     fn hosted(clock: Option<(u64, u64)>, other: Option<Occupant>) -> Sitting {
-        Sitting::of(Room::hosted(room_id(1), terms(clock), (player(X), X), other, START))
+        Sitting::of(Room::hosted(room_id(1), setup(clock), (player(X), X), other, START))
     }
 
     fn friends(clock: Option<(u64, u64)>) -> Sitting {
@@ -53,13 +61,31 @@ impl Sitting {
 
     fn quick(clock: Option<(u64, u64)>) -> Sitting {
         let players = ByMark::from_fn(|mark| (player(mark), Some(Rating::default().shown())));
-        Sitting::of(Room::quick_match(room_id(1), terms(clock), players, START))
+        Sitting::of(Room::quick_match(room_id(1), setup(clock), players, START))
+    }
+
+    fn apply(&mut self, mut change: Box<Change>) {
+        change.rate(ByMark::default());
+        self.room = change.room;
+        self.effects.extend(change.effects);
+    }
+
+    fn rematch(&self) -> Sitting {
+        let opened = self.effects.iter().find_map(|effect| match effect {
+            Effect::Open(room) => Some(Sitting::of((**room).clone())),
+            _ => None,
+        });
+        opened.expect("a rematch")
+    }
+
+    fn mover(&self) -> Option<Occupant> {
+        self.room.seats[self.room.game.to_act()?.into()]
     }
 
     fn settle(&mut self) {
         for _ in 0..10 {
             match self.room.advance(self.connected, self.now) {
-                Some(Advance::Changed(next)) => self.room = *next,
+                Some(Advance::Changed(next)) => self.apply(next),
                 Some(Advance::Discarded) => return self.is_discarded = true,
                 None => return,
             }
@@ -70,7 +96,7 @@ impl Sitting {
     fn act(&mut self, actor: Occupant, command: Command) -> Result<bool, ErrorCode> {
         self.settle();
         let next = self.room.decide(actor, command, self.now).map_err(|refusal| refusal.code)?;
-        let has_changed = next.map(|next| self.room = next).is_some();
+        let has_changed = next.map(|next| self.apply(next)).is_some();
         self.settle();
         Ok(has_changed)
     }
@@ -80,7 +106,7 @@ impl Sitting {
     }
 
     fn play_lagging(&mut self, cell: u64, lag_ms: u64) {
-        let mover = self.room.seats[mark_of_ply(self.room.ply())].unwrap();
+        let mover = self.mover().unwrap();
         assert_eq!(self.act(mover, Command::Move(self.room.play(cell, lag_ms))), Ok(true));
     }
 
@@ -114,7 +140,7 @@ impl Sitting {
     }
 
     fn result(&self) -> Option<(Option<Mark>, Reason)> {
-        self.state().result.map(|result| (result.winner, result.reason))
+        self.state().result.map(|result| (result.winner.map(unwire), result.reason))
     }
 
     #[track_caller]

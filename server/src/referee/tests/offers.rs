@@ -71,7 +71,7 @@ fn crossing_offers_of_a_rematch_swap_the_sides_and_keep_the_score() {
     game.ask(O, offer(Rematch)).unwrap();
     assert_eq!(game.ask(O, offer(Rematch)), Err(NotAllowed));
 
-    let mut next = Sitting::of(game.room.rematch_room(game.now).unwrap());
+    let mut next = game.rematch();
     assert_eq!((next.room.id(), next.room.role_of(player(X))), (room_id(2), Role::O));
     assert_eq!((next.state().rated, next.state().clock.unwrap().x_ms), (None, 5000));
     next.ask(O, Command::Resign).unwrap();
@@ -88,5 +88,5 @@ fn the_bot_grants_takebacks_and_rematches_but_no_draw() {
     assert!(game.state().moves.is_empty());
     game.ask(X, Command::Resign).unwrap();
     game.ask(X, offer(Rematch)).unwrap();
-    assert_eq!(game.room.rematch_room(game.now).unwrap().bot_to_move(), Some((Level::Hard, None)));
+    assert_eq!(game.rematch().room.bot_to_move(), Some((Level::Hard, None)));
 }

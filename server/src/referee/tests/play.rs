@@ -57,21 +57,29 @@ fn a_game_against_oneself_counts_for_nothing() {
     let mut game = Sitting::hosted(None, Some(Occupant::Player(player(X))));
     game.play(&[0, 3, 1, 4, 8, 5]);
     assert_eq!(game.result(), Some((Some(O), Reason::Line)));
-    assert_eq!(game.room.score(), None);
+    assert_eq!(game.effects, []);
 }
 
 #[test]
-fn a_rated_result_awaits_its_rating_once_and_an_abort_never() {
+fn a_rated_result_has_tallies_and_ratings_for_effects_and_an_abort_none() {
     let mut game = Sitting::quick(None);
     game.ask(X, Command::Resign).unwrap();
-    assert!(game.room.awaits_rating());
-    let after = game.room.rate(ByMark::default());
-    assert_eq!((after.x.shown().rating, after.o.shown().rating), (1338, 1662));
+    let [
+        Effect::AddToTally(_, lost),
+        Effect::AddToTally(_, won),
+        Effect::SetRating(_, _, x),
+        Effect::SetRating(_, _, o),
+    ] = game.effects[..]
+    else {
+        panic!("{:?}", game.effects)
+    };
+    assert_eq!((lost.losses, won.wins, x.shown().rating, o.shown().rating), (1, 1, 1338, 1662));
     assert_eq!(game.state().players.x.unwrap().rating_change, Some(-162));
-    assert!(!game.room.awaits_rating());
+    game.ask(X, Command::Offer { what: Proposal::Rematch, spare_id: room_id(2) }).unwrap();
+    assert_eq!(game.effects.len(), 4, "a later change rates it again");
 
     let mut game = Sitting::quick(None);
     game.ask(X, Command::Quit).unwrap();
     assert_eq!(game.result(), Some((None, Reason::Aborted)));
-    assert!(!game.room.awaits_rating());
+    assert_eq!(game.effects, []);
 }

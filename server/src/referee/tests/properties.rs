@@ -50,7 +50,7 @@ fn start(mode: u8, clock: Option<(u64, u64)>) -> Sitting {
 }
 
 fn play_for_mover(game: &mut Sitting, cell: u64, lag_ms: u64) {
-    if let Some(mover) = game.room.seats[mark_of_ply(game.room.ply())] {
+    if let Some(mover) = game.mover() {
         let _ = game.act(mover, Command::Move(game.room.play(cell, lag_ms)));
     }
 }
@@ -70,7 +70,7 @@ fn check_step(old: &Room, game: &Sitting) {
     assert_eq!(state.status == Status::Playing, !state.legal.is_empty());
     assert_eq!(state.status == Status::Playing, state.turn.is_some());
     assert!(new.ending.is_some() || new.deadline().is_some(), "every live room has a deadline");
-    assert_eq!(&serde_json::from_str::<Room>(&serde_json::to_string(new).unwrap()).unwrap(), new);
+    assert_eq!(&Room::from_record(&new.to_record()).unwrap(), new);
 }
 
 proptest! {

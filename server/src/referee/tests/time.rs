@@ -6,7 +6,7 @@ use crate::values::HOUR_MS;
 
 fn clock(game: &Sitting) -> (u64, u64, Option<Mark>) {
     let clock = game.state().clock.unwrap();
-    (clock.x_ms, clock.o_ms, clock.running)
+    (clock.x_ms, clock.o_ms, clock.running.map(unwire))
 }
 
 #[test]
@@ -41,8 +41,9 @@ fn lag_is_refunded_up_to_a_quota() {
 #[test]
 fn impossible_clocks_are_refused() {
     for (initial, increment) in [(999, 0), (3 * HOUR_MS + 1, 0), (1000, u64::MAX)] {
-        let clock = TimeControl::builder().initial_ms(initial).increment_ms(increment).build();
-        let refusal = Terms::parse(None, Some(clock), Listing::Public).unwrap_err();
+        let clock =
+            wire::TimeControl::builder().initial_ms(initial).increment_ms(increment).build();
+        let refusal = Setup::parse(None, Some(clock), Listing::Public).unwrap_err();
         assert!(refusal.message.starts_with("clock."));
     }
 }

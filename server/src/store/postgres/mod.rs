@@ -7,9 +7,9 @@ mod value;
 use std::time::Duration;
 
 use anyhow::Context;
-use deadpool_postgres::{Manager, Object, Pool};
-use futures_util::FutureExt;
+use deadpool_postgres::{Hook, HookError, Manager, Object, Pool};
 use futures_util::future::{BoxFuture, try_join_all};
+use futures_util::{FutureExt, TryFutureExt};
 
 pub(super) use self::target::Target;
 use super::group_commit::{GroupCommit, Write};
@@ -17,23 +17,27 @@ use super::sql::sql;
 use super::{Database, MIGRATIONS, Peers, Row, Statement, StoreError, StoreResult, Written};
 use crate::values::NodeId;
 
-const POOL_SIZE: usize = 8;
+const POOL_SIZE: usize = 7;
 /// For a whole read or write, queueing included: after this a player is better off being told.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 pub(super) struct Postgres {
     target: Target,
     pool: Pool,
-    moves: GroupCommit,
+    /// Gives no outcome for a write whose group was rolled back.
+    moves: GroupCommit<Option<Written>>,
 }
 
 impl Postgres {
     pub(super) async fn open(url: &str) -> anyhow::Result<Postgres> {
         let target = Target::parse(url)?;
         migrate(&target).await?;
-        let manager = Manager::new(target.config.clone(), target.tls.clone());
-        let pool = Pool::builder(manager).max_size(POOL_SIZE).build()?;
-        let for_moves = pool.clone();
+        let manager = || Manager::new(target.config.clone(), target.tls.clone());
+        let pool = Pool::builder(manager()).max_size(POOL_SIZE).build()?;
+        let impatient = Hook::async_fn(|client, _| {
+            client.batch_execute("SET lock_timeout = '100ms'").map_err(HookError::Backend).boxed()
+        });
+        let for_moves = Pool::builder(manager()).max_size(1).post_create(impatient).build()?;
         let moves = GroupCommit::start(move |writes| {
             let pool = for_moves.clone();
             async move { with_client(&pool, async |client| commit_moves(client, writes).await).await }
@@ -56,11 +60,16 @@ impl Database for Postgres {
     }
 
     fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, StoreResult<Written>> {
-        match &statements[..] {
-            [only] if only.only_updates.is_some() => promptly(self.moves.write(statements)).boxed(),
-            _ => with_client(&self.pool, async move |client| commit(client, &statements).await)
-                .boxed(),
+        async move {
+            if let [only] = &statements[..]
+                && only.only_updates.is_some()
+                && let Some(written) = promptly(self.moves.write(statements.clone())).await?
+            {
+                return Ok(written);
+            }
+            with_client(&self.pool, async move |client| commit(client, &statements).await).await
         }
+        .boxed()
     }
 
     fn unix_ms(&self) -> BoxFuture<'_, StoreResult<u64>> {
@@ -146,22 +155,26 @@ async fn commit(client: &Object, statements: &[Statement]) -> StoreResult<Writte
     say(client, "COMMIT").await.map(|()| Written::Saved)
 }
 
-/// Updates of single rooms share a transaction, as one that conflicts has changed nothing.
-async fn commit_moves(client: &Object, writes: Vec<Write>) -> StoreResult<Vec<Written>> {
-    if let [only] = &writes[..] {
-        return Ok(vec![commit(client, only).await?]);
-    }
+/// Updates of single rooms share a transaction, as one that conflicts has changed nothing. If one
+/// fails, or finds its row locked, all are rolled back and left to be tried singly.
+async fn commit_moves(client: &Object, writes: Vec<Write>) -> StoreResult<Vec<Option<Written>>> {
     // Every node takes its locks in the order of the rooms' ids, so none can deadlock another.
     let mut sorted: Vec<_> = writes.iter().flatten().enumerate().collect();
     sorted.sort_by_key(|(_, statement)| statement.only_updates);
     let (places, statements): (Vec<_>, Vec<_>) = sorted.into_iter().unzip();
     let prepared = prepare(client, &statements).await?;
+    let is_group = statements.len() > 1;
+    let begin = async { if is_group { say(client, "BEGIN").await } else { Ok(()) } };
     let body = pipeline(client, &prepared, &statements);
-    let ((), outcomes) = futures_util::future::try_join(say(client, "BEGIN"), body).await?;
-    say(client, "COMMIT").await?;
+    let Ok(((), outcomes)) = futures_util::future::try_join(begin, body).await else {
+        return say(client, "ROLLBACK").await.map(|()| vec![None; writes.len()]);
+    };
+    if is_group {
+        say(client, "COMMIT").await?;
+    }
     let mut outcomes: Vec<_> = places.into_iter().zip(outcomes).collect();
     outcomes.sort_by_key(|&(place, _)| place);
-    Ok(outcomes.into_iter().map(|(_, outcome)| outcome).collect())
+    Ok(outcomes.into_iter().map(|(_, outcome)| Some(outcome)).collect())
 }
 
 /// Brings the database to the current format, and hands over the connection that did it.

@@ -34,16 +34,16 @@ impl SqliteConnection {
 
     pub(crate) fn read(&mut self, query: &Statement) -> StoreResult<Vec<Row>> {
         let mut prepared = self.prepare(query)?;
-        let columns = prepared.column_count();
-        let rows = prepared.query_map(params_from_iter(&query.params), |row| {
-            let values = (0..columns).map(|column| row.get_ref(column).map(from_sqlite));
-            values.collect::<Result<_, _>>().map(Row::new)
-        })?;
+        let rows = prepared
+            .query_map(params_from_iter(&query.params), |row| values_of(row).map(Row::new))?;
         Ok(rows.collect::<Result<_, _>>()?)
     }
 
-    /// One transaction for all of the writes, each of which stands or conflicts by itself.
-    pub(crate) fn commit(&mut self, writes: &[Vec<Statement>]) -> StoreResult<Vec<Written>> {
+    /// One transaction for all of the writes, each of which stands, conflicts or fails by itself.
+    pub(crate) fn commit(
+        &mut self,
+        writes: &[Vec<Statement>],
+    ) -> StoreResult<Vec<StoreResult<Written>>> {
         let outcomes = self.try_to_commit(writes);
         if !self.connection.is_autocommit() {
             self.run(&sql!("ROLLBACK"))?;
@@ -59,21 +59,35 @@ impl SqliteConnection {
         rows.map(|text| serde_json::from_str(&text.unwrap()).unwrap()).collect()
     }
 
-    fn try_to_commit(&mut self, writes: &[Vec<Statement>]) -> StoreResult<Vec<Written>> {
+    fn try_to_commit(
+        &mut self,
+        writes: &[Vec<Statement>],
+    ) -> StoreResult<Vec<StoreResult<Written>>> {
         self.run(&sql!("BEGIN IMMEDIATE"))?;
-        let outcomes = writes.iter().map(|write| self.write(write)).collect::<StoreResult<_>>()?;
+        let mut outcomes = Vec::with_capacity(writes.len());
+        for write in writes {
+            match self.write(write)? {
+                // SQLite gave up the whole transaction, as it does when the disk is full.
+                Err(error) if self.connection.is_autocommit() => return Err(error),
+                outcome => outcomes.push(outcome),
+            }
+        }
         self.run(&sql!("COMMIT"))?;
         Ok(outcomes)
     }
 
-    fn write(&mut self, statements: &[Statement]) -> StoreResult<Written> {
-        // A conflict at the first statement leaves nothing to undo.
-        if !statements.iter().skip(1).any(|statement| statement.is_guarded) {
-            return self.run_until_conflict(statements);
+    /// The inner error is this write's own, and has been undone.
+    fn write(&mut self, statements: &[Statement]) -> StoreResult<StoreResult<Written>> {
+        // One statement that conflicts or fails leaves nothing to undo.
+        if statements.len() == 1 {
+            return Ok(self.run_until_conflict(statements));
         }
         self.run(&sql!("SAVEPOINT write"))?;
-        let outcome = self.run_until_conflict(statements)?;
-        if outcome == Written::Conflict {
+        let outcome = self.run_until_conflict(statements);
+        if self.connection.is_autocommit() {
+            return outcome.map(Ok);
+        }
+        if !matches!(outcome, Ok(Written::Saved)) {
             self.run(&sql!("ROLLBACK TO write"))?;
         }
         self.run(&sql!("RELEASE write"))?;
@@ -109,6 +123,10 @@ impl ToSql for Value {
             Value::List(items) => serde_json::json!(items).to_string().into_sql(parameter),
         }
     }
+}
+
+pub(in crate::store) fn values_of(row: &rusqlite::Row<'_>) -> rusqlite::Result<Vec<Value>> {
+    (0..row.as_ref().column_count()).map(|column| row.get_ref(column).map(from_sqlite)).collect()
 }
 
 fn from_sqlite(value: ValueRef<'_>) -> Value {

@@ -15,6 +15,7 @@ use futures_util::future::BoxFuture;
 use tokio::sync::Mutex;
 
 pub(crate) use self::connection::SqliteConnection;
+pub(super) use self::connection::values_of;
 use super::group_commit::GroupCommit;
 use super::{Database, Row, Statement, StoreError, StoreResult, Written};
 
@@ -54,7 +55,7 @@ impl Sqlite {
             let readers = (0..READERS).map(|_| connect()).collect::<Result<_, _>>()?;
             anyhow::Ok(Sqlite::start(writer, readers, lock))
         };
-        open().with_context(|| format!("cannot use the database {}", path.display()))
+        open().with_context(|| cannot_use(path))
     }
 
     /// Writes a consistent copy of a database that may be in use.
@@ -79,6 +80,16 @@ impl Sqlite {
     }
 }
 
+/// The file, and the lock that keeps servers out of it meanwhile.
+pub(super) fn open_to_copy(path: &Path) -> anyhow::Result<(rusqlite::Connection, Option<File>)> {
+    let lock = file::claim(path, Access::Retire).with_context(|| cannot_use(path))?;
+    Ok((file::connect(path)?, lock))
+}
+
+fn cannot_use(path: &Path) -> String {
+    format!("cannot use the database {}", path.display())
+}
+
 async fn off_the_io_threads<T: Send + 'static>(
     connection: Shared,
     work: impl FnOnce(&mut SqliteConnection) -> StoreResult<T> + Send + 'static,
@@ -94,7 +105,7 @@ impl Database for Sqlite {
     }
 
     fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, StoreResult<Written>> {
-        self.writer.write(statements).boxed()
+        self.writer.write(statements).map(Result::flatten).boxed()
     }
 
     fn unix_ms(&self) -> BoxFuture<'_, StoreResult<u64>> {

@@ -1,0 +1,73 @@
+//! What a decision comes to: the next record, and all that must be stored together with it.
+
+use noughts_engine::Variant;
+
+use super::rating::rate;
+use super::terms::Counts;
+use super::{Rating, Room, Tally};
+use crate::values::{ByMark, Group, Mark, Now, PlayerId};
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Change {
+    pub room: Room,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Effect {
+    AddToTally(PlayerId, Tally),
+    AddToStandings(PlayerId, Group, Tally),
+    SetRating(PlayerId, Variant, Rating),
+    Open(Box<Room>),
+}
+
+impl Room {
+    /// Boxed, or every future that awaits a save would hold, and copy, a whole record.
+    pub(super) fn change_to(&self, next: Room, now: Now) -> Box<Change> {
+        let mut effects = Vec::new();
+        if self.ending.is_none() && next.ending.is_some() {
+            effects = next.results();
+        }
+        if let (None, Some(id)) = (self.rematch, next.rematch) {
+            effects.push(Effect::Open(Box::new(next.rematch_room(id, now))));
+        }
+        Box::new(Change { room: next, effects })
+    }
+
+    fn results(&self) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        for mark in Mark::BOTH {
+            let (Some(player), Some(tally)) = (self.player_at(mark), self.tally_of(mark)) else {
+                continue;
+            };
+            effects.push(Effect::AddToTally(player, tally));
+            if let (Counts::TallyAndStandings, Some(group)) =
+                (self.terms.counts, self.listing.group())
+            {
+                effects.push(Effect::AddToStandings(player, group.clone(), tally));
+            }
+        }
+        effects
+    }
+}
+
+impl Change {
+    /// The players whose ratings [`Change::rate`] must be given before this is stored.
+    pub(crate) fn awaits_ratings_of(&self) -> Option<ByMark<PlayerId>> {
+        let room = &self.room;
+        let is_unrated = room.ratings.is_some_and(|shown| shown.x.change.is_none());
+        let counts =
+            room.terms.counts == Counts::TallyAndRating && room.tally_of(Mark::X).is_some();
+        room.players().both().filter(|_| counts && is_unrated)
+    }
+
+    /// Adds the new ratings to the effects, and notes in the record how they moved.
+    pub(crate) fn rate(&mut self, before: ByMark<Rating>) {
+        let Some(players) = self.awaits_ratings_of() else { return };
+        let after = rate(before, self.room.ending.and_then(|ending| ending.winner()));
+        self.room.ratings = Some(ByMark::from_fn(|mark| before[mark].shown_beside(after[mark])));
+        let variant = self.room.game.variant();
+        let set = |mark| Effect::SetRating(players[mark], variant, after[mark]);
+        self.effects.extend(Mark::BOTH.map(set));
+    }
+}

@@ -1,0 +1,82 @@
+//! A room as it is stored: JSON that says which format it has.
+//!
+//! Reading is strict. A record of a later format, or with a field that this version does not know,
+//! is refused, since saving it again would drop what was not understood. An earlier format is
+//! brought up to date as it is read, and stored that way when the room next changes.
+
+use noughts_engine::{Cell, Game};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::Room;
+use super::terms::Terms;
+
+const FORMAT: u64 = 2;
+
+/// Is written as the current format's number, and can be read from no other.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "u64", try_from = "u64")]
+pub(super) struct CurrentFormat;
+
+impl From<CurrentFormat> for u64 {
+    fn from(_: CurrentFormat) -> u64 {
+        FORMAT
+    }
+}
+
+impl TryFrom<u64> for CurrentFormat {
+    type Error = String;
+
+    fn try_from(format: u64) -> Result<CurrentFormat, String> {
+        let unknown = || format!("it has format {format}, and this version knows up to {FORMAT}");
+        (format == FORMAT).then_some(CurrentFormat).ok_or_else(unknown)
+    }
+}
+
+impl Room {
+    pub(crate) fn to_record(&self) -> String {
+        let mut bytes = Vec::with_capacity(512);
+        serde_json::to_writer(&mut bytes, self).expect("a room has no maps with odd keys");
+        String::from_utf8(bytes).expect("JSON is UTF-8")
+    }
+
+    pub(crate) fn from_record(text: &str) -> serde_json::Result<Room> {
+        serde_json::from_str(text).or_else(|error| match serde_json::from_str(text)? {
+            Value::Object(fields) if !fields.contains_key("format") => from_format_1(fields),
+            _ => Err(error),
+        })
+    }
+}
+
+/// Format 1 had no terms: they followed from the mode.
+fn from_format_1(mut fields: serde_json::Map<String, Value>) -> serde_json::Result<Room> {
+    for (old, new) in [("shelf", "listing"), ("vigil", "attendance"), ("stakes", "ratings")] {
+        if let Some(value) = fields.remove(old) {
+            fields.insert(new.into(), value);
+        }
+    }
+    fields.extend([("format".into(), FORMAT.into()), ("terms".into(), json!({}))]);
+    let room = Room::deserialize(&Value::Object(fields))?;
+    let terms = Terms::choose(room.mode, &room.setup(), room.ratings.is_some());
+    Ok(Room { terms, ..room })
+}
+
+/// A game is stored as its variant and moves, and replayed through the engine when it is read.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct VariantAndMoves<Name, Moves> {
+    variant: Name,
+    moves: Moves,
+}
+
+pub(super) fn write_game<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+    VariantAndMoves { variant: format_args!("{}", game.variant()), moves: game.moves() }
+        .serialize(serializer)
+}
+
+pub(super) fn read_game<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+    let stored = VariantAndMoves::<String, Vec<Cell>>::deserialize(deserializer)?;
+    let variant = stored.variant.parse().map_err(Error::custom)?;
+    Game::from_moves(variant, &stored.moves).map_err(Error::custom)
+}
