@@ -70,6 +70,32 @@ test("any position can be typed in, and its best line played out", async ({ visi
   await expect(page.locator(".winning-line")).toHaveCount(1);
 });
 
+test("what is wrong with a typed game is said in either language, and the board is kept", async ({
+  visitor,
+}) => {
+  const refusals = [
+    ["b2 d1", "“d1” isn’t a cell of this board.", "“d1”不是这个棋盘上的格子。"],
+    ["b2 9", "“9” isn’t a cell", "“9”不是"],
+    ["b2 中间", "“中间” isn’t a cell", "“中间”不是"],
+    ["it's <b>", "“it's” isn’t a cell", "“it's”不是"],
+    ["b2 a&moves=4#", "“a&moves=4#” isn’t a cell", "“a&moves=4#”不是"],
+    ["b2 4", "Move 2, b2, isn’t a legal move.", "第 2 步 b2 不合规则。"],
+    ["a1 b1 a2 b2 a3 b3", "Move 6, b3, isn’t", "第 6 步 b3 不合规则。"],
+    ["棋".repeat(800), "…” isn’t a cell", "…”不是"],
+    ["棋".repeat(3000), "too long to be a game", "内容太长"],
+  ];
+  for (const [index, locale] of ["en-GB", "zh-CN"].entries()) {
+    const page = await visitor("analysis?moves=0", { locale });
+    await page.locator(".entry summary").click();
+    for (const [typed, ...messages] of refusals) {
+      await page.getByRole("textbox").fill(typed);
+      await page.keyboard.press("Enter");
+      await expect(page.locator(".problem")).toContainText(messages[index]);
+    }
+    await expectBoard(page, "x........");
+  }
+});
+
 test("Ultimate offers only legal moves, and analysis outlasts an outage", async ({ visitor }) => {
   const page = await visitor("analysis?variant=ultimate&moves=40");
   await expect(page.locator("[data-playable] .worth")).toHaveCount(8);

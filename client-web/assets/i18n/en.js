@@ -360,6 +360,7 @@ export const messages = {
   "analysis.enterLabel": "Moves, such as b2 a3 c1",
   "analysis.show": "Show",
   "analysis.notACell": "“{text}” isn’t a cell of this board.",
+  "analysis.tooLong": "That is too long to be a game. Enter only the moves.",
   "analysis.illegal": "Move {number}, {cell}, isn’t a legal move.",
 
   "learn.title": "How the bot thinks",

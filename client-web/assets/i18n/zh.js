@@ -478,6 +478,7 @@ export const messages = {
   "analysis.enterLabel": "着法，例如 b2 a3 c1",
   "analysis.show": "显示",
   "analysis.notACell": "“{text}”不是这个棋盘上的格子。",
+  "analysis.tooLong": "内容太长，不像一盘棋。请只输入着法。",
   "analysis.illegal": "第 {number} 步 {cell} 不合规则。",
 
   "learn.title": "电脑如何思考",

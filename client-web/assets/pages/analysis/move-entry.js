@@ -1,16 +1,19 @@
-// Typing in a game.
+// Typing in a game. The engine reads the text; this file only translates its refusals.
 
-/** @import { Shape } from "../../core/variants.js" */
+/** @import { Position } from "protocol" */
 /** @import { Study } from "./study.js" */
 import { get } from "../../core/http.js";
 import { isRefusal } from "../../core/refusal.js";
-import { cellName } from "../../core/variants.js";
 import { explain } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { textForm } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 
-const QUOTED_LENGTH = 20;
+/** Room for any game, yet short enough for the server and for proxies to accept the address. */
+const LONGEST_QUERY = 7500;
+/** The two refusals of a move list, as docs/http.md gives them. */
+const NOT_A_CELL = /move \d+ is "(.*)", which is not a cell/;
+const ILLEGAL = /move (\d+) is illegal: .*\((\w+)\)$/;
 
 /** @param {Study} study */
 export function entryForm(study) {
@@ -29,32 +32,22 @@ export function entryForm(study) {
  * @returns {Promise<string | undefined>} What is wrong with it.
  */
 async function enter(study, text) {
-  const { shape } = study;
-  // "1." before a move is its number in the game, and names may run together, as in "h8i9".
-  const plain = text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/(^|\s)\d+\.(?!\d)/g, " ");
-  const words = plain.replace(/(\d)(?=[a-z]\d)/g, "$1 ").match(/[^\s,;、[\]()"]+/g) ?? [];
-  const moves = words.map((word) => cellCalled(shape, word));
-  const unknown = words[moves.indexOf(-1)];
-  if (unknown) return t("analysis.notACell", { text: unknown.slice(0, QUOTED_LENGTH) });
+  // A full-width character would take nine bytes of the address.
+  const query = { variant: study.shape.variant, moves: text.normalize("NFKC") };
+  if (String(new URLSearchParams(query)).length > LONGEST_QUERY) return t("analysis.tooLong");
   try {
-    await get("position", { variant: shape.variant, moves: moves.join() });
+    /** @type {Position} */
+    const { moves } = await get("position", query);
     study.setLine(moves, moves.length);
   } catch (error) {
-    const number = isRefusal(error, "bad_request") && Number(/move (\d+)/.exec(String(error))?.[1]);
-    if (!number) return explain(error);
-    return t("analysis.illegal", { number, cell: cellName(shape, moves[number - 1]) });
+    return isRefusal(error, "bad_request") ? translateRefusal(String(error)) : explain(error);
   }
 }
 
-/**
- * @param {Shape} shape
- * @param {string} word
- * @returns {number} -1 if there is no such cell.
- */
-function cellCalled(shape, word) {
-  const cells = [...Array(shape.width * shape.height).keys()];
-  return cells.findIndex((cell) => word === cellName(shape, cell) || word === String(cell));
+/** @param {string} message The server's, in English. */
+function translateRefusal(message) {
+  const [, quoted] = NOT_A_CELL.exec(message) ?? [];
+  if (quoted) return t("analysis.notACell", { text: quoted.replace(/\\(['"\\])/g, "$1") });
+  const [, number, cell] = ILLEGAL.exec(message) ?? [];
+  return number ? t("analysis.illegal", { number, cell }) : t("error.bad_request");
 }
