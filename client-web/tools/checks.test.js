@@ -13,16 +13,20 @@ const ASSETS = new URL("../assets/", import.meta.url);
 const read = (path) => readFileSync(new URL(path, ASSETS), "utf8");
 const MODULES = readdirSync(ASSETS, { recursive: true }).filter((path) => path.endsWith(".js"));
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
-const { messages: english } = await LANGUAGES.en.load();
+const allText = async ({ load, loadPages }) => ({
+  ...(await load()).messages,
+  ...(await loadPages()).messages,
+});
+const english = await allText(LANGUAGES.en);
 
 test("the generated types are those of protocol/schema.json", async () => {
   const fresh = await declarations();
   assert.ok(readFileSync(DECLARATIONS, "utf8") === fresh, "stale: run `npm run types`");
 });
 
-for (const [code, { load }] of Object.entries(LANGUAGES).filter(([code]) => code !== "en")) {
+for (const [code, files] of Object.entries(LANGUAGES).filter(([code]) => code !== "en")) {
   test(`${code}.js has the keys and placeholders of en.js`, async () => {
-    const { messages } = await load();
+    const messages = await allText(files);
     const outline = (language) =>
       Object.entries(language)
         .map(([key, text]) =>
@@ -34,7 +38,7 @@ for (const [code, { load }] of Object.entries(LANGUAGES).filter(([code]) => code
 }
 
 test("every key in en.js is used", () => {
-  const source = MODULES.filter((path) => !(posix.basename(path, ".js") in LANGUAGES))
+  const source = MODULES.filter((path) => !(posix.basename(path, ".js").split("-")[0] in LANGUAGES))
     .map(read)
     .join();
   // A key may be put together, as in `reason.${reason}`.
@@ -67,4 +71,13 @@ test("the home page and the room preload exactly the modules that they import", 
   assert.deepEqual(home.toSorted(), importedBy("main.js", "pages/home/page.js"));
   const room = [...home, "pages/room/page.js", ...ROUTES["r/*"].modules];
   assert.deepEqual(room.toSorted(), importedBy(...home, "pages/room/page.js"));
+});
+
+test("the home page uses no text that loads only with the other pages", async () => {
+  const source = importedBy("main.js", "pages/home/page.js").map(read).join();
+  const prefixes = matches(source, /`([\w.]+\.)\$\{/g);
+  const used = (key) =>
+    source.includes(`"${key}"`) || prefixes.some((prefix) => key.startsWith(prefix));
+  const { messages } = await LANGUAGES.en.loadPages();
+  assert.deepEqual(Object.keys(messages).filter(used), []);
 });

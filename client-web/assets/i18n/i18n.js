@@ -1,17 +1,30 @@
 // The reader's language, and its text by key.
 
 /** @import { Adjective, Animal } from "protocol" */
-/** @import { Key, Language, Message } from "./language.js" */
+/** @import { Key, Language, LanguageFiles, Message } from "./language.js" */
 
-/** @type {Record<string, { name: string, tag: string, load(): Promise<Language> }>} */
+/** @type {Record<string, LanguageFiles>} */
 export const LANGUAGES = {
-  en: { name: "English", tag: "en", load: () => import("./en.js") },
-  zh: { name: "中文", tag: "zh-Hans", load: () => import("./zh.js") },
+  en: {
+    name: "English",
+    tag: "en",
+    load: () => import("./en.js"),
+    loadPages: () => import("./en-pages.js"),
+  },
+  zh: {
+    name: "中文",
+    tag: "zh-Hans",
+    load: () => import("./zh.js"),
+    loadPages: () => import("./zh-pages.js"),
+  },
 };
 
 /** @type {Language} */
 let language;
 let code = "en";
+/** All the text that has loaded, by language. @type {Record<string, Partial<Record<Key, Message>>>} */
+const texts = {};
+let pagesWanted = false;
 
 /** The key in {@link LANGUAGES} of the language in use. */
 export const languageCode = () => code;
@@ -22,9 +35,22 @@ export const locale = () => LANGUAGES[code].tag;
 export async function loadLanguage(choice) {
   const wanted = [choice, ...navigator.languages.map((tag) => tag.split("-")[0])];
   const best = wanted.find((each) => Object.hasOwn(LANGUAGES, each)) ?? "en";
-  language = await LANGUAGES[best].load();
+  [language] = await Promise.all([LANGUAGES[best].load(), pagesWanted && addPageText(best)]);
+  texts[best] = { ...texts[best], ...language.messages };
   code = best;
   document.documentElement.lang = locale();
+}
+
+/** Loads the text that the home page does without, in this language and any chosen later. */
+export async function loadPageText() {
+  pagesWanted = true;
+  if (language) await addPageText(code);
+}
+
+/** @param {string} which A key of {@link LANGUAGES}. */
+async function addPageText(which) {
+  const { messages } = await LANGUAGES[which].loadPages();
+  texts[which] = { ...texts[which], ...messages };
 }
 
 /**
@@ -35,7 +61,7 @@ export async function loadLanguage(choice) {
  */
 export function t(key, values = {}) {
   const fallback = /** @type {Key} */ (key.replace(/[^.]*$/, "unknown"));
-  const message = language.messages[key] ?? language.messages[fallback] ?? key;
+  const message = texts[code][key] ?? texts[code][fallback] ?? key;
   const text = typeof message === "string" ? message : plural(message, Number(values.count));
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }

@@ -2,7 +2,7 @@
 
 import { Observable } from "../core/observable.js";
 import { Refused } from "../core/refusal.js";
-import { t } from "../i18n/i18n.js";
+import { loadPageText, t } from "../i18n/i18n.js";
 import { h } from "../ui/dom.js";
 import { failure, homeLink, loading, notice } from "../ui/notice.js";
 import { setTab } from "../ui/tab.js";
@@ -115,10 +115,15 @@ function routeInAddress() {
 }
 
 /** @param {Route} route */
-async function load({ load, styles = [], modules = [] }) {
+async function load(route) {
+  const { styles = [], modules = [] } = route;
   // A failed preload can be ignored: the import fails too, and that is reported.
   for (const href of modules) addLink("modulepreload", href).catch(() => {});
-  const [page] = await Promise.all([load(), ...styles.map((href) => addLink("stylesheet", href))]);
+  const [page] = await Promise.all([
+    route.load(),
+    route !== routes[""] && loadPageText(),
+    ...styles.map((href) => addLink("stylesheet", href)),
+  ]);
   return page;
 }
 
