@@ -28,8 +28,8 @@ export function ultimateLook() {
       return { x: x + PADDING + (index % 3) * CELL, y: y + PADDING + Math.floor(index / 3) * CELL };
     },
     mark: penMark,
-    under({ legal = [], turn }) {
-      const inPlay = new Set(legal.map(smallBoardOf));
+    under({ legal = [], turn, unsure }) {
+      const inPlay = new Set(unsure ? [] : legal.map(smallBoardOf));
       const lit = `tile in-play ${turn} ${inPlay.size > 1 ? "several" : "alone"}`;
       return NINE.flatMap((small) => {
         const { x, y } = tileCorner(small);

@@ -170,6 +170,9 @@ export const messages = {
   "analysis.mistakes": "Mistakes",
   "analysis.reviewing": "Checked {done} of {total} moves…",
   "analysis.noMistakes": "None found.",
+  "analysis.lostFromStart":
+    "No move of {mark}’s was at fault: on this board the other side can force a win from the start.",
+  "analysis.lostOffBoard": "No move lost this game: {mark} resigned, left or ran out of time.",
   "analysis.mistake": "mistake",
   "analysis.mistakeKind.winToDraw": "Move {number} turned a win into a draw.",
   "analysis.mistakeKind.winToLoss": "Move {number} turned a win into a loss.",

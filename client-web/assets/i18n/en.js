@@ -178,6 +178,7 @@ export const messages = {
   "error.not_allowed": "That isn’t possible just now.",
   "error.rate_limited": "Too fast. Try again in {seconds} s.",
   "error.unavailable": "The server can’t reach its storage just now. Try again.",
+  "error.engineBusy": "The engine is busy. Try again in a moment.",
   "error.no_such_player": "This player does not exist, or has been deleted.",
   "error.not_found": "The server has nothing at that address.",
   "error.offline": "The server can’t be reached. Check your connection.",

@@ -168,6 +168,8 @@ export const messages = {
   "analysis.mistakes": "失误",
   "analysis.reviewing": "已检查 {done} / {total} 步…",
   "analysis.noMistakes": "没有发现失误。",
+  "analysis.lostFromStart": "{mark} 没有走错：在这个棋盘上，对方从一开始就有必胜的走法。",
+  "analysis.lostOffBoard": "这局不是输在着法上：{mark} 认输、离开或超时了。",
   "analysis.mistake": "失误",
   "analysis.mistakeKind.winToDraw": "第 {number} 步把胜局下成了和棋。",
   "analysis.mistakeKind.winToLoss": "第 {number} 步把胜局下成了败局。",

@@ -299,6 +299,7 @@ export const messages = {
   "error.not_allowed": "现在不能这样做。",
   "error.rate_limited": "操作太快了，请 {seconds} 秒后再试。",
   "error.unavailable": "服务器暂时无法读写数据，请重试。",
+  "error.engineBusy": "引擎正忙，请稍后再试。",
   "error.no_such_player": "该玩家不存在，或已经注销。",
   "error.not_found": "服务器上没有这个地址。",
   "error.offline": "连不上服务器，请检查网络。",

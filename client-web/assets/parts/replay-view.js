@@ -9,6 +9,17 @@ import { h } from "../ui/dom.js";
 /** @import { Replay } from "./replay.js" */
 import { markIcon } from "../ui/marks.js";
 
+const KEEP_THEIR_KEYS = 'dialog, select, textarea, input[type="text"]';
+
+/** A click leaves the focus on a radio button or a cell, but the keys are then meant for the replay. */
+let clicked = false;
+addEventListener("pointerdown", () => {
+  clicked = true;
+});
+addEventListener("keydown", ({ key }) => {
+  clicked &&= key !== "Tab";
+});
+
 /**
  * @param {Replay} replay
  * @param {Partial<Record<"label" | "first" | "back" | "forward" | "last", string>>} [labels]
@@ -37,10 +48,9 @@ export function replayControls(replay, labels = {}) {
 /**
  * @param {Replay} replay
  * @param {AbortSignal} signal
- * @param {string} [except] Selects more elements that keep these keys for themselves.
+ * @param {string} [except] Selects more elements that keep these keys when reached by keyboard.
  */
 export function listenToReplayKeys(replay, signal, except) {
-  const exempt = ["dialog", "input", except].filter(Boolean).join();
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
     ArrowLeft: () => replay.step(-1),
@@ -50,6 +60,7 @@ export function listenToReplayKeys(replay, signal, except) {
   };
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const action = actions[event.key];
+    const exempt = [KEEP_THEIR_KEYS, ...(clicked ? [] : ["input", except])].filter(Boolean).join();
     const elsewhere = event.target instanceof Element && event.target.closest(exempt);
     if (!action || elsewhere || event.altKey || event.metaKey) return;
     event.preventDefault();

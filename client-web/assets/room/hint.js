@@ -4,10 +4,14 @@
 /** @import { Note } from "../board/board.js" */
 /** @import { Transport } from "../core/transport.js" */
 import { Observable } from "../core/observable.js";
+import { Refused } from "../core/refusal.js";
 import { cellName } from "../core/variants.js";
 import { t } from "../i18n/i18n.js";
 import { svg } from "../ui/dom.js";
 import { announce, attempt } from "../ui/feedback.js";
+
+/** A hint that takes longer is given up on, so that it can be asked for again. */
+const PATIENCE_MS = 6000;
 
 export class Hint {
   /** The position asked about, as its moves, and the answer once there is one. */
@@ -25,7 +29,8 @@ export class Hint {
     const moves = state.moves.join();
     if (this.advice.value?.moves === moves) return;
     this.advice.set({ moves });
-    const analysis = await attempt(this.#transport.analyse(state.variant, state.moves));
+    const answer = Promise.race([this.#transport.analyse(state.variant, state.moves), tooLate()]);
+    const analysis = await attempt(answer, { unavailable: "error.engineBusy" });
     if (this.advice.value?.moves !== moves) return;
     this.advice.set(analysis ? { moves, cell: analysis.best } : null);
     if (analysis) announce(t("hint.try", { cell: cellName(state, analysis.best) }));
@@ -48,4 +53,11 @@ export class Hint {
     const draw = () => svg("rect", { class: "hint", x: 12, y: 12, width: 76, height: 76, rx: 16 });
     return new Map(cell === undefined ? [] : [[cell, { label: t("hint.label"), draw }]]);
   }
+}
+
+/** @returns {Promise<never>} */
+function tooLate() {
+  return new Promise((_, reject) =>
+    setTimeout(reject, PATIENCE_MS, new Refused({ code: "unavailable" })),
+  );
 }

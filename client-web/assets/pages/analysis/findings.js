@@ -5,7 +5,7 @@ import { explain, markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-/** @import { Analysis, Mark } from "protocol" */
+/** @import { Analysis, GameResult, Mark } from "protocol" */
 /** @import { Mistake } from "./mistakes.js" */
 /** @import { Study } from "./study.js" */
 import { markIcon } from "../../ui/marks.js";
@@ -23,7 +23,7 @@ export function verdictView(study, selected) {
   const name = mark ? markName(mark) : "";
   const ending = mark ? t("result.wins", { name }) : t("result.draw");
   const detail = () => {
-    if (study.error) return explain(study.error);
+    if (study.error) return explain(study.error, { unavailable: "error.engineBusy" });
     if (selected !== null) return t("status.tapAgain", { cell: cellName(study.shape, selected) });
     return result ? "" : verdictText(study.analysisAt(study.ply), markAt(study.ply));
   };
@@ -68,10 +68,9 @@ export function bestLineView(study) {
 /**
  * @param {Study} study
  * @param {Mistake[]} mistakes
+ * @param {GameResult | null | undefined} result How the line ended, if it did.
  */
-export function mistakesView(study, mistakes) {
-  const total = study.moves.length;
-  const done = study.moves.filter((_, ply) => study.analysisAt(ply)).length;
+export function mistakesView(study, mistakes, result) {
   const item = (/** @type {Mistake} */ { ply, kind, from, to, best }) => {
     const [played, better] = [study.moves[ply], best].map((cell) => cellName(study.shape, cell));
     const onclick = () => study.replay.goTo(ply);
@@ -87,15 +86,33 @@ export function mistakesView(study, mistakes) {
       ),
     );
   };
-  const summary =
-    done < total
-      ? t("analysis.reviewing", { done, total })
-      : mistakes.length === 0 && t("analysis.noMistakes");
+  const summary = reviewSummary(study, mistakes, result);
   return [
     h("h3", {}, t("analysis.mistakes")),
     h("ol", {}, mistakes.map(item)),
     summary && h("p", { class: "muted" }, summary),
   ];
+}
+
+/**
+ * What the list of mistakes leaves unsaid. A lost game always gets its cause.
+ * @param {Study} study
+ * @param {Mistake[]} mistakes
+ * @param {GameResult | null | undefined} result
+ */
+function reviewSummary(study, mistakes, result) {
+  const total = study.moves.length;
+  // A move is judged by the positions before and after it.
+  const done = study.moves.filter(
+    (_, ply) => study.isReviewed(ply) && study.isReviewed(ply + 1),
+  ).length;
+  if (done < total) return t("analysis.reviewing", { done, total });
+  if (!result?.winner) return mistakes.length === 0 && t("analysis.noMistakes");
+  const loser = otherMark(result.winner);
+  if (mistakes.some(({ ply }) => markAt(ply) === loser)) return null;
+  return t(result.reason === "line" ? "analysis.lostFromStart" : "analysis.lostOffBoard", {
+    mark: markName(loser),
+  });
 }
 
 /**

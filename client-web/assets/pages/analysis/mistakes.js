@@ -25,17 +25,24 @@ const OPPOSITE = /** @type {const} */ ({ win: "loss", draw: "draw", loss: "win" 
  * @returns {Mistake[]}
  */
 export function mistakesOf(study) {
-  return study.moves.flatMap((cell, ply) => {
-    const moves = study.analysisAt(ply)?.moves;
-    if (!moves || moves[0].cell === cell) return [];
-    const played = moves.find((move) => move.cell === cell);
-    // Unless the move's result is proved, judge it by the next position, which was searched deeper.
-    const after = played?.outcome ? played : reversed(study.analysisAt(ply + 1)?.moves[0]);
-    const kind = after && kindOfMistake(moves[0], after);
-    return kind
-      ? { ply, kind, from: percent(moves[0]), to: percent(after), best: moves[0].cell }
-      : [];
-  });
+  /** @type {Mistake[]} */
+  const mistakes = [];
+  // From the end backwards, since a late position often proves what an earlier search missed.
+  /** @type {Worth | undefined} */
+  let reply = study.analysisAt(study.moves.length)?.moves[0];
+  for (const [ply, cell] of [...study.moves.entries()].reverse()) {
+    const moves = study.analysisAt(ply)?.moves ?? [];
+    const foreseen = moves.find((move) => move.cell === cell);
+    const played = foreseen?.outcome ? foreseen : reversed(reply);
+    const rival = moves.find((move) => move.cell !== cell);
+    // An estimate that falls after the engine's own choice is no fault of the player's.
+    const blameless = moves[0] === foreseen && !played?.outcome;
+    const kind = played && rival && !blameless && kindOfMistake(rival, played);
+    if (kind)
+      mistakes.unshift({ ply, kind, from: percent(rival), to: percent(played), best: rival.cell });
+    reply = moves.length > 0 && played?.outcome ? betterOf(played, rival) : moves[0];
+  }
+  return mistakes;
 }
 
 /**
@@ -47,17 +54,26 @@ function reversed(reply) {
 }
 
 /**
- * Null if the move lost too little to count. "Win" and "loss" are used only for proved results.
- * @param {Worth} best
+ * @param {Worth} played
+ * @param {Worth | undefined} rival
+ */
+function betterOf(played, rival) {
+  return rival && percent(rival) > percent(played) ? rival : played;
+}
+
+/**
+ * Null if the move lost too little to count. Giving up a proved win, or walking into a proved
+ * loss, counts whatever the estimates were.
+ * @param {Worth} rival The best of the other moves.
  * @param {Worth} played
  * @returns {Mistake["kind"] | null}
  */
-function kindOfMistake(best, played) {
-  if (percent(best) - percent(played) < NOTICEABLE) return null;
-  if (best.outcome === "win") {
+function kindOfMistake(rival, played) {
+  if (played.outcome && played.outcome === rival.outcome) return null;
+  if (rival.outcome === "win") {
     if (!played.outcome) return "missedWin";
     return played.outcome === "draw" ? "winToDraw" : "winToLoss";
   }
-  if (played.outcome === "loss") return best.outcome === "draw" ? "drawToLoss" : "allowedWin";
-  return "worse";
+  if (played.outcome === "loss") return rival.outcome === "draw" ? "drawToLoss" : "allowedWin";
+  return percent(rival) - percent(played) < NOTICEABLE ? null : "worse";
 }

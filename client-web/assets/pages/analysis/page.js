@@ -1,12 +1,13 @@
 // The analysis board: `?variant=&moves=` for any position, or `?room=` for a finished game.
 
 /** @import { Position, State } from "protocol" */
+/** @import { Shape } from "../../core/variants.js" */
 /** @import { Visit } from "../../router/router.js" */
 import { Board } from "../../board/board.js";
 import { get } from "../../core/http.js";
 import { isRefusal } from "../../core/refusal.js";
 import { settings } from "../../core/settings.js";
-import { boardAfter, NAMED_VARIANTS } from "../../core/variants.js";
+import { boardAfter, markAt, NAMED_VARIANTS } from "../../core/variants.js";
 import { variantName, versusText } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { listenToReplayKeys, replayControls } from "../../parts/replay-view.js";
@@ -54,8 +55,12 @@ async function open(query, signal) {
 
 /** @param {unknown} error */
 function refusalNotice(error) {
-  if (!isRefusal(error, "bad_request")) return failure("h1", error, showPage);
   const restart = h("a", { class: "button primary", href: "analysis" }, t("analysis.clear"));
+  if (isRefusal(error, "no_such_room", "not_found")) {
+    const mine = h("a", { class: "button", href: "games" }, t("nav.games"));
+    return notice("h1", t("room.missing"), t("room.missingText"), restart, mine);
+  }
+  if (!isRefusal(error, "bad_request")) return failure("h1", error, showPage);
   return notice("h1", t("analysis.unreadable"), t("analysis.unreadableText"), restart);
 }
 
@@ -65,7 +70,7 @@ function refusalNotice(error) {
  * @param {AbortSignal} signal
  */
 function analysisView(study, game, signal) {
-  const board = new Board(study.shape, { onPlay, onSelect: draw });
+  const board = new Board(study.shape, { onPlay: (cell) => study.play([cell]), onSelect: draw });
   const verdict = h("div", { class: "status", role: "status" });
   const [controls, setup] = [h("div", {}), h("div", { class: "setup" })];
   const [line, mistakeList, moves] = ["line", "mistakes", "played"].map((name) =>
@@ -74,20 +79,12 @@ function analysisView(study, game, signal) {
   /** @type {Position | undefined} */
   let latest;
 
-  /** @param {number} cell */
-  function onPlay(cell) {
-    study.play([cell]);
-    // After a click, the arrow keys should step through the moves, not wander over the board.
-    if (!board.element.querySelector(":focus-visible"))
-      verdict.closest("main")?.focus({ preventScroll: true });
-  }
-
   function draw() {
     const [position, analysis] = [study.positionAt(study.ply), study.analysisAt(study.ply)];
     const played = study.moves.slice(0, study.ply);
     latest = position ?? latest;
     board.show({
-      ...(position ?? { board: boardAfter(study.shape, played), boards: latest?.boards }),
+      ...(position ?? { ...awaitedDiagram(study.shape, played), boards: latest?.boards }),
       playable: true,
       last: played.at(-1),
       line: position?.result?.line,
@@ -98,7 +95,10 @@ function analysisView(study, game, signal) {
     patch(verdict, verdictView(study, board.selected));
     patch(controls, replayControls(study.replay));
     patch(line, !position?.result && bestLineView(study));
-    patch(mistakeList, study.moves.length > 0 && mistakesView(study, mistakes));
+    patch(
+      mistakeList,
+      study.moves.length > 0 && mistakesView(study, mistakes, resultOf(study, game)),
+    );
     patch(moves, study.moves.length > 0 && movesView(study, mistakes));
     patch(setup, setupView(study, game));
     recordInAddress(study, game);
@@ -106,7 +106,7 @@ function analysisView(study, game, signal) {
 
   study.changes.watch(draw, signal);
   // The board keeps its arrow keys, since moves are played on it.
-  listenToReplayKeys(study.replay, signal, ".board, select");
+  listenToReplayKeys(study.replay, signal, ".board");
   const legend =
     study.shape.variant !== "classic" && h("p", { class: "legend muted" }, t("analysis.legend"));
   return h(
@@ -124,6 +124,26 @@ function analysisView(study, game, signal) {
       h("section", { class: "more" }, setup, entryForm(study), legend),
     ),
   );
+}
+
+/**
+ * A position that the engine has yet to describe. Any empty cell takes a click, so none is lost.
+ * @param {Shape} shape
+ * @param {number[]} moves
+ */
+function awaitedDiagram(shape, moves) {
+  const board = boardAfter(shape, moves);
+  const legal = [...board].flatMap((mark, cell) => (mark === "." ? cell : []));
+  return { board, legal, turn: markAt(moves.length), unsure: true };
+}
+
+/**
+ * @param {Study} study
+ * @param {State | null} game
+ */
+function resultOf(study, game) {
+  const isGame = study.moves.join() === game?.moves.join();
+  return isGame ? game.result : study.positionAt(study.moves.length)?.result;
 }
 
 /**

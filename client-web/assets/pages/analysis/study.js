@@ -43,6 +43,7 @@ export class Study {
 
   /**
    * Plays on from the position on show. Moves that leave the line replace the rest of it.
+   * They are shown at once, and taken off again if they turn out to be illegal.
    * @param {number[]} cells
    */
   play(cells) {
@@ -69,6 +70,14 @@ export class Study {
   /** @param {number} ply */
   analysisAt(ply) {
     return this.#analyses.get(this.#key(ply))?.analysis;
+  }
+
+  /**
+   * Whether the position has been analysed, or needs no analysis because the game is over.
+   * @param {number} ply
+   */
+  isReviewed(ply) {
+    return Boolean(this.analysisAt(ply) ?? this.positionAt(ply)?.result);
   }
 
   /** Asks for whatever is missing. */
@@ -118,19 +127,26 @@ export class Study {
 
   #nextPosition() {
     const ply = [this.ply, this.moves.length].find((each) => !this.positionAt(each));
-    if (ply === undefined) return undefined;
-    const moves = this.#key(ply);
-    return get("position", { variant: this.shape.variant, moves }, this.#signal).then(
-      (position) => {
-        this.#positions.set(moves, position);
-      },
-    );
+    return ply === undefined ? undefined : this.#lookUp(this.moves.slice(0, ply));
+  }
+
+  /** @param {number[]} moves */
+  async #lookUp(moves) {
+    const query = { variant: this.shape.variant, moves: moves.join() };
+    try {
+      this.#positions.set(query.moves, await get("position", query, this.#signal));
+    } catch (error) {
+      if (!isRefusal(error, "bad_request") || moves.length === 0) throw error;
+      if (this.#key(moves.length) === query.moves) this.setLine(moves.slice(0, -1), this.ply);
+    }
   }
 
   #nextAnalysis() {
-    // Only the last position of a line can be a finished game.
-    const open = (/** @type {number} */ ply) =>
-      ply < this.moves.length || this.positionAt(ply)?.turn;
+    // Only moves that led to a known position are known to be legal, and only the last can end a game.
+    const known = Math.max(
+      ...[...this.moves.keys(), this.moves.length].filter((ply) => this.positionAt(ply)),
+    );
+    const open = (/** @type {number} */ ply) => ply < known || this.positionAt(ply)?.turn;
     const plies = [this.ply, ...this.moves.keys(), this.moves.length].filter(open);
     const unseen = plies.find((ply) => !this.analysisAt(ply));
     if (unseen !== undefined) return this.#analyse(unseen, QUICK_MS);

@@ -5,7 +5,7 @@
 import { Board } from "../../board/board.js";
 import { get } from "../../core/http.js";
 import { isRefusal } from "../../core/refusal.js";
-import { markAt } from "../../core/variants.js";
+import { boardAfter, markAt } from "../../core/variants.js";
 import { markName } from "../../i18n/describe.js";
 import { locale, t } from "../../i18n/i18n.js";
 import { setQuery } from "../../router/router.js";
@@ -39,15 +39,29 @@ export function mount(main, { query, signal }) {
     method: METHODS.find((method) => method === query.get("method")) ?? "minimax",
   };
   let showing = new AbortController();
-  signal.addEventListener("abort", () => showing.abort());
-  const onPlay = (/** @type {number} */ cell) =>
-    choose({ moves: choice.moves ? `${choice.moves},${cell}` : `${cell}` });
+  let asking = new AbortController();
+  signal.addEventListener("abort", () => {
+    showing.abort();
+    asking.abort();
+  });
+  /** The moves on the board, which `choice` may be ahead of. @type {number[]} */
+  let shown = [];
   const board = new Board(CLASSIC, { onPlay });
   const [setup, methods] = [
     h("div", { class: "stack" }),
     h("div", { class: "methods card stack" }),
   ];
   const result = h("div", { class: "search" }, loading());
+
+  /**
+   * Shows the move at once. The board takes no other until it is known what may follow.
+   * @param {number} cell
+   */
+  function onPlay(cell) {
+    const moves = [...shown, cell];
+    board.show({ board: boardAfter(CLASSIC, moves), last: cell });
+    choose({ moves: moves.join() });
+  }
 
   /** @param {Partial<Choice>} changes */
   function choose(changes) {
@@ -58,9 +72,9 @@ export function mount(main, { query, signal }) {
 
   /** @param {number} step */
   async function show(step) {
-    showing.abort();
-    showing = new AbortController();
-    const choiceSignal = showing.signal;
+    asking.abort();
+    asking = new AbortController();
+    const choiceSignal = asking.signal;
     try {
       /** @type {Position} */
       const position = await get(
@@ -71,7 +85,8 @@ export function mount(main, { query, signal }) {
       /** @type {SearchTree | null} */
       const search = position.turn ? await get("tree", choice, choiceSignal) : null;
       if (choiceSignal.aborted) return;
-      choice.moves = position.moves.join();
+      shown = position.moves;
+      choice.moves = shown.join();
       board.show({
         ...position,
         playable: true,
@@ -80,14 +95,24 @@ export function mount(main, { query, signal }) {
       });
       patch(setup, setupView(position, choose));
       patch(methods, search && methodsView(position, search, choice.method, choose));
-      result.replaceChildren(
+      replaceResult((shownSignal) =>
         search
-          ? stepper(position, choice.method, search, step, choiceSignal)
+          ? stepper(position, choice.method, search, step, shownSignal)
           : notice("h2", t("learn.over"), t("learn.overText")),
       );
     } catch (error) {
-      if (!choiceSignal.aborted) result.replaceChildren(refusalNotice(error, choose));
+      if (!choiceSignal.aborted) replaceResult(() => refusalNotice(error, choose));
     }
+  }
+
+  /**
+   * The search on show keeps its keys until the next one has arrived.
+   * @param {(signal: AbortSignal) => Element} view
+   */
+  function replaceResult(view) {
+    showing.abort();
+    showing = new AbortController();
+    result.replaceChildren(view(showing.signal));
   }
 
   main.append(
