@@ -108,10 +108,8 @@ impl Searcher {
         instant_move(game, level, seed).or_else(|| {
             let search = Search::new(&mut self.table, budget);
             Some(match game.position() {
-                Board::Grid(grid) => {
-                    pick(search, &Rows::new(grid.shape, game.moves()), level, seed)
-                }
-                Board::Ultimate(_) => pick(search, &Boards::new(game.moves()), level, seed),
+                Board::Grid(grid) => pick(search, &Rows::new(grid.shape, game), level, seed),
+                Board::Ultimate(_) => pick(search, &Boards::new(game), level, seed),
             })
         })
     }
@@ -124,8 +122,8 @@ impl Searcher {
         match game.position() {
             _ if game.is_over() => None,
             _ if game.variant() == Variant::CLASSIC => Some(classic::analyse(game)),
-            Board::Grid(grid) => Some(search.analyse(&Rows::new(grid.shape, game.moves()))),
-            Board::Ultimate(_) => Some(search.analyse(&Boards::new(game.moves()))),
+            Board::Grid(grid) => Some(search.analyse(&Rows::new(grid.shape, game))),
+            Board::Ultimate(_) => Some(search.analyse(&Boards::new(game))),
         }
     }
 }

@@ -40,8 +40,8 @@ pub trait Model {
 pub fn scored_move(searcher: &mut Searcher, game: &Game, budget: &mut dyn Budget) -> ScoredMove {
     let mut search = Search::new(&mut searcher.table, budget);
     let (cell, score) = match game.position() {
-        Board::Grid(grid) => search.scored_move(&Rows::new(grid.shape, game.moves())),
-        Board::Ultimate(_) => search.scored_move(&Boards::new(game.moves())),
+        Board::Grid(grid) => search.scored_move(&Rows::new(grid.shape, game)),
+        Board::Ultimate(_) => search.scored_move(&Boards::new(game)),
     };
     score::describe(cell, score, None)
 }

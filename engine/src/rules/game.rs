@@ -1,11 +1,12 @@
 use super::grid::Grid;
 use super::ultimate::{self, Ultimate};
-use super::variant::Kind;
+use super::variant::Layout;
 use super::{Cell, Mark, Variant};
 
 /// A game of any variant: its moves so far, all of them legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
+    variant: Variant,
     moves: Vec<Cell>,
     board: Board,
     over: bool,
@@ -63,11 +64,11 @@ pub struct IllegalMoveList {
 impl Game {
     /// An empty board with X to move.
     pub fn new(variant: Variant) -> Game {
-        let board = match variant.0 {
-            Kind::Grid(shape) => Board::Grid(Grid::new(shape)),
-            Kind::Ultimate => Board::Ultimate(Ultimate::EMPTY),
+        let board = match variant.layout {
+            Layout::Grid(shape) => Board::Grid(Grid::new(shape)),
+            Layout::Ultimate => Board::Ultimate(Ultimate::EMPTY),
         };
-        Game { moves: Vec::new(), board, over: false }
+        Game { variant, moves: Vec::new(), board, over: false }
     }
 
     /// Plays `moves` from the empty board.
@@ -97,10 +98,7 @@ impl Game {
 
     /// Which game this is.
     pub fn variant(&self) -> Variant {
-        match &self.board {
-            Board::Grid(grid) => Variant(Kind::Grid(grid.shape)),
-            Board::Ultimate(_) => Variant::ULTIMATE,
-        }
+        self.variant
     }
 
     /// The moves so far, X's first.
@@ -132,7 +130,7 @@ impl Game {
     /// The game as it stood before the last move of `asker`, if that seat has moved.
     pub fn taken_back(&self, asker: Mark) -> Option<Game> {
         let kept = &self.moves[..self.last_ply_of(asker)?];
-        Game::from_moves(self.variant(), kept).ok()
+        Game::from_moves(self.variant, kept).ok()
     }
 
     /// The cells that may be played, in ascending order. Empty once the game is over.
@@ -143,7 +141,7 @@ impl Game {
     /// The mark in a cell, if the board has the cell and it is taken.
     pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
         match &self.board {
-            _ if cell >= self.variant().cell_count() => None,
+            _ if cell >= self.variant.cell_count() => None,
             Board::Grid(grid) => grid.mark_at(cell),
             Board::Ultimate(boards) => boards.mark_at(cell),
         }
@@ -176,7 +174,7 @@ impl Game {
     }
 
     fn seat_at(&self, ply: usize) -> Mark {
-        Mark::BOTH[ply % 2]
+        self.variant.opening.seat_at(ply)
     }
 
     fn last_ply_of(&self, seat: Mark) -> Option<usize> {
@@ -184,13 +182,13 @@ impl Game {
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> {
-        0..self.variant().cell_count()
+        0..self.variant.cell_count()
     }
 
     fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
         if self.over {
             Err(IllegalMove::GameOver)
-        } else if cell >= self.variant().cell_count() {
+        } else if cell >= self.variant.cell_count() {
             Err(IllegalMove::OffBoard(cell))
         } else if self.mark_at(cell).is_some() {
             Err(IllegalMove::Taken(cell))

@@ -1,6 +1,6 @@
 //! K in a row on a plain board: classic, Gomoku and every other m,n,k game.
 
-use super::{ByMark, Cell, Mark, Outcome};
+use super::{ByMark, Cell, Mark, Outcome, WinningRule};
 
 /// The longest side a board may have.
 pub(crate) const MAX_SIDE: u8 = 15;
@@ -8,12 +8,14 @@ pub(crate) const MAX_SIDE: u8 = 15;
 /// Steps in (column, row) along a row, a column and the two diagonals.
 const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
+/// A plain board, and what wins on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Shape {
     pub(crate) width: u8,
     pub(crate) height: u8,
     /// How many in a row win.
     pub(crate) run: u8,
+    pub(crate) winning: WinningRule,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +69,9 @@ impl Grid {
             let stride = (down * self.shape.width as i8 + across) as usize;
             let first = usize::from(cell) - before * stride;
             let length = before + 1 + after;
-            (length >= usize::from(self.shape.run))
+            self.shape
+                .winning
+                .is_met(length, self.shape.run)
                 .then(|| (0..length).map(move |n| (first + n * stride) as Cell))
         })
     }

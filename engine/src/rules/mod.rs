@@ -5,11 +5,13 @@ mod game;
 pub(crate) mod grid;
 mod mark;
 mod move_list;
+mod opening;
 mod stones;
 mod text;
 pub(crate) mod three;
 pub(crate) mod ultimate;
 mod variant;
+mod winning;
 
 pub use cell::Cell;
 pub(crate) use game::Board;
@@ -19,3 +21,4 @@ pub use mark::Mark;
 pub use move_list::{ParseMovesError, ReadGameError, parse_moves};
 pub use stones::IllegalStones;
 pub use variant::{ParseVariantError, Variant};
+pub(crate) use winning::WinningRule;

@@ -2,14 +2,19 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::grid::{MAX_SIDE, Shape};
-use super::text;
+use super::opening::OpeningRule;
+use super::{WinningRule, text};
 
 /// Which game is played. Its text form is `classic`, `gomoku`, `ultimate` or `mnk:W,H,K`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Variant(pub(super) Kind);
+pub struct Variant {
+    pub(super) layout: Layout,
+    pub(super) opening: OpeningRule,
+}
 
+/// The board, with its winning rule. Ultimate has only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Kind {
+pub(super) enum Layout {
     Grid(Shape),
     Ultimate,
 }
@@ -19,25 +24,30 @@ const NAMED: [(&str, Variant); 3] =
 
 impl Variant {
     /// Three in a row on 3x3.
-    pub const CLASSIC: Variant = Variant(Kind::Grid(Shape { width: 3, height: 3, run: 3 }));
+    pub const CLASSIC: Variant = Variant::mnk(3, 3, 3);
     /// Five or more in a row on 15x15.
-    pub const GOMOKU: Variant = Variant(Kind::Grid(Shape { width: 15, height: 15, run: 5 }));
+    pub const GOMOKU: Variant = Variant::mnk(15, 15, 5);
     /// Nine small boards, where each move picks the opponent's next board.
-    pub const ULTIMATE: Variant = Variant(Kind::Ultimate);
+    pub const ULTIMATE: Variant = Variant { layout: Layout::Ultimate, opening: OpeningRule::Free };
+
+    const fn mnk(width: u8, height: u8, run: u8) -> Variant {
+        let shape = Shape { width, height, run, winning: WinningRule::KOrMore };
+        Variant { layout: Layout::Grid(shape), opening: OpeningRule::Free }
+    }
 
     /// How many columns the whole board has.
     pub fn width(self) -> u8 {
-        match self.0 {
-            Kind::Grid(shape) => shape.width,
-            Kind::Ultimate => 9,
+        match self.layout {
+            Layout::Grid(shape) => shape.width,
+            Layout::Ultimate => 9,
         }
     }
 
     /// How many rows the whole board has.
     pub fn height(self) -> u8 {
-        match self.0 {
-            Kind::Grid(shape) => shape.height,
-            Kind::Ultimate => 9,
+        match self.layout {
+            Layout::Grid(shape) => shape.height,
+            Layout::Ultimate => 9,
         }
     }
 
@@ -50,6 +60,32 @@ impl Variant {
         self.width() * self.height()
     }
 
+    /// A number that no other variant has, from which the search's hashes start.
+    ///
+    /// Each field is named here, so that a new one does not compile until it is counted in. Bits 32
+    /// to 47 are the same for all plain boards: the search numbers its stones there.
+    pub(crate) fn code(self) -> u64 {
+        let Variant { layout, opening } = self;
+        let board = match layout {
+            Layout::Grid(Shape { width, height, run, winning }) => {
+                u64::from_le_bytes([winning as u8, width, height, run, 0, 0, 0, 0])
+            }
+            Layout::Ultimate => u64::MAX,
+        };
+        board ^ (opening as u64) << 56
+    }
+
+    /// Every variant that has a text form.
+    #[cfg(test)]
+    pub(crate) fn all() -> std::collections::BTreeSet<Variant> {
+        let sizes = || 3..=MAX_SIDE;
+        let boards = sizes().flat_map(|width| sizes().map(move |height| (width, height)));
+        boards
+            .flat_map(|(w, h)| (3..=w.max(h)).map(move |run| Variant::mnk(w, h, run)))
+            .chain(NAMED.map(|(_, variant)| variant))
+            .collect()
+    }
+
     fn name(self) -> Option<&'static str> {
         NAMED.iter().find(|(_, variant)| *variant == self).map(|(name, _)| *name)
     }
@@ -57,11 +93,14 @@ impl Variant {
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.name(), self.0) {
-            (None, Kind::Grid(Shape { width, height, run })) => {
-                write!(f, "mnk:{width},{height},{run}")
-            }
-            (name, _) => f.write_str(name.unwrap_or_default()),
+        match (self.name(), self.layout, self.opening) {
+            (
+                None,
+                Layout::Grid(Shape { width, height, run, winning: WinningRule::KOrMore }),
+                OpeningRule::Free,
+            ) => write!(f, "mnk:{width},{height},{run}"),
+            (None, Layout::Ultimate, OpeningRule::Free) => unreachable!("Ultimate has a name"),
+            (Some(name), ..) => f.write_str(name),
         }
     }
 }
@@ -93,15 +132,13 @@ impl FromStr for Variant {
             return Ok(*variant);
         }
         match plain.split_once(':') {
-            Some((family, numbers)) if family.trim_end() == "mnk" => {
-                Ok(Variant(Kind::Grid(parse_shape(numbers)?)))
-            }
+            Some((family, numbers)) if family.trim_end() == "mnk" => Ok(parse_mnk(numbers)?),
             _ => Err(Cause::Unknown(text::excerpt(typed)).into()),
         }
     }
 }
 
-fn parse_shape(numbers: &str) -> Result<Shape, Cause> {
+fn parse_mnk(numbers: &str) -> Result<Variant, Cause> {
     let numbers: Result<Vec<u32>, _> = text::fields(numbers).map(str::parse).collect();
     let Ok(&[width, height, run]) = numbers.as_deref() else {
         return Err(Cause::NotThreeNumbers);
@@ -114,5 +151,5 @@ fn parse_shape(numbers: &str) -> Result<Shape, Cause> {
     if !(3..=longest).contains(&run) {
         return Err(Cause::Run { run, longest });
     }
-    Ok(Shape { width: width as u8, height: height as u8, run: run as u8 })
+    Ok(Variant::mnk(width as u8, height as u8, run as u8))
 }

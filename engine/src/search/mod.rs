@@ -15,6 +15,8 @@ mod root;
 pub(crate) mod rows;
 pub(crate) mod score;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use alphabeta::Search;
 pub use budget::Budget;

@@ -11,7 +11,7 @@ use super::position::{Move, Position, Rest, Selectivity, scramble};
 use super::score::{MAX_ESTIMATE, loss_in, win_in};
 use crate::rules::ultimate::{self, Ultimate};
 use crate::rules::{ByMark, three};
-use crate::{Cell, Mark};
+use crate::{Cell, Game, Mark};
 
 /// A move is its small board times 16, plus its place there.
 #[derive(Clone)]
@@ -26,16 +26,16 @@ pub(crate) struct Boards {
 }
 
 impl Boards {
-    pub(crate) fn new(moves: &[Cell]) -> Boards {
+    pub(crate) fn new(game: &Game) -> Boards {
         let chance_table = &estimate::CHANCES[..];
         let mut position = Boards {
             boards: Ultimate::EMPTY,
             chances: ByMark::both([chance_table[0]; 9]),
-            key: 0,
+            key: scramble(game.variant().code()),
             turn: Mark::X,
             chance_table,
         };
-        for (board, place) in moves.iter().map(|&cell| ultimate::split(cell)) {
+        for (board, place) in game.moves().iter().map(|&cell| ultimate::split(cell)) {
             position.play(board * 16 + place);
         }
         position

@@ -4,6 +4,7 @@ use super::pattern::{self, Pattern, Stretches};
 use super::spots::{DIRECTIONS, Spot, Spots};
 use crate::Mark;
 use crate::rules::ByMark;
+use crate::rules::grid::Shape;
 
 /// Rows, columns, then 32 of each kind of diagonal.
 const LINES: usize = 96;
@@ -46,12 +47,12 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    pub(super) fn new(board: Spots, run: u8) -> Lines {
+    pub(super) fn new(board: Spots, shape: Shape) -> Lines {
         let mut walls = [u16::MAX; LINES];
         for place in board.iter().flat_map(Place::all) {
             walls[place.line] &= !(1 << place.index);
         }
-        Lines { blocked: ByMark::both(walls), stretches: pattern::stretches(run) }
+        Lines { blocked: ByMark::both(walls), stretches: pattern::stretches(shape) }
     }
 
     /// Puts a stone down, or takes it back.

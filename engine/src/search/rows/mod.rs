@@ -23,7 +23,7 @@ use super::position::{Move, Position, Pressure, Rest, Selectivity, scramble};
 use super::score::{MAX_ESTIMATE, loss_in};
 use crate::rules::ByMark;
 use crate::rules::grid::Shape;
-use crate::{Cell, Mark};
+use crate::{Cell, Game, Mark};
 
 /// The weights of the estimate are in fractions of a point, this many to one.
 const SCALE: i32 = 16;
@@ -52,20 +52,22 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    pub(crate) fn new(shape: Shape, moves: &[Cell]) -> Rows {
+    /// The position of `game`, whose board is `shape`.
+    pub(crate) fn new(shape: Shape, game: &Game) -> Rows {
+        let moves = game.moves();
         let spot = |cell: Cell| cell / shape.width * 16 + cell % shape.width;
         let empty: Spots = (0..shape.width * shape.height).map(spot).collect();
         let centre = shape.height / 2 * 16 + shape.width / 2;
         let mut rows = Rows {
             crossings: ByMark::both([0; 256]),
             threats: ByMark::default(),
-            lines: Lines::new(empty, shape.run),
+            lines: Lines::new(empty, shape),
             empty,
             near: if moves.is_empty() { Spots::around(centre) } else { Spots::default() },
             moving: ByMark::default(),
             waiting: ByMark::default(),
             last: ByMark::both(centre),
-            key: scramble(u32::from_le_bytes([0, shape.width, shape.height, shape.run]).into()),
+            key: scramble(game.variant().code()),
             plies_left: i32::from(shape.width * shape.height),
             lost: false,
             turn: Mark::X,

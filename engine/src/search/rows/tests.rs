@@ -5,6 +5,7 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 
 use super::*;
+use crate::rules::Board;
 use crate::rules::grid::Grid;
 use crate::search::score::WIN;
 
@@ -14,8 +15,9 @@ fn positions() -> Vec<(Rows, Grid)> {
     let mut all = Vec::new();
     let shapes = [(5, 4, 3), (6, 6, 4), (15, 4, 4), (7, 7, 5), (4, 15, 5), (8, 8, 5), (9, 7, 6)];
     for (width, height, run) in shapes.repeat(30) {
-        let shape = Shape { width, height, run };
-        let (mut rows, mut grid) = (Rows::new(shape, &[]), Grid::new(shape));
+        let game = Game::new(format!("mnk:{width},{height},{run}").parse().unwrap());
+        let Board::Grid(mut grid) = game.position().clone() else { unreachable!() };
+        let mut rows = Rows::new(grid.shape, &game);
         while rows.plies_left > 0 && !rows.has(rows.turn, Threat::Five) {
             all.push((rows.clone(), grid.clone()));
             let blocks = rows.spots(!rows.turn, Threat::Five);

@@ -11,7 +11,7 @@ use crate::{Cell, Game};
 /// The position, unless search would see through it without an estimate.
 fn quiet(game: &Game) -> Option<Rows> {
     let Board::Grid(grid) = game.position() else { return None };
-    let rows = Rows::new(grid.shape, game.moves());
+    let rows = Rows::new(grid.shape, game);
     let settled = rows.settled().or_else(|| rows.forcing_win()).is_some();
     (!settled && rows.pressure() != Pressure::Forced).then_some(rows)
 }
