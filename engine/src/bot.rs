@@ -10,7 +10,7 @@ use crate::rules::ultimate::{self, Ultimate};
 use crate::search::boards::Boards;
 use crate::search::position::Position;
 use crate::search::rows::Rows;
-use crate::search::{Search, Table};
+use crate::search::{Search, TranspositionTable};
 use crate::{Analysis, Budget, Cell, Game, Mark, Variant, classic};
 
 /// How well a bot plays, weakest first.
@@ -75,13 +75,13 @@ fn ultimate_urgency(boards: &Ultimate, cell: Cell, me: Mark) -> Urgency {
 ///
 /// Keep one for each thread that searches.
 pub struct Searcher {
-    pub(crate) table: Table,
+    pub(crate) transpositions: TranspositionTable,
 }
 
 impl Searcher {
     /// A searcher whose memory of positions grows to `table_bytes` and no further.
     pub fn new(table_bytes: usize) -> Searcher {
-        Searcher { table: Table::new(table_bytes) }
+        Searcher { transpositions: TranspositionTable::new(table_bytes) }
     }
 
     /// The bot's move; `None` only if the game is over.
@@ -106,7 +106,7 @@ impl Searcher {
             return None;
         }
         instant_move(game, level, seed).or_else(|| {
-            let search = Search::new(&mut self.table, budget);
+            let search = Search::new(&mut self.transpositions, budget);
             Some(match game.position() {
                 Board::Grid(grid) => pick(search, &Rows::new(grid.shape, game), level, seed),
                 Board::Ultimate(_) => pick(search, &Boards::new(game), level, seed),
@@ -118,7 +118,7 @@ impl Searcher {
     ///
     /// It returns before the budget is spent once every move is proved.
     pub fn analyse(&mut self, game: &Game, budget: &mut dyn Budget) -> Option<Analysis> {
-        let mut search = Search::new(&mut self.table, budget);
+        let mut search = Search::new(&mut self.transpositions, budget);
         match game.position() {
             _ if game.is_over() => None,
             _ if game.variant() == Variant::CLASSIC => Some(classic::analyse(game)),

@@ -38,7 +38,7 @@ pub trait Model {
 
 /// The move that `expert` would play in an unfinished game, with its score.
 pub fn scored_move(searcher: &mut Searcher, game: &Game, budget: &mut dyn Budget) -> ScoredMove {
-    let mut search = Search::new(&mut searcher.table, budget);
+    let mut search = Search::new(&mut searcher.transpositions, budget);
     let (cell, score) = match game.position() {
         Board::Grid(grid) => search.scored_move(&Rows::new(grid.shape, game)),
         Board::Ultimate(_) => search.scored_move(&Boards::new(game)),

@@ -8,7 +8,7 @@ use super::moves::Moves;
 use super::picker::{History, Picker};
 use super::position::{Move, PLY, Position, Pressure, Selectivity};
 use super::score::{self, PROVED, WIN, loss_in, win_in};
-use super::table::{Entry, Table};
+use super::transpositions::{Entry, TranspositionTable};
 use crate::Bound;
 
 /// More than the longest game.
@@ -16,7 +16,7 @@ const MAX_PLIES: usize = 256;
 
 /// The state of one search, which costs next to nothing to set up.
 pub(crate) struct Search<'a> {
-    pub(super) table: &'a mut Table,
+    pub(super) transpositions: &'a mut TranspositionTable,
     pub(super) meter: Meter<'a>,
     pub(super) moves: Moves,
     /// Whether to do without the table and the look for forcing wins, as the `hard` bot does.
@@ -59,10 +59,13 @@ impl Node {
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(table: &'a mut Table, budget: &'a mut dyn Budget) -> Search<'a> {
-        table.grow_older();
+    pub(crate) fn new(
+        transpositions: &'a mut TranspositionTable,
+        budget: &'a mut dyn Budget,
+    ) -> Search<'a> {
+        transpositions.grow_older();
         Search {
-            table,
+            transpositions,
             meter: Meter { budget, nodes: 0, limit: 1.0 },
             moves: Moves::default(),
             shallow: false,
@@ -97,7 +100,7 @@ impl<'a> Search<'a> {
             return Ok(node.beta);
         }
 
-        let known = if self.shallow { None } else { self.table.get(position.key()) };
+        let known = if self.shallow { None } else { self.transpositions.get(position.key()) };
         if let Some(score) = known.and_then(|entry| recall(entry, node)) {
             return Ok(score);
         }
@@ -125,7 +128,8 @@ impl<'a> Search<'a> {
         if !self.shallow {
             let bound = Bound::of(score, node.alpha, node.beta);
             let (score, best) = (score::delayed(score, -node.ply), best.or(hint));
-            self.table.put(position.key(), Entry { score, bound, depth: node.depth, best });
+            self.transpositions
+                .put(position.key(), Entry { score, bound, depth: node.depth, best });
         }
         Ok(score)
     }

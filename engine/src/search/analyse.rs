@@ -155,7 +155,7 @@ impl Search<'_> {
 
     /// The table's move. The end of a won line is seen without search, so it is worked out here.
     fn expected_move<P: Position>(&mut self, position: &P, proved: bool) -> Option<Move> {
-        let stored = self.table.get(position.key()).and_then(|entry| entry.best);
+        let stored = self.transpositions.get(position.key()).and_then(|entry| entry.best);
         if !proved {
             return stored;
         }

@@ -14,10 +14,10 @@ mod prover;
 mod root;
 pub(crate) mod rows;
 pub(crate) mod score;
-mod table;
 #[cfg(test)]
 mod tests;
+mod transpositions;
 
 pub(crate) use alphabeta::Search;
 pub use budget::Budget;
-pub(crate) use table::Table;
+pub(crate) use transpositions::TranspositionTable;

@@ -6,7 +6,7 @@ use super::alphabeta::Search;
 use super::budget::OutOfTime;
 use super::position::{Move, Position, Rest, scramble};
 use super::score::{WIN, loss_in, win_in};
-use super::table::Entry;
+use super::transpositions::Entry;
 use crate::{Bound, Mark};
 
 /// Whether the attacker can force a win.
@@ -45,7 +45,9 @@ impl Search<'_> {
     /// The move that a proof found for the side to move: its win, or else its defence.
     pub(super) fn proved_move(&self, position: &impl Position) -> Option<Move> {
         let mover = position.turn();
-        [mover, !mover].into_iter().find_map(|side| self.table.get(key(position, side))?.best)
+        [mover, !mover]
+            .into_iter()
+            .find_map(|side| self.transpositions.get(key(position, side))?.best)
     }
 
     fn wins(
@@ -61,7 +63,7 @@ impl Search<'_> {
             return Ok(if won { Answer::Yes { plies: WIN - score.abs() } } else { Answer::No });
         }
         let key = key(position, attacker);
-        let known = self.table.get(key);
+        let known = self.transpositions.get(key);
         match known.map(|entry| (entry.bound, entry)) {
             Some((Bound::AtLeast, entry)) => return Ok(Answer::Yes { plies: entry.score }),
             Some((Bound::AtMost, _)) => return Ok(Answer::No),
@@ -80,7 +82,7 @@ impl Search<'_> {
             Answer::No => (Bound::AtMost, 0),
             Answer::Unknown => (Bound::Exact, 0),
         };
-        self.table.put(key, Entry { score, bound, depth, best });
+        self.transpositions.put(key, Entry { score, bound, depth, best });
         Ok(answer)
     }
 

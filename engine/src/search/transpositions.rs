@@ -17,16 +17,19 @@ type Slot = [u64; 2];
 
 const NO_MOVE: Move = Move::MAX;
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     /// The first slot of a pair keeps the deepest entry of this search, the second the latest.
     pairs: Vec<[Slot; 2]>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// The memory comes zeroed from the system, so a page costs nothing until it is used.
-    pub(crate) fn new(bytes: usize) -> Table {
-        Table { pairs: vec![[[0; 2]; 2]; (bytes / size_of::<[Slot; 2]>()).max(1)], age: 0 }
+    pub(crate) fn new(bytes: usize) -> TranspositionTable {
+        TranspositionTable {
+            pairs: vec![[[0; 2]; 2]; (bytes / size_of::<[Slot; 2]>()).max(1)],
+            age: 0,
+        }
     }
 
     /// Lets a new search overwrite the deep entries of earlier ones.
