@@ -63,10 +63,10 @@ fn grid_urgency(grid: &Grid, cell: Cell, me: Mark) -> Urgency {
 
 /// Wins the game, keeps the opponent from winning it next move, wins a small board, blocks one.
 fn ultimate_urgency(boards: &Ultimate, cell: Cell, me: Mark) -> Urgency {
-    let (board, place) = ultimate::split(cell);
-    let captures = |mark| boards.capturing(board, mark) >> place & 1 == 1;
+    let (board, square) = ultimate::split(cell);
+    let captures = |mark| boards.capturing(board, mark) >> square & 1 == 1;
     let mut after = *boards;
-    after.place(board, place, me);
+    after.put(board, square, me);
     let wins = crate::rules::three::has_line(after.won[me]);
     [wins, !after.can_win_now(!me), captures(me), captures(!me)]
 }

@@ -2,7 +2,7 @@
 
 use super::Variant;
 
-/// A square of the board, counted row by row from the top left: `row * width + column`.
+/// Where a mark may stand, counted row by row from the top left: `row * width + column`.
 pub type Cell = u8;
 
 impl Variant {

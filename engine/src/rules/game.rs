@@ -55,7 +55,7 @@ pub enum IllegalMove {
 #[error("move {number} is illegal: {cause}")]
 #[non_exhaustive]
 pub struct IllegalMoveList {
-    /// Its place in the list, counted from 1.
+    /// Which move of the list it is, counted from 1.
     pub number: usize,
     /// What is wrong with it.
     pub cause: IllegalMove,
@@ -85,10 +85,10 @@ impl Game {
         self.check(cell)?;
         let mark = self.turn();
         match &mut self.board {
-            Board::Grid(grid) => grid.place(cell, mark),
+            Board::Grid(grid) => grid.put(cell, mark),
             Board::Ultimate(boards) => {
-                let (board, place) = ultimate::split(cell);
-                boards.place(board, place, mark);
+                let (board, square) = ultimate::split(cell);
+                boards.put(board, square, mark);
             }
         }
         self.moves.push(cell);

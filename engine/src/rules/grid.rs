@@ -35,7 +35,7 @@ impl Grid {
         Mark::BOTH.into_iter().find(|&mark| self.holds(mark, column, row))
     }
 
-    pub(crate) fn place(&mut self, cell: Cell, mark: Mark) {
+    pub(crate) fn put(&mut self, cell: Cell, mark: Mark) {
         let (column, row) = self.locate(cell);
         self.rows[mark][row as usize] |= 1 << column;
     }

@@ -3,15 +3,15 @@
 use super::three::{self, FULL};
 use super::{ByMark, Cell, Mark, Outcome};
 
-/// A cell as its small board and its place in that board, both 0 to 8.
+/// A cell as its small board and its square in that board, both 0 to 8.
 pub(crate) fn split(cell: Cell) -> (u8, u8) {
     let (row, column) = (cell / 9, cell % 9);
     (row / 3 * 3 + column / 3, row % 3 * 3 + column % 3)
 }
 
 /// The inverse of [`split`].
-pub(crate) fn join(board: u8, place: u8) -> Cell {
-    (board / 3 * 3 + place / 3) * 9 + board % 3 * 3 + place % 3
+pub(crate) fn join(board: u8, square: u8) -> Cell {
+    (board / 3 * 3 + square / 3) * 9 + board % 3 * 3 + square % 3
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +31,8 @@ impl Ultimate {
         Ultimate { marks: ByMark::both([0; 9]), won: ByMark::both(0), open: FULL, playable: FULL };
 
     pub(crate) fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        let (board, place) = split(cell);
-        Mark::BOTH.into_iter().find(|&mark| self.marks[mark][usize::from(board)] >> place & 1 == 1)
+        let (board, square) = split(cell);
+        Mark::BOTH.into_iter().find(|&mark| self.marks[mark][usize::from(board)] >> square & 1 == 1)
     }
 
     pub(crate) fn free(&self, board: u8) -> u16 {
@@ -40,7 +40,7 @@ impl Ultimate {
         FULL & !(self.marks[Mark::X][board] | self.marks[Mark::O][board])
     }
 
-    /// The free places that would win `board` for `mark`.
+    /// The free squares that would win `board` for `mark`.
     pub(crate) fn capturing(&self, board: u8, mark: Mark) -> u16 {
         three::completing(self.marks[mark][usize::from(board)]) & self.free(board)
     }
@@ -51,16 +51,16 @@ impl Ultimate {
             .any(|board| self.capturing(board, mark) != 0)
     }
 
-    pub(crate) fn place(&mut self, board: u8, place: u8, mark: Mark) {
+    pub(crate) fn put(&mut self, board: u8, square: u8, mark: Mark) {
         let marks = &mut self.marks[mark][usize::from(board)];
-        *marks |= 1 << place;
+        *marks |= 1 << square;
         if three::has_line(*marks) {
             self.won[mark] |= 1 << board;
             self.open &= !(1 << board);
         } else if self.free(board) == 0 {
             self.open &= !(1 << board);
         }
-        self.playable = if self.open >> place & 1 == 1 { 1 << place } else { self.open };
+        self.playable = if self.open >> square & 1 == 1 { 1 << square } else { self.open };
     }
 
     /// How the game stands after a move by `mark`.

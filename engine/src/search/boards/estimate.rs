@@ -38,7 +38,7 @@ pub(super) fn chances(weights: &[f32; weights::CHANCE.len()]) -> Vec<f32> {
 fn traits(own: u16, other: u16) -> [f32; weights::CHANCE.len()] {
     let free = FULL & !(own | other);
     let captures = |marks: u16| (three::completing(marks) & free).count_ones();
-    // Free places that would set up a capture.
+    // Free squares that would set up a capture.
     let builders = |marks: u16, blocked: u16| {
         let begun = |line: &u16| line & blocked == 0 && (line & marks).count_ones() == 1;
         (LINES.into_iter().filter(begun).fold(0, |all, line| all | line) & free).count_ones()

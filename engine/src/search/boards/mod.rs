@@ -13,7 +13,7 @@ use crate::rules::ultimate::{self, Ultimate};
 use crate::rules::{ByMark, three};
 use crate::{Cell, Game, Mark};
 
-/// A move is its small board times 16, plus its place there.
+/// A move is its small board times 16, plus its square there.
 #[derive(Clone)]
 pub(crate) struct Boards {
     boards: Ultimate,
@@ -35,8 +35,8 @@ impl Boards {
             turn: Mark::X,
             chance_table,
         };
-        for (board, place) in game.moves().iter().map(|&cell| ultimate::split(cell)) {
-            position.play(board * 16 + place);
+        for (board, square) in game.moves().iter().map(|&cell| ultimate::split(cell)) {
+            position.play(board * 16 + square);
         }
         position
     }
@@ -71,7 +71,7 @@ impl Position for Boards {
     fn play(&mut self, mv: Move) {
         let (board, index) = (mv / 16, usize::from(mv / 16));
         self.key ^= self.board_key(board);
-        self.boards.place(board, mv % 16, self.turn);
+        self.boards.put(board, mv % 16, self.turn);
         self.key ^= self.board_key(board);
         for mark in Mark::BOTH {
             let (own, other) = (self.boards.marks[mark][index], self.boards.marks[!mark][index]);
@@ -123,7 +123,7 @@ impl Position for Boards {
     /// Every legal move, with the estimate of where it leads as its priority.
     fn candidates(&self, moves: &mut Moves) -> Rest {
         for board in three::cells(self.boards.playable) {
-            for mv in three::cells(self.boards.free(board)).map(|place| board * 16 + place) {
+            for mv in three::cells(self.boards.free(board)).map(|square| board * 16 + square) {
                 let mut child = self.clone();
                 child.play(mv);
                 let reply = child.settled().unwrap_or_else(|| child.evaluate());

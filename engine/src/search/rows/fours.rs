@@ -3,7 +3,7 @@
 //! This runs at every leaf, so it plays on the bare bitboards and keeps no estimate.
 
 use super::crossing::Threat;
-use super::lines::{Lines, Place};
+use super::lines::{LinePoint, Lines};
 use super::pattern::{self, FOUR};
 use super::spots::{Spot, Spots};
 use crate::Mark;
@@ -48,9 +48,9 @@ impl Chase {
     /// Tries the fours that the stone at `last` has made possible.
     fn follow_up(&mut self, last: Spot) -> Option<i32> {
         let mut promising = Spots::default();
-        for place in Place::all(last) {
-            for index in pattern::at_least(self.lines.patterns(place, self.attacker), FOUR) {
-                let spot = place.spot_at(index);
+        for point in LinePoint::all(last) {
+            for index in pattern::at_least(self.lines.patterns(point, self.attacker), FOUR) {
+                let spot = point.spot_at(index);
                 match Threat::of(self.lines.crossing(spot, self.attacker)) {
                     Threat::OpenFour => return Some(3),
                     Threat::FourThree | Threat::FourPlus => promising.insert(spot),

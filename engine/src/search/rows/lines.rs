@@ -9,25 +9,25 @@ use crate::rules::grid::Shape;
 /// Rows, columns, then 32 of each kind of diagonal.
 const LINES: usize = 96;
 
-/// A spot as a place on one of its four lines.
+/// A spot as seen along one of its four lines: which line, and how far along it.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct LinePoint {
     spot: Spot,
     line: usize,
     pub(super) index: u8,
     pub(super) direction: usize,
 }
 
-impl Place {
-    pub(super) fn all(spot: Spot) -> [Place; 4] {
+impl LinePoint {
+    pub(super) fn all(spot: Spot) -> [LinePoint; 4] {
         let (column, row) = (spot % 16, spot / 16);
-        let place =
-            |direction, line: u8, index| Place { spot, line: line.into(), index, direction };
+        let point =
+            |direction, line: u8, index| LinePoint { spot, line: line.into(), index, direction };
         [
-            place(0, row, column),
-            place(1, 16 + column, row),
-            place(2, 47 + column - row, column),
-            place(3, 64 + column + row, column),
+            point(0, row, column),
+            point(1, 16 + column, row),
+            point(2, 47 + column - row, column),
+            point(3, 64 + column + row, column),
         ]
     }
 
@@ -49,52 +49,52 @@ pub(super) struct Lines {
 impl Lines {
     pub(super) fn new(board: Spots, shape: Shape) -> Lines {
         let mut walls = [u16::MAX; LINES];
-        for place in board.iter().flat_map(Place::all) {
-            walls[place.line] &= !(1 << place.index);
+        for point in board.iter().flat_map(LinePoint::all) {
+            walls[point.line] &= !(1 << point.index);
         }
         Lines { blocked: ByMark::both(walls), stretches: pattern::stretches(shape) }
     }
 
     /// Puts a stone down, or takes it back.
     pub(super) fn toggle(&mut self, spot: Spot, mark: Mark) {
-        for place in Place::all(spot) {
-            self.blocked[!mark][place.line] ^= 1 << place.index;
+        for point in LinePoint::all(spot) {
+            self.blocked[!mark][point.line] ^= 1 << point.index;
         }
     }
 
-    /// The patterns of `mark`'s stretch through `place`, at their indices on the line.
-    pub(super) fn patterns(&self, place: Place, mark: Mark) -> u64 {
-        let (start, end) = self.stretch(place, mark);
-        self.look_up(self.blocked[!mark][place.line], start, end)
+    /// The patterns of `mark`'s stretch through `point`, at their indices on the line.
+    pub(super) fn patterns(&self, point: LinePoint, mark: Mark) -> u64 {
+        let (start, end) = self.stretch(point, mark);
+        self.look_up(self.blocked[!mark][point.line], start, end)
     }
 
     /// How the patterns on one line change when `mover` plays there, as old XOR new: its own,
     /// then the other side's.
     #[inline(always)]
-    pub(super) fn changes(&self, place: Place, mover: Mark) -> [u64; 2] {
-        let (own, (start, end)) = (self.blocked[!mover][place.line], self.stretch(place, mover));
+    pub(super) fn changes(&self, point: LinePoint, mover: Mark) -> [u64; 2] {
+        let (own, (start, end)) = (self.blocked[!mover][point.line], self.stretch(point, mover));
         let grown =
-            self.look_up(own, start, end) ^ self.look_up(own | 1 << place.index, start, end);
+            self.look_up(own, start, end) ^ self.look_up(own | 1 << point.index, start, end);
 
-        let (other, (start, end)) = (self.blocked[mover][place.line], self.stretch(place, !mover));
+        let (other, (start, end)) = (self.blocked[mover][point.line], self.stretch(point, !mover));
         let cut = self.look_up(other, start, end)
-            ^ self.look_up(other, start, place.index.into())
-            ^ self.look_up(other, u32::from(place.index) + 1, end);
+            ^ self.look_up(other, start, point.index.into())
+            ^ self.look_up(other, u32::from(point.index) + 1, end);
         [grown, cut]
     }
 
     /// What `mark` would make in each direction by playing `spot`.
     pub(super) fn crossing(&self, spot: Spot, mark: Mark) -> [Pattern; 4] {
-        Place::all(spot).map(|place| pattern::at(self.patterns(place, mark), place.index))
+        LinePoint::all(spot).map(|point| pattern::at(self.patterns(point, mark), point.index))
     }
 
     /// The spots that would complete a row if `mark` first played `spot`.
     pub(super) fn completions(&self, spot: Spot, mark: Mark) -> impl Iterator<Item = Spot> {
-        Place::all(spot).into_iter().flat_map(move |place| {
-            let (start, end) = self.stretch(place, mark);
-            let stones = self.blocked[!mark][place.line] | 1 << place.index;
+        LinePoint::all(spot).into_iter().flat_map(move |point| {
+            let (start, end) = self.stretch(point, mark);
+            let stones = self.blocked[!mark][point.line] | 1 << point.index;
             pattern::at_least(self.look_up(stones, start, end), pattern::FIVE)
-                .map(move |index| place.spot_at(index))
+                .map(move |index| point.spot_at(index))
         })
     }
 
@@ -113,10 +113,10 @@ impl Lines {
         total
     }
 
-    /// The first index of the stretch through `place`, and the one after its last.
-    fn stretch(&self, place: Place, mark: Mark) -> (u32, u32) {
-        let blocked = u32::from(self.blocked[mark][place.line]);
-        let below = blocked & ((1 << place.index) - 1);
+    /// The first index of the stretch through `point`, and the one after its last.
+    fn stretch(&self, point: LinePoint, mark: Mark) -> (u32, u32) {
+        let blocked = u32::from(self.blocked[mark][point.line]);
+        let below = blocked & ((1 << point.index) - 1);
         // The added bits keep both counts away from zero, which spares a branch for each.
         ((below << 1 | 1).ilog2(), (blocked ^ below | 1 << 15).trailing_zeros())
     }

@@ -16,7 +16,7 @@ mod weights;
 
 use self::bearing::Bearings;
 use self::crossing::{Crossing, PRIORITY_STEP, THREATS, Threat, Worth, Worths};
-use self::lines::{Lines, Place};
+use self::lines::{LinePoint, Lines};
 use self::spots::{Spot, Spots};
 use super::moves::Moves;
 use super::position::{Move, Position, Pressure, Rest, Selectivity, scramble};
@@ -74,9 +74,9 @@ impl Rows {
             shape,
             worths: crossing::worths(),
         };
-        for place in empty.iter().flat_map(Place::all) {
-            let own = rows.lines.patterns(place, Mark::X) & (15 << (4 * place.index));
-            Mark::BOTH.into_iter().for_each(|mark| rows.change(mark, place, own));
+        for point in empty.iter().flat_map(LinePoint::all) {
+            let own = rows.lines.patterns(point, Mark::X) & (15 << (4 * point.index));
+            Mark::BOTH.into_iter().for_each(|mark| rows.change(mark, point, own));
         }
         moves.iter().for_each(|&cell| rows.play(spot(cell)));
         rows
@@ -92,15 +92,15 @@ impl Rows {
 
     /// Applies [`Lines::changes`] to the crossings, and keeps the sums and the threats in step.
     #[inline(always)]
-    fn change(&mut self, mark: Mark, place: Place, mut changes: u64) {
+    fn change(&mut self, mark: Mark, point: LinePoint, mut changes: u64) {
         let (crossings, threats) = (&mut self.crossings[mark], &mut self.threats[mark]);
         let (mut moving, mut waiting) = (self.moving[mark], self.waiting[mark]);
         while changes != 0 {
             let index = changes.trailing_zeros() as u8 / 4;
-            let spot = place.spot_at(index);
+            let spot = point.spot_at(index);
             let crossing = &mut crossings[usize::from(spot)];
             let old = &self.worths[usize::from(*crossing)];
-            *crossing ^= Crossing::from(pattern::at(changes, index)) << (4 * place.direction);
+            *crossing ^= Crossing::from(pattern::at(changes, index)) << (4 * point.direction);
             let new = &self.worths[usize::from(*crossing)];
             moving += i32::from(new.moving) - i32::from(old.moving);
             waiting += i32::from(new.waiting) - i32::from(old.waiting);
@@ -115,10 +115,10 @@ impl Rows {
 
     /// One direction at a time, so that its geometry is compiled in.
     fn change_line<const DIRECTION: usize>(&mut self, spot: Spot) {
-        let place = Place::all(spot)[DIRECTION];
-        let [grown, cut] = self.lines.changes(place, self.turn);
-        self.change(self.turn, place, grown);
-        self.change(!self.turn, place, cut);
+        let point = LinePoint::all(spot)[DIRECTION];
+        let [grown, cut] = self.lines.changes(point, self.turn);
+        self.change(self.turn, point, grown);
+        self.change(!self.turn, point, cut);
     }
 
     /// The strongest threat short of an open four that each side can make, as one index.

@@ -23,7 +23,7 @@ fn positions() -> Vec<(Rows, Grid)> {
             let blocks = rows.spots(!rows.turn, Threat::Five);
             let spots: Vec<Spot> = if blocks.any() { blocks } else { rows.empty }.iter().collect();
             let spot = *spots.choose(&mut rng).unwrap();
-            grid.place(rows.cell(spot), rows.turn);
+            grid.put(rows.cell(spot), rows.turn);
             rows.play(spot);
         }
     }
@@ -40,7 +40,7 @@ fn completing(grid: &Grid, mark: Mark) -> Vec<Cell> {
 
 fn with(grid: &Grid, cell: Cell, mark: Mark) -> Grid {
     let mut next = grid.clone();
-    next.place(cell, mark);
+    next.put(cell, mark);
     next
 }
 
