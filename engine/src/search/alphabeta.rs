@@ -197,7 +197,7 @@ impl<'a> Search<'a> {
                 -self.search(&child, node.child(cost))?
             } else {
                 let gap = top_priority.zip(priority).map_or(0, |(top, own)| top - own);
-                self.challenge(&child, node, cost, tuning.reduction(node, playable, gap))?
+                self.search_later_move(&child, node, cost, tuning.reduction(node, playable, gap))?
             };
             if score > -PROVED {
                 playable += 1;
@@ -214,11 +214,11 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Ok((best_score.max(loss_in(node.ply + picker.plies_of_the_rest())), best_move))
+        Ok((best_score.max(loss_in(node.ply + picker.plies_of_omitted())), best_move))
     }
 
     /// Scores a move that is expected to be no better than alpha, as cheaply as that allows.
-    pub(super) fn challenge<P: Position>(
+    pub(super) fn search_later_move<P: Position>(
         &mut self,
         child: &P,
         node: Node,

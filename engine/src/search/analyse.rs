@@ -29,7 +29,7 @@ impl Search<'_> {
     pub(crate) fn analyse<P: Position>(&mut self, position: &P) -> Analysis {
         let moves = root_moves(|moves| {
             position.candidates(moves);
-            position.rest(moves);
+            position.omitted_moves(moves);
         });
         let mut findings = Findings { position, moves, depth: 1 };
         // Every move gets a score, however small the budget.

@@ -1,7 +1,7 @@
 //! The order in which a position's moves are tried.
 
 use super::moves::Moves;
-use super::position::{Move, Position, Rest};
+use super::position::{Move, Omitted, Position};
 use crate::Mark;
 use crate::rules::ByMark;
 
@@ -34,7 +34,7 @@ pub(super) struct Picker {
 enum Stage {
     Hint,
     Generate,
-    Listed(Rest),
+    Listed(Omitted),
 }
 
 impl Picker {
@@ -66,12 +66,12 @@ impl Picker {
                         i32::from(history[usize::from(mv)]) * weight / MAX_HISTORY
                     });
                 }
-                Stage::Listed(rest) => match moves.pop_best(self.start) {
+                Stage::Listed(omitted) => match moves.pop_best(self.start) {
                     Some((mv, _)) if Some(mv) == self.hint => {}
                     Some((mv, priority)) => return Some((mv, Some(priority))),
-                    None if desperate && rest == Rest::Unlikely => {
-                        position.rest(moves);
-                        self.stage = Stage::Listed(Rest::NONE);
+                    None if desperate && omitted == Omitted::Unlikely => {
+                        position.omitted_moves(moves);
+                        self.stage = Stage::Listed(Omitted::NONE);
                     }
                     None => return None,
                 },
@@ -80,9 +80,9 @@ impl Picker {
     }
 
     /// How long the moves that were left out as lost would hold on.
-    pub(super) fn plies_of_the_rest(&self) -> i32 {
+    pub(super) fn plies_of_omitted(&self) -> i32 {
         match self.stage {
-            Stage::Listed(Rest::Lost { plies }) => plies,
+            Stage::Listed(Omitted::Lost { plies }) => plies,
             _ => 0,
         }
     }

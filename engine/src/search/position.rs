@@ -46,10 +46,10 @@ pub(crate) trait Position: Clone {
     fn is_hopeless(&self, mark: Mark) -> bool;
 
     /// Adds the moves worth trying, at least one, and says what is known of the others.
-    fn candidates(&self, moves: &mut Moves) -> Rest;
+    fn candidates(&self, moves: &mut Moves) -> Omitted;
 
     /// Adds the legal moves that [`Position::candidates`] leaves out.
-    fn rest(&self, _moves: &mut Moves) {}
+    fn omitted_moves(&self, _moves: &mut Moves) {}
 }
 
 /// How free the side to move is.
@@ -64,15 +64,15 @@ pub(crate) enum Pressure {
 
 /// What is known of the legal moves that are not candidates.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Rest {
+pub(crate) enum Omitted {
     /// None is better than a candidate, or than a loss in this many plies.
     Lost { plies: i32 },
     /// They look pointless, which proves nothing.
     Unlikely,
 }
 
-impl Rest {
-    pub(super) const NONE: Rest = Rest::Lost { plies: 0 };
+impl Omitted {
+    pub(super) const NONE: Omitted = Omitted::Lost { plies: 0 };
 }
 
 /// How boldly the search skips and shortens lines. Depths are in units of [`PLY`].

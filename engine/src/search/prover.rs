@@ -4,7 +4,7 @@
 
 use super::alphabeta::Search;
 use super::budget::OutOfTime;
-use super::position::{Move, Position, Rest, scramble};
+use super::position::{Move, Omitted, Position, scramble};
 use super::score::{WIN, loss_in, win_in};
 use super::transpositions::Entry;
 use crate::{Bound, Mark};
@@ -97,9 +97,9 @@ impl Search<'_> {
         let attacking = position.turn() == attacker;
         let start = self.moves.len();
         let mut longest = match position.candidates(&mut self.moves) {
-            Rest::Lost { plies } => plies,
-            Rest::Unlikely => {
-                position.rest(&mut self.moves);
+            Omitted::Lost { plies } => plies,
+            Omitted::Unlikely => {
+                position.omitted_moves(&mut self.moves);
                 0
             }
         };

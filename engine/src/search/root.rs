@@ -97,7 +97,7 @@ impl Search<'_> {
         // Reductions hide nothing from a search this much deeper than the game is long.
         let mut last_depth = (2 * position.plies_left() + 4).min(100);
         let mut plies = 1;
-        while plies <= last_depth && self.aspire(position, moves, plies).is_ok() {
+        while plies <= last_depth && self.search_to_depth(position, moves, plies).is_ok() {
             done(self, moves, plies);
             if score::is_proved(moves[0].score) {
                 last_depth =
@@ -112,7 +112,7 @@ impl Search<'_> {
     }
 
     /// Searches to one depth, in a narrow window that widens until the score is inside it.
-    fn aspire<P: Position>(
+    fn search_to_depth<P: Position>(
         &mut self,
         position: &P,
         moves: &mut [RootMove],
@@ -127,7 +127,7 @@ impl Search<'_> {
             _ => ((guess - margin).max(-WIN), guess + margin),
         };
         loop {
-            let score = self.rank(position, moves, Node::root(plies * PLY, alpha, beta))?;
+            let score = self.search_root(position, moves, Node::root(plies * PLY, alpha, beta))?;
             margin *= 3;
             if score >= beta {
                 beta = if score >= PROVED { WIN } else { (score + margin).min(WIN) };
@@ -140,7 +140,7 @@ impl Search<'_> {
     }
 
     /// One pass over the root. A better move goes first at once, so a pass cut short still counts.
-    fn rank<P: Position>(
+    fn search_root<P: Position>(
         &mut self,
         position: &P,
         moves: &mut [RootMove],
@@ -155,7 +155,12 @@ impl Search<'_> {
             let score = if index == 0 {
                 -self.search(&child, node.child(PLY))?
             } else {
-                self.challenge(&child, node, PLY, P::SELECTIVITY.reduction(node, playable, 0))?
+                self.search_later_move(
+                    &child,
+                    node,
+                    PLY,
+                    P::SELECTIVITY.reduction(node, playable, 0),
+                )?
             };
             best = best.max(score);
             playable += i32::from(score > -PROVED);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use noughts_arena::{Bot, Error, Outside, Seat, Tally, balanced_opening, play};
+use noughts_arena::{Bot, Contestant, Error, OutsideEngine, Tally, balanced_opening, play};
 use noughts_engine::{Level, Mark, Variant};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
@@ -39,7 +39,7 @@ struct Match {
 }
 
 impl Match {
-    fn seat(&self, name: &str) -> Result<Seat, Error> {
+    fn contestant(&self, name: &str) -> Result<Contestant, Error> {
         let level = match name.to_lowercase().as_str() {
             "easy" => Level::Easy,
             "medium" => Level::Medium,
@@ -47,14 +47,15 @@ impl Match {
             "expert" => Level::Expert,
             _ => {
                 let limit = Duration::from_millis(self.time_ms + self.margin_ms);
-                return Ok(Seat::new(Outside::launch(Path::new(name), limit)?));
+                return Ok(Contestant::new(OutsideEngine::launch(Path::new(name), limit)?));
             }
         };
-        Ok(Seat::new(Bot::new(level, Duration::from_millis(self.time_ms))))
+        Ok(Contestant::new(Bot::new(level, Duration::from_millis(self.time_ms))))
     }
 
     fn run(&self) -> Result<(), Error> {
-        let (mut first, mut second) = (self.seat(&self.first)?, self.seat(&self.second)?);
+        let (mut first, mut second) =
+            (self.contestant(&self.first)?, self.contestant(&self.second)?);
         let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}, {eta} left");
         let progress = ProgressBar::new(self.games.next_multiple_of(2).into())
             .with_style(style.expect("the template is valid"));
@@ -75,7 +76,8 @@ impl Match {
             }
         }
         progress.finish_and_clear();
-        let [ours, theirs] = [first, second].map(|mut seat| seat.upper_quartile_time().as_millis());
+        let [ours, theirs] =
+            [first, second].map(|mut contestant| contestant.upper_quartile_time().as_millis());
         let Match { variant, first, second, .. } = self;
         println!(
             "{variant}: {first} scored {tally} against {second}; {ours} and {theirs} ms a move"

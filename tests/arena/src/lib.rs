@@ -8,6 +8,6 @@ mod tally;
 
 pub use budget::{for_nodes, for_time};
 pub use openings::{balanced_opening, random_opening};
-pub use outside::Outside;
-pub use player::{Bot, Error, Player, Seat, play};
+pub use outside::OutsideEngine;
+pub use player::{Bot, Contestant, Error, Player, play};
 pub use tally::Tally;

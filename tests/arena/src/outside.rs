@@ -15,7 +15,7 @@ const PATIENCE_S: u64 = 30;
 
 /// A running engine. It is ended when dropped.
 #[derive(Debug)]
-pub struct Outside {
+pub struct OutsideEngine {
     child: Child,
     input: ChildStdin,
     output: Receiver<String>,
@@ -25,9 +25,9 @@ pub struct Outside {
     in_step: bool,
 }
 
-impl Outside {
+impl OutsideEngine {
     /// Starts the engine at `path`, which will be told that it has `turn_time` for each move.
-    pub fn launch(path: &Path, turn_time: Duration) -> Result<Outside, Error> {
+    pub fn launch(path: &Path, turn_time: Duration) -> Result<OutsideEngine, Error> {
         let mut child = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let input = child.stdin.take().expect("stdin is piped");
         let lines = BufReader::new(child.stdout.take().expect("stdout is piped")).split(b'\n');
@@ -36,7 +36,7 @@ impl Outside {
             let text = |line: Vec<u8>| String::from_utf8_lossy(&line).trim().to_owned();
             lines.map_while(Result::ok).try_for_each(|line| sender.send(text(line)))
         });
-        Ok(Outside { child, input, output, turn_time, started: false, in_step: false })
+        Ok(OutsideEngine { child, input, output, turn_time, started: false, in_step: false })
     }
 
     fn ask(&mut self, command: &str) -> Result<String, Error> {
@@ -60,7 +60,7 @@ fn is_answer(line: &str) -> bool {
         || ["OK", "ERROR", "UNKNOWN"].iter().any(|word| line.starts_with(word))
 }
 
-impl Player for Outside {
+impl Player for OutsideEngine {
     fn start(&mut self, opening: &Game) -> Result<(), Error> {
         let command = match (opening.variant().width(), opening.variant().height()) {
             (width, height) if width == height => format!("START {width}"),
@@ -104,7 +104,7 @@ impl Player for Outside {
     }
 }
 
-impl Drop for Outside {
+impl Drop for OutsideEngine {
     fn drop(&mut self) {
         // It may have exited already, which is all that these ask for.
         let _ = writeln!(self.input, "END");

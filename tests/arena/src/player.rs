@@ -61,15 +61,15 @@ impl Player for Bot {
 }
 
 /// A player, and the time it has taken.
-pub struct Seat {
+pub struct Contestant {
     player: Box<dyn Player>,
     times: Vec<Duration>,
 }
 
-impl Seat {
-    /// Seats a player.
-    pub fn new(player: impl Player + 'static) -> Seat {
-        Seat { player: Box::new(player), times: Vec::new() }
+impl Contestant {
+    /// A player that has not moved yet.
+    pub fn new(player: impl Player + 'static) -> Contestant {
+        Contestant { player: Box::new(player), times: Vec::new() }
     }
 
     /// The time that a move takes it when it has to think: forced moves would lower a mean.
@@ -80,14 +80,14 @@ impl Seat {
 }
 
 /// Plays an opening to its end.
-pub fn play(mut game: Game, x: &mut Seat, o: &mut Seat) -> Result<Game, Error> {
+pub fn play(mut game: Game, x: &mut Contestant, o: &mut Contestant) -> Result<Game, Error> {
     x.player.start(&game)?;
     o.player.start(&game)?;
     while let Some(to_act) = game.to_act() {
-        let seat = if to_act == Mark::X { &mut *x } else { &mut *o };
+        let contestant = if to_act == Mark::X { &mut *x } else { &mut *o };
         let start = Instant::now();
-        let cell = seat.player.choose(&game)?;
-        seat.times.push(start.elapsed());
+        let cell = contestant.player.choose(&game)?;
+        contestant.times.push(start.elapsed());
         game.play(cell)?;
     }
     Ok(game)

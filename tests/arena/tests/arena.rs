@@ -4,7 +4,7 @@
 use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
-use noughts_arena::{Bot, Error, Outside, Player, Seat, Tally, balanced_opening, play};
+use noughts_arena::{Bot, Contestant, Error, OutsideEngine, Player, Tally, balanced_opening, play};
 use noughts_engine::{Game, Level, Mark, Variant};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
@@ -22,8 +22,9 @@ fn openings_vary_follow_the_seed_and_are_played_to_the_end() {
     for variant in [Variant::CLASSIC, Variant::GOMOKU, Variant::ULTIMATE] {
         let opening = |seed| balanced_opening(variant, &mut SmallRng::seed_from_u64(seed));
         assert!(opening(1) == opening(1) && opening(1) != opening(2));
-        let seat = |level| Seat::new(Bot::new(level, Duration::from_secs(60)));
-        let game = play(opening(1), &mut seat(Level::Easy), &mut seat(Level::Hard)).unwrap();
+        let contestant = |level| Contestant::new(Bot::new(level, Duration::from_secs(60)));
+        let game =
+            play(opening(1), &mut contestant(Level::Easy), &mut contestant(Level::Hard)).unwrap();
         assert!(game.outcome().is_some() && game.moves().starts_with(opening(1).moves()));
         let mut tally = Tally::default();
         tally.add(&game, Mark::X);
@@ -49,7 +50,7 @@ fn an_outside_engine_is_told_the_game_and_its_faults_are_errors() {
     std::fs::set_permissions(&script, PermissionsExt::from_mode(0o755)).unwrap();
 
     let game = |moves: &[u8]| Game::from_moves(Variant::GOMOKU, moves).unwrap();
-    let mut engine = Outside::launch(&script, Duration::from_millis(150)).unwrap();
+    let mut engine = OutsideEngine::launch(&script, Duration::from_millis(150)).unwrap();
     engine.start(&game(&[16, 17, 32])).unwrap();
     assert_eq!(engine.choose(&game(&[16, 17, 32])).unwrap(), 18);
     assert!(matches!(engine.choose(&game(&[16, 17, 32, 18, 0])), Err(Error::Refused(_))));

@@ -70,8 +70,9 @@ pub(super) fn terms(
     me: Mark,
 ) -> [f32; weights::TERMS.len()] {
     let (mine, theirs) = (&chances[me], &chances[!me]);
-    let (my_stakes, their_stakes) = (stakes(mine), stakes(theirs));
-    let (my_lines, their_lines) = (dot(mine, &my_stakes) / 3.0, dot(theirs, &their_stakes) / 3.0);
+    let (my_importance, their_importance) = (importance(mine), importance(theirs));
+    let (my_lines, their_lines) =
+        (dot(mine, &my_importance) / 3.0, dot(theirs, &their_importance) / 3.0);
     let lead = |group: u16| -> f32 {
         three::cells(group).map(|board| mine[usize::from(board)] - theirs[usize::from(board)]).sum()
     };
@@ -79,7 +80,7 @@ pub(super) fn terms(
     let capture = three::cells(boards.playable)
         .filter(|&board| boards.capturing(board, me) != 0)
         .map(usize::from)
-        .map(|b| (1.0 - mine[b]) * my_stakes[b] + theirs[b] * their_stakes[b])
+        .map(|b| (1.0 - mine[b]) * my_importance[b] + theirs[b] * their_importance[b])
         .fold(0.0, f32::max);
     let free_choice = f32::from(boards.playable & boards.playable.wrapping_sub(1) != 0);
     // A side one move from winning denies the other that board and every closed one.
@@ -105,7 +106,7 @@ pub(super) fn terms(
 }
 
 /// For each board, the sum over its lines of the product of the other two chances.
-fn stakes(chances: &[f32; 9]) -> [f32; 9] {
+fn importance(chances: &[f32; 9]) -> [f32; 9] {
     let [a, b, c, d, e, f, g, h, i] = *chances;
     [
         b * c + d * g + e * i,

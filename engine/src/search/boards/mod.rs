@@ -7,7 +7,7 @@ pub(crate) mod tuning;
 mod weights;
 
 use super::moves::Moves;
-use super::position::{Move, Position, Rest, Selectivity, scramble};
+use super::position::{Move, Omitted, Position, Selectivity, scramble};
 use super::score::{MAX_ESTIMATE, loss_in, win_in};
 use crate::rules::ultimate::{self, Ultimate};
 use crate::rules::{ByMark, three};
@@ -121,7 +121,7 @@ impl Position for Boards {
     }
 
     /// Every legal move, with the estimate of where it leads as its priority.
-    fn candidates(&self, moves: &mut Moves) -> Rest {
+    fn candidates(&self, moves: &mut Moves) -> Omitted {
         for board in three::cells(self.boards.playable) {
             for mv in three::cells(self.boards.free(board)).map(|square| board * 16 + square) {
                 let mut child = self.clone();
@@ -130,6 +130,6 @@ impl Position for Boards {
                 moves.push(mv, -reply.clamp(-MAX_ESTIMATE - 1, MAX_ESTIMATE + 1));
             }
         }
-        Rest::NONE
+        Omitted::NONE
     }
 }

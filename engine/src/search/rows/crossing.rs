@@ -44,7 +44,7 @@ impl Threat {
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
-pub(super) struct Worth {
+pub(super) struct CellValue {
     /// What the cell adds to the estimate when its side is to move, in [`super::SCALE`]ths.
     pub(super) moving: i16,
     /// What it takes away when the other side is.
@@ -57,14 +57,14 @@ pub(super) struct Worth {
 
 pub(super) const PRIORITY_STEP: i32 = 4;
 
-pub(super) type Worths = [Worth; 1 << 16];
+pub(super) type CellValues = [CellValue; 1 << 16];
 
-pub(super) fn worths() -> &'static Worths {
-    static WORTHS: LazyLock<Box<Worths>> = LazyLock::new(|| {
-        let table: Box<[Worth]> = (0..=Crossing::MAX).map(worth).collect();
+pub(super) fn cell_values() -> &'static CellValues {
+    static VALUES: LazyLock<Box<CellValues>> = LazyLock::new(|| {
+        let table: Box<[CellValue]> = (0..=Crossing::MAX).map(cell_value).collect();
         table.try_into().ok().expect("the table has one entry for each crossing")
     });
-    &WORTHS
+    &VALUES
 }
 
 pub(super) fn patterns(crossing: Crossing) -> [Pattern; 4] {
@@ -83,16 +83,16 @@ pub(super) fn pairs(crossing: Crossing) -> [usize; 6] {
     })
 }
 
-fn worth(crossing: Crossing) -> Worth {
+fn cell_value(crossing: Crossing) -> CellValue {
     if crossing == 0 || patterns(crossing).iter().any(|&pattern| pattern > FIVE) {
-        return Worth::default();
+        return CellValue::default();
     }
     let pairs = pairs(crossing);
     let sum =
         |weights: &[i16; PAIRS]| pairs.iter().map(|&pair| i32::from(weights[pair])).sum::<i32>();
     let value = |weights| sum(weights).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
     let priority = |weights| (sum(weights) / PRIORITY_STEP).clamp(-128, 127) as i8;
-    Worth {
+    CellValue {
         moving: value(&weights::MOVING),
         waiting: value(&weights::WAITING),
         attack: priority(&weights::ATTACK),

@@ -13,17 +13,17 @@ const MAX_FOURS: u32 = 48;
 
 /// The plies to a win for `attacker` that starts in `starts`. Neither side may have a four yet.
 pub(super) fn winning_plies(lines: &Lines, attacker: Mark, starts: Spots) -> Option<i32> {
-    let mut chase = Chase { lines: lines.clone(), attacker, fours_left: MAX_FOURS };
-    starts.iter().find_map(|spot| chase.after_four(spot))
+    let mut search = FourSearch { lines: lines.clone(), attacker, fours_left: MAX_FOURS };
+    starts.iter().find_map(|spot| search.after_four(spot))
 }
 
-struct Chase {
+struct FourSearch {
     lines: Lines,
     attacker: Mark,
     fours_left: u32,
 }
 
-impl Chase {
+impl FourSearch {
     /// Plays `spot` and the forced block, and goes on. Fails if `spot` makes no four.
     fn after_four(&mut self, spot: Spot) -> Option<i32> {
         self.fours_left = self.fours_left.checked_sub(1)?;

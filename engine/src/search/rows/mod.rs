@@ -15,11 +15,11 @@ pub(crate) mod tuning;
 mod weights;
 
 use self::bearing::Bearings;
-use self::crossing::{Crossing, PRIORITY_STEP, THREATS, Threat, Worth, Worths};
+use self::crossing::{CellValue, CellValues, Crossing, PRIORITY_STEP, THREATS, Threat};
 use self::lines::{LinePoint, Lines};
 use self::spots::{Spot, Spots};
 use super::moves::Moves;
-use super::position::{Move, Position, Pressure, Rest, Selectivity, scramble};
+use super::position::{Move, Omitted, Position, Pressure, Selectivity, scramble};
 use super::score::{MAX_ESTIMATE, loss_in};
 use crate::rules::ByMark;
 use crate::rules::grid::Shape;
@@ -37,7 +37,7 @@ pub(crate) struct Rows {
     empty: Spots,
     /// The spots near a stone.
     near: Spots,
-    /// The sums of [`Worth::moving`] and [`Worth::waiting`] over each side's crossings.
+    /// The sums of [`CellValue::moving`] and [`CellValue::waiting`] over each side's crossings.
     moving: ByMark<i32>,
     waiting: ByMark<i32>,
     /// Each side's latest stone.
@@ -48,7 +48,7 @@ pub(crate) struct Rows {
     lost: bool,
     turn: Mark,
     shape: Shape,
-    worths: &'static Worths,
+    cell_values: &'static CellValues,
 }
 
 impl Rows {
@@ -72,7 +72,7 @@ impl Rows {
             lost: false,
             turn: Mark::X,
             shape,
-            worths: crossing::worths(),
+            cell_values: crossing::cell_values(),
         };
         for point in empty.iter().flat_map(LinePoint::all) {
             let own = rows.lines.patterns(point, Mark::X) & (15 << (4 * point.index));
@@ -86,8 +86,8 @@ impl Rows {
         self.crossings[mark][usize::from(spot)]
     }
 
-    fn worth(&self, mark: Mark, spot: Spot) -> Worth {
-        self.worths[usize::from(self.crossing(mark, spot))]
+    fn cell_value(&self, mark: Mark, spot: Spot) -> CellValue {
+        self.cell_values[usize::from(self.crossing(mark, spot))]
     }
 
     /// Applies [`Lines::changes`] to the crossings, and keeps the sums and the threats in step.
@@ -99,9 +99,9 @@ impl Rows {
             let index = changes.trailing_zeros() as u8 / 4;
             let spot = point.spot_at(index);
             let crossing = &mut crossings[usize::from(spot)];
-            let old = &self.worths[usize::from(*crossing)];
+            let old = &self.cell_values[usize::from(*crossing)];
             *crossing ^= Crossing::from(pattern::at(changes, index)) << (4 * point.direction);
-            let new = &self.worths[usize::from(*crossing)];
+            let new = &self.cell_values[usize::from(*crossing)];
             moving += i32::from(new.moving) - i32::from(old.moving);
             waiting += i32::from(new.waiting) - i32::from(old.waiting);
             if old.threat != new.threat {
@@ -138,16 +138,17 @@ impl Rows {
         let (me, them) = (self.turn, !self.turn);
         let (own, other) = (self.last[me], self.last[them]);
         for spot in spots.iter() {
-            let (attack, defence) = (self.worth(me, spot).attack, self.worth(them, spot).defence);
+            let (attack, defence) =
+                (self.cell_value(me, spot).attack, self.cell_value(them, spot).defence);
             let shape = (i32::from(attack) + i32::from(defence)) * PRIORITY_STEP;
             moves.push(spot, shape + OWN.priority(own, spot) + OTHER.priority(other, spot));
         }
     }
 
-    fn candidate_spots(&self) -> (Spots, Rest) {
+    fn candidate_spots(&self) -> (Spots, Omitted) {
         match self.urgent_moves() {
-            Some((spots, plies)) => (spots, Rest::Lost { plies }),
-            None => (self.near & self.empty, Rest::Unlikely),
+            Some((spots, plies)) => (spots, Omitted::Lost { plies }),
+            None => (self.near & self.empty, Omitted::Unlikely),
         }
     }
 }
@@ -171,7 +172,7 @@ impl Position for Rows {
 
     fn play(&mut self, spot: Move) {
         let mover = self.turn;
-        self.lost = self.worth(mover, spot).threat == Threat::Five;
+        self.lost = self.cell_value(mover, spot).threat == Threat::Five;
         self.change_line::<0>(spot);
         self.change_line::<1>(spot);
         self.change_line::<2>(spot);
@@ -242,13 +243,13 @@ impl Position for Rows {
         self.lines.potential(mark, self.shape.run, limit) < limit
     }
 
-    fn candidates(&self, moves: &mut Moves) -> Rest {
-        let (spots, rest) = self.candidate_spots();
+    fn candidates(&self, moves: &mut Moves) -> Omitted {
+        let (spots, omitted) = self.candidate_spots();
         self.add_moves(spots, moves);
-        rest
+        omitted
     }
 
-    fn rest(&self, moves: &mut Moves) {
+    fn omitted_moves(&self, moves: &mut Moves) {
         self.add_moves(self.empty & !self.candidate_spots().0, moves);
     }
 }

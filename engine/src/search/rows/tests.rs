@@ -74,8 +74,8 @@ fn what_is_updated_move_by_move_is_what_the_lines_hold() {
                 assert_eq!(crossing::patterns(rows.crossing(mark, spot)), patterns);
                 let threat = Threat::of(patterns);
                 assert!(threat == Threat::None || rows.spots(mark, threat).contains(spot));
-                moving += i32::from(rows.worth(mark, spot).moving);
-                waiting += i32::from(rows.worth(mark, spot).waiting);
+                moving += i32::from(rows.cell_value(mark, spot).moving);
+                waiting += i32::from(rows.cell_value(mark, spot).waiting);
             }
             assert_eq!((rows.moving[mark], rows.waiting[mark]), (moving, waiting));
             let fives = rows.spots(mark, Threat::Five).iter().map(|spot| rows.cell(spot));

@@ -1,6 +1,6 @@
 //! What the threats on the board decide: quick wins, and the only moves that do not lose.
 //!
-//! Proofs rest on everything here, so each set of defences errs only by being too large.
+//! Proofs omitted on everything here, so each set of defences errs only by being too large.
 
 use super::Rows;
 use super::crossing::{self, Threat};
