@@ -4,14 +4,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Number, Value};
 
-use crate::{ClientFrame, Move, Refusal, Request};
+use crate::{ClientFrame, Refusal, Request};
 
 impl ClientFrame {
     /// The frame's `id`, if it has a readable one, and its request or what is wrong with it.
     pub fn parse(text: &str) -> (Option<Number>, Result<Request, Refusal>) {
-        if let Some(MoveFrame { id, room, ply, cell, takebacks, .. }) = MoveFrame::parse(text) {
-            return (id.map(Number::from), Ok(Request::Move(Move { room, ply, cell, takebacks })));
-        }
         let frame = match serde_json::from_str::<Value>(text) {
             Ok(frame) if frame.is_object() => frame,
             Ok(_) => return (None, Err(Refusal::bad_request("a request is a JSON object"))),
@@ -22,26 +19,6 @@ impl ClientFrame {
             Value::Number(id) if !id.is_f64() => (Some(id.clone()), request(&frame)),
             _ => (None, Err(Refusal::bad_request("id: expected an integer"))),
         }
-    }
-}
-
-/// Most frames are well-formed moves, which are worth reading without building a `Value` first.
-#[derive(Deserialize)]
-struct MoveFrame<'a> {
-    r#type: &'a str,
-    id: Option<u64>,
-    room: String,
-    ply: u64,
-    cell: u64,
-    takebacks: Option<u64>,
-}
-
-impl MoveFrame<'_> {
-    fn parse(text: &str) -> Option<MoveFrame<'_>> {
-        // Serde would also take the fields as an array.
-        let is_likely = text.starts_with('{') && text.contains("\"move\"");
-        let frame: MoveFrame = is_likely.then(|| serde_json::from_str(text).ok())??;
-        (frame.r#type == "move").then_some(frame)
     }
 }
 
@@ -121,6 +98,19 @@ mod tests {
         let (_, message) = refusal(r#"{"type":"create","clock":{"initial_ms":-1}}"#);
         assert!(message.starts_with("clock.initial_ms:"), "{message}");
         assert!(refusal(r#"{"type":"join"}"#).1.contains("missing field `room`"));
+    }
+
+    #[test]
+    fn a_move_is_read_however_its_json_is_spelled() {
+        let play = crate::Move::builder().room("a".into()).ply(2).cell(4).build();
+        for text in [
+            r#"{"type":"move","id":7,"room":"a","ply":2,"cell":4}"#,
+            r#" { "cell": 4, "ply": 2, "room": "\u0061", "id": 7, "type": "mov\u0065" }"#,
+            r#"{"type":"move","id":7,"room":"a","ply":2,"cell":4,"takebacks":null,"more":[{}]}"#,
+        ] {
+            assert_eq!(ClientFrame::parse(text), (Some(7.into()), Ok(Request::Move(play.clone()))));
+        }
+        assert_eq!(refusal(r#"["move",7,"a",2,4,null]"#).1, "a request is a JSON object");
     }
 
     #[test]
