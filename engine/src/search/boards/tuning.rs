@@ -36,7 +36,7 @@ impl Model for UltimateModel {
 
     fn estimate(&self, game: &Game) -> Option<(f32, Vec<f32>)> {
         let Boards { boards, mut chances, turn, .. } =
-            Some(Boards::new(game.moves())).filter(|position| position.settled().is_none())?;
+            Some(Boards::new(game)).filter(|position| position.settled().is_none())?;
         let mut terms_with = |table: &Vec<f32>| {
             for mark in Mark::BOTH {
                 let index = |b: usize| three::index(boards.marks[mark][b], boards.marks[!mark][b]);
