@@ -1,69 +1,54 @@
 // Starts the client: the connection, the shell around every page, and the first page.
 
-import { startConnection } from "./core/connection.js";
-import { startQueue } from "./core/queue.js";
-import { settings } from "./core/settings.js";
-import { explain } from "./i18n/describe.js";
-import { loadLanguage, t } from "./i18n/i18n.js";
-import { main, navigate, prefetch, setRoutes, showPage, startRouter } from "./router/router.js";
+import { onConnected, startConnection } from "./core/connection.js";
+import { main, prefetch, setRoutes, showPage, startRouter } from "./router/router.js";
 import { ROUTES } from "./routes.js";
 import { createConnectionNotice } from "./shell/connection-notice.js";
 import { createHeader } from "./shell/header.js";
+import { followLanguage, loadFirstLanguage } from "./shell/language.js";
+import { followMatches } from "./shell/matches.js";
+import { createPlayerBanner } from "./shell/player-banner.js";
+import { offerLinkedPlayers, takeTokenFromAddress } from "./shell/private-link.js";
+import { retryByItself } from "./shell/retry.js";
 import { createSeekBar } from "./shell/seek-bar.js";
 import { followTheme } from "./shell/theme.js";
-import { feedbackRegions, toast } from "./ui/feedback.js";
-import { playSound, unlockSoundOnGestures } from "./ui/sound.js";
+import { feedbackRegions } from "./ui/feedback.js";
+import { unlockSoundOnGestures } from "./ui/sound.js";
 
-followTheme();
-startConnection();
-unlockSoundOnGestures();
-setRoutes(ROUTES);
-prefetch();
-await loadLanguage(settings.value.language);
+// `boot.js` has judged the browser.
+if (!document.documentElement.hasAttribute("data-too-old")) start();
 
-const shell = [createHeader(), createSeekBar(), createConnectionNotice()];
-const [header, ...notices] = shell.map((part) => part.element);
-document.body.append(header, main, ...notices, ...feedbackRegions);
+async function start() {
+  takeTokenFromAddress();
+  followTheme();
+  startConnection();
+  unlockSoundOnGestures();
+  setRoutes(ROUTES);
+  prefetch();
+  if (!(await loadFirstLanguage())) return;
 
-startQueue({
-  onMatched(room) {
-    playSound("match");
-    navigate(`r/${room}`);
-  },
-  onFailed: (error) => toast(explain(error)),
-});
-followLanguage();
-await startRouter();
-receiveIdentity();
-addEventListener("hashchange", receiveIdentity);
-prepareForOffline();
+  const above = [createHeader(), createPlayerBanner()];
+  const below = [createSeekBar(), createConnectionNotice()];
+  const elements = (/** @type {{ element: Element }[]} */ parts) =>
+    parts.map((part) => part.element);
+  document.body.replaceChildren(...elements(above), main, ...elements(below), ...feedbackRegions);
 
-function followLanguage() {
-  let current = settings.value.language;
-  settings.watch(async ({ language }) => {
-    if (language === current) return;
-    current = language;
-    await loadLanguage(language).catch(() => toast(t("error.offline")));
-    for (const part of shell) part.render();
+  followMatches();
+  followLanguage(() => {
+    for (const part of [...above, ...below]) part.render();
     showPage();
   });
+  retryByItself();
+  await startRouter();
+  offerLinkedPlayers();
+  onConnected(keepForOffline);
 }
 
-/** Takes a token out of the address, and so out of the history, and offers its player. */
-async function receiveIdentity() {
-  const fragment = location.hash;
-  if (!fragment.startsWith("#token=")) return;
-  history.replaceState(null, "", location.pathname + location.search);
-  const { offerIdentity } = await import("./parts/identity.js");
-  const problem = await offerIdentity(fragment);
-  if (problem) toast(problem);
-}
-
-/** Plain-HTTP origins and private windows have no service worker, and lose only this. */
-async function prepareForOffline() {
-  if (!(await navigator.serviceWorker?.register("sw.js").catch(() => null))) return;
-  const { active } = await navigator.serviceWorker.ready;
-  // A first visit loads before the worker runs, so it must be told what to keep.
-  const loaded = performance.getEntriesByType("resource").map((entry) => entry.name);
-  active?.postMessage([document.baseURI, ...loaded]);
+/**
+ * Installs the service worker, or looks for a newer one: a reconnection may follow an upgrade, or
+ * an outage that cut the install short. Plain-HTTP origins have none, and lose only this.
+ */
+function keepForOffline() {
+  const registering = navigator.serviceWorker?.register("sw.js");
+  registering?.then((registration) => registration?.update()).catch(() => {});
 }

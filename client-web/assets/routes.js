@@ -6,7 +6,6 @@ const ROOM_STYLES = ["room/room.css", "room/panel.css"];
 const ROOM_MODULES = [
   "core/server-info.js",
   "core/transport.js",
-  "core/user-input.js",
   "parts/identity.js",
   "parts/replay-view.js",
   "parts/replay.js",

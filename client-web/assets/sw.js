@@ -1,49 +1,90 @@
-// Lets the client open without a network. The server is always asked first, so an upgrade shows
-// on the next load; the copies kept here are used only when it does not answer.
+// Keeps a whole version of the client, so that it opens without a network.
+//
+// Files are addressed by version and never change, so a copy is always right. The document, which
+// names the version, is asked of the server first: an upgrade shows on the next load.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+// The server fills these two in.
+const VERSION_FOLDER = "{version}";
+const FILES = "{files}".split(" ");
+
 const HOME = worker.registration.scope;
+const FILES_ROOT = HOME + VERSION_FOLDER;
+const CACHE = `noughts:${FILES_ROOT}`;
 const SERVER_ROUTES = /^(api\/|healthz|readyz|metrics)/;
-const CACHE = `noughts:${HOME}`;
+const PATIENCE_MS = 2500;
+/** Fewer than a browser's six connections, which the page needs too. */
+const DOWNLOADS_AT_ONCE = 3;
 
-worker.addEventListener("install", () => worker.skipWaiting());
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-
-worker.addEventListener("message", (event) => {
-  const urls = /** @type {string[]} */ (event.data).filter((url) => url === HOME || isAsset(url));
-  event.waitUntil(keepMissing(urls));
-});
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 worker.addEventListener("fetch", (event) => {
-  const { mode, url } = event.request;
-  const isPage = mode === "navigate" && !SERVER_ROUTES.test(url.slice(HOME.length));
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(HOME)) return;
+  const path = request.url.slice(HOME.length);
+  if (path.startsWith(VERSION_FOLDER)) event.respondWith(copyFirst(request));
+  else if (FILES.includes(path)) event.respondWith(serverFirst(request, FILES_ROOT + path));
   // Every page is the same document, so the home page's copy stands in for all.
-  if (isPage || isAsset(url)) event.respondWith(serverFirst(event, isPage ? HOME : url));
+  else if (request.mode === "navigate" && !SERVER_ROUTES.test(path))
+    event.respondWith(serverFirst(request, HOME));
 });
 
+/** If any file fails, so does the install, and the version before stays in use. */
+async function install() {
+  const cache = await caches.open(CACHE);
+  const urls = FILES.map((path) => FILES_ROOT + path);
+  const download = async () => {
+    for (let url = urls.pop(); url; url = urls.pop()) await cache.add(url);
+  };
+  await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, download));
+  const page = await fetch(HOME);
+  if (!(await page.clone().text()).includes(VERSION_FOLDER))
+    throw new Error("The server changed its version during the install.");
+  await cache.put(HOME, page);
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  // Another server may share this origin under a longer base path, and its caches are not ours.
+  const isOurs = (/** @type {string} */ name) =>
+    name.replace(/v\/\w+\/$/, "") === `noughts:${HOME}`;
+  const outdated = (await caches.keys()).filter((name) => isOurs(name) && name !== CACHE);
+  await Promise.all(outdated.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
 /** @param {string} url */
-function isAsset(url) {
-  return url.startsWith(HOME) && /\.(js|css|svg)$/.test(url);
+function copyOf(url) {
+  return caches.match(url, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
+}
+
+/** @param {Request} request */
+async function copyFirst(request) {
+  return (await copyOf(request.url)) ?? fetch(request);
 }
 
 /**
- * @param {FetchEvent} event
- * @param {string} copy The address of the copy to fall back on.
+ * @param {Request} request
+ * @param {string} fallback The address of the copy to use if the server fails or is silent.
+ * @returns {Promise<Response>}
  */
-async function serverFirst(event, copy) {
-  const response = await fetch(event.request).catch(() => Response.error());
-  if (response.ok && event.request.url === copy) {
-    const fresh = response.clone();
-    event.waitUntil(caches.open(CACHE).then((cache) => cache.put(copy, fresh)));
-  }
+async function serverFirst(request, fallback) {
+  const answer = wholeAnswer(request).catch(() => Response.error());
+  /** @type {Promise<undefined>} */
+  const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([answer, silence]);
   // A proxy answers for a stopped server with a 5xx.
-  const failed = response.type === "error" || response.status >= 500;
-  return (failed && (await caches.match(copy, { cacheName: CACHE, ignoreVary: true }))) || response;
+  if (response && response.type !== "error" && response.status < 500) return response;
+  return (await copyOf(fallback)) ?? answer;
 }
 
-/** @param {string[]} urls */
-async function keepMissing(urls) {
-  const cache = await caches.open(CACHE);
-  const kept = new Set((await cache.keys()).map((request) => request.url));
-  await Promise.allSettled(urls.filter((url) => !kept.has(url)).map((url) => cache.add(url)));
+/**
+ * Waits for the body as well, since a server may fall silent halfway.
+ * @param {Request} request
+ */
+async function wholeAnswer(request) {
+  const response = await fetch(request);
+  await response.clone().arrayBuffer();
+  return response;
 }

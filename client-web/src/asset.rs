@@ -9,13 +9,12 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-/// Embedded in release builds; read from disk in debug builds, so that edits show on reload.
-#[derive(rust_embed::Embed)]
-#[folder = "assets/"]
-struct Files;
+use crate::comments::without_comments;
+use crate::files::{Files, text_of, version_folder};
 
 /// The one file that is served only through [`page`](crate::page).
 const TEMPLATE: &str = "index.html";
+const SERVICE_WORKER: &str = "sw.js";
 
 /// A response body, and what its headers need.
 #[derive(Debug)]
@@ -39,22 +38,50 @@ impl Asset {
     }
 }
 
-/// The file at `path`, such as `sw.js`. It is compressed on first use and then shared.
+/// The file at `path`, such as `main.js`, with or without the version's folder before it.
+/// It is compressed on first use and then shared.
 pub fn asset(path: &str) -> Option<Arc<Asset>> {
     // Keyed by content, so that an edited file misses and no spelling of a path adds an entry.
     type Key = ([u8; 32], &'static str);
     static CACHE: LazyLock<Mutex<HashMap<Key, Arc<Asset>>>> = LazyLock::new(Mutex::default);
 
+    let path = path.strip_prefix(&version_folder()).unwrap_or(path);
     let content_type = content_type(path)?;
+    if path == SERVICE_WORKER {
+        return Some(Arc::new(Asset::new(content_type, service_worker()?.into_bytes().into())));
+    }
     let file = Files::get(path)?;
     let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
     let entry = cache.entry((file.metadata.sha256_hash(), content_type));
-    Some(Arc::clone(entry.or_insert_with(|| Arc::new(Asset::new(content_type, file.data)))))
+    Some(Arc::clone(
+        entry.or_insert_with(|| Arc::new(Asset::new(content_type, lean(path, file.data)))),
+    ))
+}
+
+/// Whether the [`asset`] at `path` can never change, so that a browser may keep it for good.
+pub fn is_immutable(path: &str) -> bool {
+    path.starts_with(&version_folder())
+}
+
+fn lean(path: &str, bytes: Cow<'static, [u8]>) -> Cow<'static, [u8]> {
+    if path.ends_with(".js") || path.ends_with(".css") {
+        without_comments(&String::from_utf8_lossy(&bytes)).into_bytes().into()
+    } else {
+        bytes
+    }
+}
+
+/// It names the version and its files, so browsers install it afresh after each upgrade.
+fn service_worker() -> Option<String> {
+    let to_keep = Files::iter().filter(|path| path != TEMPLATE && path != SERVICE_WORKER);
+    let script = without_comments(&text_of(SERVICE_WORKER)?)
+        .replace("{version}", &version_folder())
+        .replace("{files}", &to_keep.collect::<Vec<_>>().join(" "));
+    Some(script)
 }
 
 pub(crate) fn template() -> String {
-    let file = Files::get(TEMPLATE).expect("the client has an index.html");
-    String::from_utf8_lossy(&file.data).into_owned()
+    text_of(TEMPLATE).expect("the client has an index.html")
 }
 
 fn content_type(path: &str) -> Option<&'static str> {
@@ -95,6 +122,14 @@ mod tests {
     #[test]
     fn a_file_is_compressed_once() {
         assert!(Arc::ptr_eq(&asset("main.js").unwrap(), &asset("main.js").unwrap()));
+    }
+
+    #[test]
+    fn only_this_version_is_served_from_a_version_folder() {
+        let path = version_folder() + "main.js";
+        assert!(Arc::ptr_eq(&asset(&path).unwrap(), &asset("main.js").unwrap()));
+        assert!(is_immutable(&path) && !is_immutable("main.js"));
+        assert!(asset("v/0123456789abcdef/main.js").is_none());
     }
 
     #[test]

@@ -4,10 +4,14 @@
 //! [`page`] if it [`is_page`], else with its [`asset`], else with a 404.
 
 mod asset;
+mod comments;
+mod files;
+mod names;
 mod page;
 
-pub use asset::{Asset, asset};
-pub use page::{is_page, page};
+pub use asset::{Asset, asset, is_immutable};
+pub use names::name_in_chinese;
+pub use page::{is_page, means_page, page};
 
 /// The policy that the client is written to run under: nothing inline, and no other origin.
 pub const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; \

@@ -1,6 +1,7 @@
 //! The one HTML document, which starts the client on any of its routes.
 
 use crate::asset::{Asset, template};
+use crate::files::{notice_edits, version_folder};
 
 const DEFAULT_TITLE: &str = "Noughts";
 const DEFAULT_DESCRIPTION: &str =
@@ -20,11 +21,25 @@ pub fn is_page(path: &str) -> bool {
     }
 }
 
+/// Whether `path` is a page's once its case and whatever a sentence stuck to it are ignored, as in
+/// `R/K7M2X9QD4R).` The client corrects the address itself.
+pub fn means_page(path: &str) -> bool {
+    let in_path = |c: char| c.is_ascii_alphanumeric() || c == '/';
+    let (start, stuck) = path.split_at(path.find(|c| !in_path(c)).unwrap_or(path.len()));
+    let is_file_name =
+        stuck.strip_prefix(['.', '-', '_']).is_some_and(|it| it.starts_with(in_path));
+    let start = start.trim_start_matches('/').to_ascii_lowercase();
+    let names_something = ["r/", "g/", "p/"].iter().any(|section| start.starts_with(section));
+    names_something || (is_page(&start) && !is_file_name)
+}
+
 /// The document for a client mounted at `base_path`, which starts and ends with `/`.
 ///
 /// `title` and `description` are plain text, for the preview of a pasted link.
 pub fn page(base_path: &str, title: Option<&str>, description: Option<&str>) -> Asset {
+    notice_edits();
     let html = template()
+        .replace("{version}", &version_folder())
         .replace("{base}", &escape(base_path))
         .replace("{title}", &escape(title.unwrap_or(DEFAULT_TITLE)))
         .replace("{description}", &escape(description.unwrap_or(DEFAULT_DESCRIPTION)));
@@ -55,6 +70,16 @@ mod tests {
         }
         for path in ["r", "r/", "r//", "r/a/b", "x/abc", "watch/a", "main.js", "api/rooms"] {
             assert!(!is_page(path), "{path:?}");
+        }
+    }
+
+    #[test]
+    fn a_page_is_meant_whatever_is_stuck_to_its_link() {
+        for path in [").", "Watch", "watch.", "me%E3%80%82", "/r/abc", "R/ABC).", "r/abc/%20hi"] {
+            assert!(means_page(path), "{path:?}");
+        }
+        for path in ["setings", "me.js", ".env", "watch-list", "api/rooms", "v/0/main.js", "r"] {
+            assert!(!means_page(path), "{path:?}");
         }
     }
 

@@ -67,7 +67,10 @@ function importedBy(...entries) {
 }
 
 test("the home page and the room preload exactly the modules that they import", () => {
-  const home = ["main.js", ...matches(read("index.html"), /rel="modulepreload" href="([^"]+)"/g)];
+  const home = [
+    "main.js",
+    ...matches(read("index.html"), /rel="modulepreload" href="\{version\}([^"]+)"/g),
+  ];
   assert.deepEqual(home.toSorted(), importedBy("main.js", "pages/home/page.js"));
   const room = [...home, "pages/room/page.js", ...ROUTES["r/*"].modules];
   assert.deepEqual(room.toSorted(), importedBy(...home, "pages/room/page.js"));

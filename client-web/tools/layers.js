@@ -9,7 +9,7 @@ import { simple } from "acorn-walk";
  * row cannot import each other. Each page counts as a folder of its own.
  */
 const LAYERS = [
-  ["core", "sw.js"],
+  ["core", "boot.js", "sw.js"],
   ["i18n"],
   ["ui"],
   ["board", "router"],

@@ -1,10 +1,11 @@
 // How the client reaches a browser: its weight, its origin, installing and upgrading.
 
-import { once } from "node:events";
-import { createServer } from "node:http";
+import { readdirSync, readFileSync } from "node:fs";
+import { tokenizer } from "acorn";
+import { generate, parse } from "css-tree";
 import { button, cell, expect, link, play, status, test } from "./support/fixtures.js";
 
-test("the home page is under 60 KB compressed, and a second visit only revalidates", async ({
+test("the home page is under 60 KB compressed, and a second visit fetches no file", async ({
   visitor,
 }) => {
   const downloads = (page) =>
@@ -29,9 +30,23 @@ test("the home page is under 60 KB compressed, and a second visit only revalidat
 
     await page.reload();
     await expect(page.locator(".quiet-lobby")).toBeVisible();
-    // Browsers report a 304 as 300 bytes, and a copy used without asking as none.
     const script = (await downloads(page)).find(({ name }) => name.endsWith("main.js"));
-    expect(script.transferSize).toBe(300);
+    expect(script.transferSize).toBe(0);
+  }
+});
+
+test("scripts and styles lose only comments and spaces on their way", async ({ server }) => {
+  const assets = new URL("../../client-web/assets/", import.meta.url);
+  const tokens = (source) =>
+    [...tokenizer(source, { ecmaVersion: "latest", sourceType: "module", locations: true })].map(
+      ({ start, end, loc }) => `${loc.start.line} ${source.slice(start, end)}`,
+    );
+  const rules = (source) => generate(parse(source, { parseCustomProperty: true }));
+  const files = readdirSync(assets, { recursive: true }).filter((path) => path !== "sw.js");
+  for (const path of files.filter((path) => /\.(js|css)$/.test(path))) {
+    const read = path.endsWith(".js") ? tokens : rules;
+    const served = await (await fetch(server.url + path)).text();
+    expect(read(served), path).toEqual(read(readFileSync(new URL(path, assets), "utf8")));
   }
 });
 
@@ -144,58 +159,4 @@ test.describe("under a base path", () => {
     expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
     expect((await devtools.send("Page.getAppManifest")).manifest.startUrl).toBe(server.url);
   });
-});
-
-/** Passes pages and files on from `server`, and can pretend that it was upgraded or unplugged. */
-async function startRelay(server) {
-  const relay = createServer(async (request, response) => {
-    if (relay.unplugged) return request.destroy();
-    const answer = await fetch(new URL(request.url, server.url));
-    const addition = request.url === "/main.js" ? `window.release = ${relay.release};` : "";
-    response.writeHead(answer.status, {
-      "content-type": answer.headers.get("content-type"),
-      "cache-control": "no-cache",
-    });
-    response.end(Buffer.concat([Buffer.from(await answer.arrayBuffer()), Buffer.from(addition)]));
-  });
-  relay.on("upgrade", (request) => request.destroy());
-  await once(relay.listen(0, "127.0.0.1"), "listening");
-  return Object.assign(relay.unref(), {
-    release: 1,
-    url: `http://127.0.0.1:${relay.address().port}/`,
-  });
-}
-
-test("the app opens offline to an honest message, and runs an upgrade on its first load", async ({
-  server,
-  visitor,
-}) => {
-  const relay = await startRelay(server);
-  const page = await visitor("", { baseURL: relay.url, serviceWorkers: "allow" });
-  const allKept = () =>
-    page.evaluate(async () => {
-      const files = performance
-        .getEntriesByType("resource")
-        .map(({ name }) => name)
-        .filter((name) => /\.(js|css)$/.test(name));
-      const copies = await Promise.all([location.href, ...files].map((url) => caches.match(url)));
-      return copies.every(Boolean);
-    });
-  await expect.poll(allKept).toBe(true);
-
-  relay.unplugged = true;
-  await page.reload();
-  await expect(button(page, /Play the bot/)).toBeVisible();
-  await expect(page.getByText("Reconnecting…")).toBeVisible();
-  await page.context().setOffline(true);
-  await expect(page.getByText("You are offline. Games need a connection.")).toBeVisible();
-  await page.goto("r/somewhere");
-  await expect(page.getByText("The server can’t be reached.")).toBeVisible();
-
-  await page.context().setOffline(false);
-  Object.assign(relay, { unplugged: false, release: 2 });
-  await page.goto("./");
-  await expect.poll(() => page.evaluate(() => window.release)).toBe(2);
-  relay.unplugged = true;
-  relay.close();
 });

@@ -170,6 +170,6 @@ test("a group pairs its own members and shows every board and result on one scre
   for (const board of [boards.first(), boards.last()])
     await expect(board).toBeInViewport({ ratio: 0.99 });
 
-  await pupil.goto("g/not%20a%20code!");
+  await pupil.goto("g/not.a.code");
   await expect(pupil.getByText("That is not a group code")).toBeVisible();
 });

@@ -29,6 +29,7 @@ function findChromium() {
 }
 
 export default defineConfig({
+  testIgnore: "engines/**",
   workers: 1,
   forbidOnly: true,
   reporter: "list",

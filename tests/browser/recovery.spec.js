@@ -122,13 +122,9 @@ test("retries back off, with jitter", async ({ server, visitor }) => {
   await page.clock.install();
   await page.addInitScript(() => {
     window.attempts = [];
-    window.WebSocket = class extends EventTarget {
-      constructor() {
-        super();
-        attempts.push(performance.now());
-        setTimeout(() => this.onclose({ code: 1006 }));
-      }
-      close() {}
+    window.fetch = async (url) => {
+      if (url.pathname === "/healthz") attempts.push(performance.now());
+      throw new TypeError("unplugged");
     };
   });
   await page.goto(server.url);

@@ -20,7 +20,10 @@ test("the room page asks its transport for everything, and the server for nothin
   const page = await visitor(null, { as: player });
   const sent = [];
   page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(payload)));
-  page.on("request", (request) => request.url().includes("/api/") && sent.push(request.url()));
+  page.on(
+    "request",
+    (request) => /api\/(?!tokens)/.test(request.url()) && sent.push(request.url()),
+  );
   await page.goto("groups");
   await expect(page.locator("nav")).toContainText(player.name);
   await page.evaluate(
@@ -42,7 +45,9 @@ test("the room page asks its transport for everything, and the server for nothin
         isConnected: () => true,
         analyse: async () => ({ best: 8 }),
       };
-      const { mount } = await import(new URL("pages/room/page.js", document.baseURI));
+      const { mount } = await import(
+        new URL("pages/room/page.js", document.querySelector("[type=module]").src)
+      );
       const { signal } = new AbortController();
       const visit = { name: "local", query: new URLSearchParams(), signal };
       mount(document.querySelector("main"), visit, transport);

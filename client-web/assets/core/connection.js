@@ -1,10 +1,13 @@
 // The page's one connection to the server: it says hello, notices a dead socket, and reconnects.
 
+import { serverAnswers } from "./health.js";
 import { Observable } from "./observable.js";
 /** @import { ClientFrame, Player, ServerFrame, Welcome } from "protocol" */
 import { Refused } from "./refusal.js";
 import { Socket } from "./socket.js";
-import { onChangeInAnotherTab, recall, remember } from "./storage.js";
+import { onChangeInAnotherTab } from "./storage.js";
+import { copyToCookie, earlierTokenKnownHere, restoreFromCookie } from "./token-recovery.js";
+import { earlierTokens, keepTokens, myToken } from "./tokens.js";
 
 const IDENTITY_DELETED = 4001;
 const HEARTBEAT_MS = 10_000;
@@ -19,16 +22,22 @@ export const connectionStatus = new Observable(
 );
 /** Null until the server's first welcome. */
 export const me = new Observable(/** @type {Player | null} */ (null));
+/** Why this browser's player has been replaced by a new guest, unless it was their own doing. */
+export const newGuest = new Observable(/** @type {"deleted" | "unknown" | null} */ (null));
 
 const pushes = new EventTarget();
 /** @type {Socket | null} */
 let socket = null;
 let failures = 0;
 let retryTimer = 0;
-let token = "";
-
-/** The secret that identifies this player to the server. */
-export const myToken = () => token;
+let latestAttempt = 0;
+/** The token that the server last welcomed. */
+let welcomed = "";
+/** A token whose player is known to be deleted, and which is not worth keeping. */
+let deleted = "";
+/** Tokens that the server has turned down since the last welcome. @type {Set<string>} */
+const refused = new Set();
+let deletingHere = false;
 
 export function startConnection() {
   connect();
@@ -38,10 +47,7 @@ export function startConnection() {
   addEventListener("offline", probe);
   addEventListener("pageshow", probe);
   document.addEventListener("visibilitychange", () => document.hidden || probe());
-  onChangeInAnotherTab("token", () => {
-    const stored = recall("token");
-    if (stored && stored !== token) connect();
-  });
+  onChangeInAnotherTab("token", () => myToken() !== welcomed && connect());
 }
 
 /**
@@ -49,8 +55,18 @@ export function startConnection() {
  * @param {string} newToken
  */
 export function adoptToken(newToken) {
-  remember("token", newToken);
+  keepTokens(newToken);
+  newGuest.set(null);
   connect();
+}
+
+/** Deletes the player. The server then hangs up, and the next hello makes a new guest. */
+export async function deleteMe() {
+  deletingHere = true;
+  return request({ type: "forget" }).catch((error) => {
+    deletingHere = false;
+    throw error;
+  });
 }
 
 /**
@@ -100,6 +116,12 @@ export function reconnectLater() {
 
 async function connect() {
   clearTimeout(retryTimer);
+  const attempt = ++latestAttempt;
+  // Firefox delays each WebSocket after a failed one, by up to a minute. So none is opened in vain.
+  const worthTrying = connectionStatus.value !== "lost" || (await serverAnswers());
+  if (attempt !== latestAttempt) return;
+  if (!worthTrying && !socket) return onLost();
+
   const old = socket;
   const fresh = new Socket({
     onPush: (message) => pushes.dispatchEvent(new CustomEvent(message.type, { detail: message })),
@@ -108,11 +130,8 @@ async function connect() {
   socket = fresh;
   old?.close();
   if (connectionStatus.value === "online") connectionStatus.set("connecting");
-
-  const sent = recall("token") || token;
   try {
-    const welcome = await fresh.request({ type: "hello", protocol: 1, token: sent || null });
-    onWelcome(/** @type {Welcome} */ (welcome), sent);
+    await signIn(fresh);
   } catch (error) {
     if (socket !== fresh) return;
     fresh.close();
@@ -120,24 +139,46 @@ async function connect() {
   }
 }
 
+/** @param {Socket} fresh */
+async function signIn(fresh) {
+  if (!myToken()) await restoreFromCookie();
+  const sent = myToken();
+  const hello = fresh.request({ type: "hello", protocol: 1, token: sent || null });
+  const welcome = /** @type {Welcome} */ (await hello);
+  const turnedDown = sent !== "" && welcome.token !== sent;
+  if (turnedDown) refused.add(sent);
+  const known = turnedDown ? await earlierTokenKnownHere(refused) : null;
+  if (socket !== fresh) return;
+  // Two new tabs each get a player; both settle on the one that was stored first.
+  if (myToken() !== sent) return void connect();
+
+  const setAside = turnedDown && sent !== deleted ? [sent] : [];
+  keepTokens(known ?? welcome.token, [...earlierTokens(), ...setAside]);
+  if (!known) return onWelcome(welcome, turnedDown);
+  newGuest.set(null);
+  connect();
+}
+
 /**
  * @param {Welcome} welcome
- * @param {string} sent The token that the hello carried.
+ * @param {boolean} turnedDown Whether it is for a new guest, in place of the player who said hello.
  */
-function onWelcome(welcome, sent) {
-  const stored = recall("token");
-  // Two new tabs each get a player; both settle on the one that was stored first.
-  if (stored && stored !== sent) return void connect();
-  token = welcome.token;
-  remember("token", token);
+function onWelcome({ token, player }, turnedDown) {
+  if (!deletingHere && (deleted || turnedDown)) newGuest.set(deleted ? "deleted" : "unknown");
+  welcomed = token;
+  deleted = "";
+  deletingHere = false;
+  refused.clear();
   failures = 0;
-  me.set(welcome.player);
+  copyToCookie();
+  me.set(player);
   connectionStatus.set("online");
 }
 
 /** @param {number} [code] */
 function onLost(code) {
   socket = null;
+  if (code === IDENTITY_DELETED) deleted = welcomed;
   connectionStatus.set(code === IDENTITY_DELETED ? "connecting" : "lost");
   retryIn(0);
   failures++;
@@ -169,9 +210,12 @@ function ping(patienceMs) {
 
 /** @returns {Promise<void>} */
 function untilOnline() {
-  const waiting = AbortSignal.timeout(QUEUE_MS);
+  const waiting = new AbortController();
   return new Promise((resolve, reject) => {
-    onConnected(resolve, waiting);
-    waiting.onabort = () => reject(new Refused({ code: "offline" }));
+    onConnected(resolve, waiting.signal);
+    setTimeout(() => {
+      waiting.abort();
+      reject(new Refused({ code: "offline" }));
+    }, QUEUE_MS);
   });
 }

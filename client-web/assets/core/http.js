@@ -1,20 +1,22 @@
-import { myToken } from "./connection.js";
+import { startWatchdog } from "./health.js";
 import { Refused } from "./refusal.js";
+import { myToken } from "./tokens.js";
+
+/** How long a server that shows signs of life may take. */
+const PATIENCE_MS = 15_000;
+
+/** @typedef {Record<string, string | number | null | undefined>} Query */
 
 /**
  * Reads a route under `api/`, as the current player.
  * @param {string} route
- * @param {Record<string, string | number | null | undefined>} [query]
+ * @param {Query} [query]
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>} Rejects with a {@link Refused}.
  */
 export function get(route, query = {}, signal) {
-  const url = new URL(`api/${route}`, document.baseURI);
-  for (const [name, value] of Object.entries(query)) {
-    if (value != null) url.searchParams.set(name, String(value));
-  }
-  const personal = route.startsWith("players/") && myToken();
-  return call(url, { signal, headers: personal ? { authorization: `Bearer ${myToken()}` } : {} });
+  const headers = route.startsWith("players/") && myToken() ? bearer(myToken()) : {};
+  return call(urlOf(route, query), { headers }, signal);
 }
 
 /**
@@ -23,17 +25,53 @@ export function get(route, query = {}, signal) {
  * @returns {Promise<any>} Rejects with a {@link Refused}.
  */
 export function post(route, body) {
-  return call(new URL(`api/${route}`, document.baseURI), { method: "POST", body });
+  return call(urlOf(route), { method: "POST", body });
+}
+
+/**
+ * @param {string} route
+ * @param {Query} query
+ * @param {string} secret
+ * @returns Whether the server took it.
+ */
+export async function put(route, query, secret) {
+  const options = { method: "PUT", headers: bearer(secret) };
+  return (await fetch(urlOf(route, query), options).catch(() => null))?.ok ?? false;
+}
+
+/** @param {string} secret */
+function bearer(secret) {
+  return { authorization: `Bearer ${secret}` };
+}
+
+/**
+ * @param {string} route
+ * @param {Query} [query]
+ */
+function urlOf(route, query = {}) {
+  const url = new URL(`api/${route}`, document.baseURI);
+  for (const [name, value] of Object.entries(query)) {
+    if (value != null) url.searchParams.set(name, String(value));
+  }
+  return url;
 }
 
 /**
  * @param {URL} url
  * @param {RequestInit} options
+ * @param {AbortSignal} [signal]
  */
-async function call(url, options) {
-  const response = await fetch(url, options).catch(() => null);
+async function call(url, options, signal) {
+  const fetching = new AbortController();
+  const abort = () => fetching.abort();
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  const stopWatchdog = startWatchdog(PATIENCE_MS, abort);
+  const response = await fetch(url, { ...options, signal: fetching.signal }).catch(() => null);
   // A proxy in front of a stopped server answers too, but not in JSON.
   const body = await response?.json().catch(() => null);
+  stopWatchdog();
+  signal?.removeEventListener("abort", abort);
   if (response?.ok && body) return body;
   throw new Refused(body?.code ? body : { code: "offline" });
 }

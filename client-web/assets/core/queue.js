@@ -1,26 +1,39 @@
-// The player's place in the quick-match queue, which outlasts pages and reconnections.
+// The player's place in the quick-match queue, which outlasts pages, reloads and reconnections.
 
-/** @import { Seek } from "protocol" */
+/** @import { Seek, State, Summary } from "protocol" */
 import { connectionStatus, onConnected, onPush, request, unsubscribe } from "./connection.js";
 import { Observable } from "./observable.js";
 import { isRefusal } from "./refusal.js";
 import { myUnfinishedGames, sidesIn } from "./rooms.js";
+import { recallInTab, rememberInTab } from "./storage.js";
+
+/** Whoever comes back to the tab later than this no longer expects to be paired. */
+const RESUME_WITHIN_MS = 10 * 60_000;
 
 /** What the player is waiting for, if anything. */
 export const seeking = new Observable(/** @type {Seek | null} */ (null));
 
 /**
  * @param {object} handlers
- * @param {(room: string) => void} handlers.onMatched An opponent was found, or a rematch agreed.
+ * @param {(game: State | Summary) => void} handlers.onMatched A game with a person has begun.
  * @param {(error: unknown) => void} handlers.onFailed The seek could not be renewed.
+ * @param {() => void} handlers.onExpired The tab was left while seeking, too long ago to go on.
  */
-export function startQueue({ onMatched, onFailed }) {
-  onPush("matched", ({ room }) => onMatched(room));
+export function startQueue({ onMatched, onFailed, onExpired }) {
+  resumeAfterReload(onExpired);
+  // The state that follows says who the opponent is.
+  let matched = "";
+  onPush("matched", ({ room }) => {
+    matched = room;
+  });
   onPush("seek_ended", () => seeking.set(null));
-  // Starting a game with a person ends the search. A game with the bot does not.
   onPush("state", (state) => {
-    const withPerson = state.mode === "quick" || state.mode === "friend";
-    if (withPerson && state.status === "playing" && sidesIn(state).length > 0) cancelSeek();
+    // A game with the bot neither ends the search nor outranks a match.
+    if (state.mode === "bot" || state.mode === "self") return;
+    if (state.status === "playing" && sidesIn(state).length > 0) cancelSeek();
+    if (state.room !== matched) return;
+    matched = "";
+    onMatched(state);
   });
   onConnected(() => seeking.value && renew(onMatched).catch(onFailed));
 }
@@ -41,6 +54,23 @@ export function cancelSeek() {
   unsubscribe({ type: "cancel_seek" });
 }
 
+/** @param {() => void} onExpired */
+function resumeAfterReload(onExpired) {
+  try {
+    const { wanted, at } = JSON.parse(recallInTab("seek") ?? "{}");
+    if (wanted && Date.now() - at < RESUME_WITHIN_MS) seeking.set(wanted);
+    else if (wanted) onExpired();
+  } catch {
+    // What is damaged is overwritten below.
+  }
+  const save = () =>
+    rememberInTab("seek", JSON.stringify({ wanted: seeking.value, at: Date.now() }));
+  seeking.watch(save);
+  // A phone may discard a hidden tab without a `pagehide`.
+  document.addEventListener("visibilitychange", save);
+  addEventListener("pagehide", save);
+}
+
 /** @param {Seek} wanted */
 async function send(wanted) {
   // Reconnecting sends the seek. If it also waited in `request`, Cancel could not stop it.
@@ -56,11 +86,13 @@ async function send(wanted) {
 
 /**
  * Seeks again after a reconnection, unless the player was paired just before the connection fell.
- * @param {(room: string) => void} onMatched
+ * @param {(game: Summary) => void} onMatched
  */
 async function renew(onMatched) {
   const games = await myUnfinishedGames().catch(() => []);
   const missed = games.find((game) => game.mode === "quick" && game.ply < 2);
-  if (missed) onMatched(missed.room);
-  else if (seeking.value) await send(seeking.value);
+  if (!seeking.value) return;
+  if (!missed) return send(seeking.value);
+  seeking.set(null);
+  onMatched(missed);
 }

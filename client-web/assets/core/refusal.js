@@ -17,3 +17,12 @@ export class Refused extends Error {
 export function isRefusal(error, ...codes) {
   return error instanceof Refused && codes.includes(error.code);
 }
+
+/**
+ * Whether the same request may well succeed later.
+ * @param {unknown} error
+ * @returns {error is Refused}
+ */
+export function isTemporary(error) {
+  return isRefusal(error, "offline", "unavailable", "rate_limited");
+}

@@ -17,5 +17,8 @@ export async function publicLink(path) {
   const local = LOOPBACK.test(location.hostname);
   const base = (local && (await serverInfo())?.invite_url) || document.baseURI;
   const url = new URL(path, base);
+  // For the preview that a chat app shows, which the server writes.
+  const [language] = document.documentElement.lang.split("-");
+  if (path.startsWith("r/") && language !== "en") url.searchParams.set("lang", language);
   return { url: url.href, localOnly: LOOPBACK.test(url.hostname) };
 }

@@ -1,7 +1,8 @@
 /** @import { ClientFrame, ServerFrame } from "protocol" */
+import { startWatchdog } from "./health.js";
 import { Refused } from "./refusal.js";
 
-/** A socket that owes a reply and says nothing for this long is taken for dead. */
+/** A socket that owes a reply and says nothing for this long is dead, even if the server is not. */
 const PATIENCE_MS = 8000;
 
 /** One WebSocket from opening to close, with each request paired to its reply. */
@@ -11,7 +12,7 @@ export class Socket {
   #onClose;
   #closed = false;
   #lastId = 0;
-  /** One timer for each wait; the first to run out closes the socket. @type {number[]} */
+  /** What stops each wait's watchdog. The first to run out closes the socket. @type {(() => void)[]} */
   #watchdogs = [];
   /** @type {Map<unknown, { resolve(reply: ServerFrame): void, reject(error: Refused): void }>} */
   #awaited = new Map();
@@ -74,10 +75,10 @@ export class Socket {
 
   /** @param {number} patienceMs */
   #startWatchdog(patienceMs) {
-    this.#watchdogs.push(setTimeout(() => this.close(), patienceMs));
+    this.#watchdogs.push(startWatchdog(patienceMs, () => this.close()));
   }
 
   #stopWatchdogs() {
-    for (const timer of this.#watchdogs.splice(0)) clearTimeout(timer);
+    for (const stop of this.#watchdogs.splice(0)) stop();
   }
 }

@@ -16,7 +16,11 @@ export function groupCodeIn(typed) {
  * @returns The token, or null.
  */
 export function tokenIn(pasted) {
-  return /(?:#token=|^(?=[\w-]+$))([\w-]{1,200})/.exec(plain(pasted))?.[1] ?? null;
+  return (
+    /(?:(?:#|%23)token(?:=|%3d)|^(?=\w+$))([a-z\d]{1,200})/.exec(
+      plain(pasted).toLowerCase(),
+    )?.[1] ?? null
+  );
 }
 
 /**

@@ -16,11 +16,13 @@ export const messages = {
   "page.loading": "Loading…",
   "page.failed": "That didn’t load",
   "page.retry": "Try again",
+  "page.resumes": "The server can’t be reached. This page will go on by itself when it is back.",
   "page.more": "Show more",
   "page.home": "Start a game",
   "page.missing": "No such page",
   "page.missingText": "Check the address, or start from the beginning.",
   "dialog.close": "Close",
+  "dialog.dismiss": "Dismiss",
   "dialog.cancel": "Cancel",
 
   // Games and players
@@ -95,6 +97,8 @@ export const messages = {
     "The lobby is quiet. Start a quick match, and whoever comes next will see you here.",
   "seek.looking": "Finding an opponent…",
   "seek.bot": "Play the bot meanwhile",
+  "seek.matched": "Your game against {name} has begun.",
+  "seek.expired": "You were away for a while, so the search for an opponent has ended.",
   "seek.cancel": "Stop looking",
 
   // Sharing a link
@@ -158,6 +162,13 @@ export const messages = {
     "This browser will forget its present player, with their games and ratings. Only switch if the link is your own.",
   "identity.switch": "Switch player",
   "identity.adopted": "You are playing as {name}.",
+  "identity.save": "Save my link",
+  "identity.saveWhy": "Only this browser knows that your games are yours.",
+  "identity.saveHow":
+    "Keep this link in your notes. It brings back your name, games and ratings in any browser. Show it to nobody: whoever has it can play as you.",
+  "guest.deleted": "Your player was deleted from another device or tab. You are a new guest now.",
+  "guest.unknown":
+    "This server doesn’t know your player, so you are a new guest. If it finds them again, you will be switched back.",
   "forget.title": "Delete your player",
   "forget.ask": "Delete your player for good?",
   "forget.text":

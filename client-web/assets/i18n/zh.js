@@ -146,11 +146,13 @@ export const messages = {
   "page.loading": "加载中…",
   "page.failed": "加载失败",
   "page.retry": "重试",
+  "page.resumes": "连不上服务器。恢复后本页会自动继续。",
   "page.more": "显示更多",
   "page.home": "开始一局",
   "page.missing": "页面不存在",
   "page.missingText": "请检查网址，或回到首页。",
   "dialog.close": "关闭",
+  "dialog.dismiss": "知道了",
   "dialog.cancel": "取消",
 
   // Games and players
@@ -223,6 +225,8 @@ export const messages = {
   "lobby.quiet": "大厅里暂时没人。发起快速匹配，下一位来的玩家就能在这里看到你。",
   "seek.looking": "正在寻找对手…",
   "seek.bot": "先和电脑下",
+  "seek.matched": "你与{name}的对局开始了。",
+  "seek.expired": "你离开了一段时间，匹配已结束。",
   "seek.cancel": "取消匹配",
 
   // Sharing a link
@@ -280,6 +284,12 @@ export const messages = {
   "identity.adoptText": "此浏览器将不再保留当前玩家及其对局和等级分。请确认这是你自己的链接。",
   "identity.switch": "切换身份",
   "identity.adopted": "你现在是{name}。",
+  "identity.save": "保存我的链接",
+  "identity.saveWhy": "只有这个浏览器记得这些对局是你的。",
+  "identity.saveHow":
+    "把这条链接存到备忘录里，就能在任何浏览器找回昵称、对局和等级分。不要给别人：拿到它的人都能以你的身份下棋。",
+  "guest.deleted": "你的身份已在其他设备或标签页注销，你现在是一位新访客。",
+  "guest.unknown": "服务器找不到你原来的身份，你现在是一位新访客。一旦找回，会自动切换回去。",
   "forget.title": "注销身份",
   "forget.ask": "确定永久注销吗？",
   "forget.text": "未下完的对局和等级分都将放弃，历史对局中也不再显示你的昵称。此操作无法撤销。",

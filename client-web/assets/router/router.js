@@ -1,11 +1,13 @@
 // Shows the page that the address names, and follows links without reloading.
 
+import { connectionStatus } from "../core/connection.js";
+import { reloadOnceServerAnswers } from "../core/health.js";
 import { Observable } from "../core/observable.js";
-import { Refused } from "../core/refusal.js";
 import { loadPageText, t } from "../i18n/i18n.js";
 import { h } from "../ui/dom.js";
-import { failure, homeLink, loading, notice } from "../ui/notice.js";
+import { homeLink, loading, notice } from "../ui/notice.js";
 import { setTab } from "../ui/tab.js";
+import { readPath, readQuery } from "./address.js";
 
 /**
  * @typedef {object} Visit One stay on a page.
@@ -23,6 +25,10 @@ import { setTab } from "../ui/tab.js";
  */
 
 const BASE = new URL(document.baseURI);
+/** The folder of this version's files. */
+const FILES = new URL("../", import.meta.url);
+/** How long the old page stays while the new one loads. */
+const LINGER_MS = 1000;
 
 export const main = h("main", { tabindex: -1 });
 /** The key in the routes of the page on show. */
@@ -32,6 +38,10 @@ export const currentRoute = new Observable(routeInAddress().key);
 let routes = {};
 let currentVisit = new AbortController();
 let latestShow = 0;
+/** Whether the page on show is no longer the one that the address names. */
+let leaving = false;
+let interrupting = false;
+let interruptions = 0;
 /** @type {Map<string, Promise<unknown>>} */
 const headLinks = new Map();
 
@@ -55,6 +65,35 @@ export function startRouter() {
  * @param {{ replace?: boolean }} [options]
  */
 export async function navigate(path, { replace = false } = {}) {
+  if (!interrupting) await go(path, replace);
+}
+
+/**
+ * Goes to a page that outranks any other, such as a match. Until it shows, nothing else can open.
+ * @param {string} path
+ */
+export async function interruptWith(path) {
+  const thisInterruption = ++interruptions;
+  interrupting = true;
+  await go(path, false).finally(() => {
+    if (thisInterruption === interruptions) interrupting = false;
+  });
+}
+
+/**
+ * For work that ends by navigating: call this first, and the result afterwards.
+ * @returns {() => boolean} Whether another page has outranked the work.
+ */
+export function watchForInterruption() {
+  const before = interrupting ? -1 : interruptions;
+  return () => interruptions !== before;
+}
+
+/**
+ * @param {string} path
+ * @param {boolean} replace
+ */
+async function go(path, replace) {
   const url = new URL(path, BASE);
   if (url.href === location.href) return;
   if (replace) history.replaceState(null, "", url);
@@ -69,6 +108,7 @@ export async function navigate(path, { replace = false } = {}) {
  * @param {Record<string, string | number | null>} changes
  */
 export function setQuery(changes) {
+  if (leaving) return;
   const url = new URL(location.href);
   for (const [name, value] of Object.entries(changes)) {
     if (value === null) url.searchParams.delete(name);
@@ -87,31 +127,54 @@ export function setQuery(changes) {
  */
 export function prefetch(key = routeInAddress().key) {
   const route = routes[key];
-  if (route) load(route).catch(() => {});
+  // A browser remembers a failed import, so none is risked during an outage.
+  if (route && connectionStatus.value !== "lost") load(route).catch(() => {});
 }
 
-/** Mounts the address's page afresh. The old one stays until the new one has loaded. */
+/** Mounts the address's page afresh. The old one stays for a moment while the new one loads. */
 export async function showPage() {
   const thisShow = ++latestShow;
   const { key, name } = routeInAddress();
   const route = routes[key];
-  const page = route
-    ? await load(route).catch(() => ({ mount: unreachable }))
-    : { mount: notFound };
+  leaving = true;
+  const slow = setTimeout(() => thisShow === latestShow && replacePage(key, loading()), LINGER_MS);
+  const page = route ? await load(route).catch(unreachable) : { mount: notFound };
+  clearTimeout(slow);
   if (thisShow !== latestShow) return;
 
-  currentVisit.abort();
-  currentVisit = new AbortController();
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  main.replaceChildren();
-  currentRoute.set(key);
-  const query = new URLSearchParams(location.search);
+  replacePage(key);
+  const query = readQuery(location.search);
+  if (route) correctAddress(key.replace("*", encodeURIComponent(name)), query);
+  leaving = false;
   page.mount(main, { name, query, signal: currentVisit.signal });
 }
 
+/**
+ * @param {string} key
+ * @param {...Element} content
+ */
+function replacePage(key, ...content) {
+  currentVisit.abort();
+  currentVisit = new AbortController();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  main.replaceChildren(...content);
+  currentRoute.set(key);
+}
+
 function routeInAddress() {
-  const [section, name = ""] = location.pathname.slice(BASE.pathname.length).split("/");
-  return { key: name ? `${section}/*` : section, name: decode(name) };
+  const { section, name } = readPath(location.pathname.slice(BASE.pathname.length));
+  return { key: name ? `${section}/*` : section, name };
+}
+
+/**
+ * Makes the address bar show the link as it was meant, for whoever passes it on.
+ * @param {string} path
+ * @param {URLSearchParams} query
+ */
+function correctAddress(path, query) {
+  const url = new URL(path + location.search + location.hash, BASE);
+  if (String(query) !== String(url.searchParams)) url.search = String(query);
+  if (url.href !== location.href) history.replaceState(null, "", url);
 }
 
 /** @param {Route} route */
@@ -135,7 +198,7 @@ function addLink(rel, href) {
   const loaded =
     headLinks.get(href) ??
     new Promise((onload, onerror) =>
-      document.head.append(h("link", { rel, href, onload, onerror })),
+      document.head.append(h("link", { rel, href: new URL(href, FILES).href, onload, onerror })),
     );
   headLinks.set(href, loaded);
   return loaded;
@@ -150,22 +213,21 @@ function followLink(event) {
   navigate(link.href);
 }
 
-/** @param {string} part */
-function decode(part) {
-  try {
-    return decodeURIComponent(part);
-  } catch {
-    return part;
-  }
-}
-
 function notFound() {
   setTab(t("page.missing"));
   main.append(notice("h1", t("page.missing"), t("page.missingText"), homeLink()));
 }
 
-/** Browsers remember a failed import, so only a reload tries again. */
-function unreachable() {
-  setTab(t("page.failed"));
-  main.append(failure("h1", new Refused({ code: "offline" }), () => location.reload()));
+/** @param {unknown} cause A file that failed gives a `TypeError` or an event; a bug, anything else. */
+function unreachable(cause) {
+  const isOutage = cause instanceof TypeError || cause instanceof Event;
+  if (!isOutage) console.error(cause);
+  return {
+    mount() {
+      setTab(t("page.failed"));
+      const text = t(isOutage ? "page.resumes" : "error.unknown");
+      main.append(notice("h1", t("page.failed"), text, homeLink()));
+      if (isOutage) reloadOnceServerAnswers(currentVisit.signal);
+    },
+  };
 }

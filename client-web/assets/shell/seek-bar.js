@@ -18,6 +18,7 @@ export function createSeekBar() {
   function render() {
     const seek = seeking.value;
     element.hidden = !seek;
+    document.body.toggleAttribute("data-seeking", Boolean(seek));
     if (!seek) return;
     const variant = seek.variant ?? "classic";
     const playBot = () => {

@@ -86,10 +86,13 @@ export function textForm({ label, action, onSubmit, attributes }) {
     ...attributes,
   });
   const problem = h("p", { class: "problem", role: "alert" });
+  const showProblem = (/** @type {string} */ text) => {
+    problem.textContent = text;
+    input.setAttribute("aria-invalid", String(text !== ""));
+  };
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    problem.textContent = (await onSubmit(input.value)) ?? "";
-    input.setAttribute("aria-invalid", String(problem.textContent !== ""));
+    showProblem((await onSubmit(input.value)) ?? "");
   };
   const element = h(
     "form",
@@ -98,5 +101,5 @@ export function textForm({ label, action, onSubmit, attributes }) {
     h("button", { class: "button" }, action),
     problem,
   );
-  return { element, input };
+  return { element, input, showProblem };
 }

@@ -1,5 +1,6 @@
 // What stands in for content that is loading, absent or broken.
 
+import { isTemporary } from "../core/refusal.js";
 import { explain } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { button } from "./controls.js";
@@ -36,14 +37,14 @@ export function loading() {
 /**
  * @param {"h1" | "h2"} heading
  * @param {unknown} error
- * @param {() => unknown} retry
+ * @param {() => unknown} retry Also called when an outage ends.
  */
 export function failure(heading, error, retry) {
   return notice(
     heading,
     t("page.failed"),
     explain(error),
-    button(t("page.retry"), retry, { kind: "primary" }),
+    button(t("page.retry"), retry, { kind: "primary", "data-retry": isTemporary(error) }),
   );
 }
 

@@ -2,6 +2,7 @@
 
 /** @import { QrCode } from "protocol" */
 import { post } from "../core/http.js";
+import { isTemporary } from "../core/refusal.js";
 import { publicLink } from "../core/server-info.js";
 import { t } from "../i18n/i18n.js";
 import { button } from "./controls.js";
@@ -68,7 +69,10 @@ export function linkBox(path, label, { qr }) {
   return box;
 }
 
-/** @param {string} url */
+/**
+ * @param {string} url
+ * @returns {SVGSVGElement}
+ */
 export function qrCode(url) {
   const picture = svg("svg", {
     class: "qr",
@@ -82,7 +86,12 @@ export function qrCode(url) {
       picture.setAttribute("viewBox", `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`);
       picture.append(svg("path", { d: path }));
     },
-    () => picture.replaceWith(h("p", { class: "warning" }, t("share.noQr"))),
+    (error) => {
+      const failed = h("p", { class: "warning" }, t("share.noQr"), " ");
+      const retry = () => failed.replaceWith(qrCode(url));
+      if (isTemporary(error)) failed.append(button(t("page.retry"), retry, { "data-retry": true }));
+      picture.replaceWith(failed);
+    },
   );
   return picture;
 }

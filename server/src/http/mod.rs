@@ -8,7 +8,9 @@ mod monitoring;
 mod pages;
 mod params;
 mod position;
+mod preview;
 mod site;
+mod token_cookie;
 mod tree;
 mod upgrade;
 
@@ -53,6 +55,7 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/tree", get(tree::search))
         .route("/api/qr", post(api::qr_code))
         .route_layer(from_fn_with_state(app.clone(), limit_api_calls))
+        .route("/api/tokens", get(token_cookie::read).put(token_cookie::write))
         .route("/healthz", get(monitoring::health))
         .route("/readyz", get(monitoring::readiness))
         .route("/metrics", get(monitoring::metrics))

@@ -5,10 +5,14 @@ use axum::extract::State;
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use noughts_client_web::{Asset, CONTENT_SECURITY_POLICY};
-use noughts_protocol::{ErrorCode, Refusal, Seat, Status, Summary};
+use noughts_protocol::{ErrorCode, Refusal};
 
 use super::failure::Failure;
+use super::preview::preview;
 use super::{App, Shared};
+
+const ASK_EACH_TIME: &str = "no-cache";
+const KEEP_FOR_GOOD: &str = "max-age=31536000, immutable";
 
 pub(super) async fn serve(
     State(app): Shared,
@@ -17,13 +21,15 @@ pub(super) async fn serve(
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     let path = uri.path().strip_prefix('/').unwrap_or_default();
-    let response = if noughts_client_web::is_page(path) {
-        let (title, description) = preview(&app, path).await.unzip();
-        let page =
-            noughts_client_web::page(&app.site.base_path, title.as_deref(), description.as_deref());
-        respond(&page, &headers)
-    } else if let Some(asset) = noughts_client_web::asset(path) {
-        respond(&asset, &headers)
+    let response = if let Some(asset) = noughts_client_web::asset(path) {
+        let immutable = noughts_client_web::is_immutable(path);
+        respond(&asset, if immutable { KEEP_FOR_GOOD } else { ASK_EACH_TIME }, &headers)
+    } else if noughts_client_web::means_page(path) {
+        page(&app, &uri, &headers).await
+    } else if wants_html(&headers) && !path.starts_with("api/") {
+        // The client says "not found" itself, in the reader's language and with a way on.
+        let page = noughts_client_web::page(&app.site.base_path, None, None);
+        (StatusCode::NOT_FOUND, respond(&page, "no-store", &HeaderMap::new())).into_response()
     } else {
         return Err(Refusal::new(ErrorCode::NotFound, "there is nothing at this address").into());
     };
@@ -33,7 +39,21 @@ pub(super) async fn serve(
     }
 }
 
-fn respond(asset: &Asset, request: &HeaderMap) -> Response {
+async fn page(app: &App, uri: &Uri, request: &HeaderMap) -> Response {
+    let (title, description) = preview(app, uri, request).await.unzip();
+    let page =
+        noughts_client_web::page(&app.site.base_path, title.as_deref(), description.as_deref());
+    let mut response = respond(&page, ASK_EACH_TIME, request);
+    response.headers_mut().append(header::VARY, header::ACCEPT_LANGUAGE.into());
+    response
+}
+
+fn wants_html(request: &HeaderMap) -> bool {
+    let accepted = request.get(header::ACCEPT).and_then(|value| value.to_str().ok());
+    accepted.is_some_and(|types| types.contains("text/html"))
+}
+
+fn respond(asset: &Asset, caching: &'static str, request: &HeaderMap) -> Response {
     let mentions = |name, word: &str| {
         request
             .get(name)
@@ -44,7 +64,7 @@ fn respond(asset: &Asset, request: &HeaderMap) -> Response {
     let etag = [(header::ETAG, format!("W/{}", asset.etag))];
     let headers = [
         (header::CONTENT_TYPE, asset.content_type),
-        (header::CACHE_CONTROL, "no-cache"),
+        (header::CACHE_CONTROL, caching),
         (header::VARY, "Accept-Encoding"),
         (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -60,27 +80,4 @@ fn respond(asset: &Asset, request: &HeaderMap) -> Response {
         }
         None => (etag, headers, Body::from(asset.bytes.clone())).into_response(),
     }
-}
-
-/// The title and description with which a chat app shows a room's link.
-async fn preview(app: &App, path: &str) -> Option<(String, String)> {
-    let room = app.node.rooms.handle_by_name(path.strip_prefix("r/")?).ok()?;
-    room.catch_up().await.ok()?;
-    let Summary { players, status, variant, width, height, .. } = room.summary().ok()?;
-    let game = match variant.as_str() {
-        "classic" => "tic-tac-toe".to_owned(),
-        "ultimate" => "Ultimate tic-tac-toe".to_owned(),
-        "gomoku" => "Gomoku".to_owned(),
-        _ => format!("{width}×{height} tic-tac-toe"),
-    };
-    let names: Vec<_> =
-        [players.x, players.o].into_iter().flatten().map(|Seat { name, .. }| name).collect();
-    let names = names.join(" vs ");
-    Some(match status {
-        Status::Waiting => {
-            (format!("{names} invites you to {game}"), "Play or watch. No sign-up.".into())
-        }
-        Status::Playing => (format!("{names}: {game}"), "Watch the game live.".into()),
-        Status::Finished => (format!("{names}: {game}"), "Replay the game.".into()),
-    })
 }

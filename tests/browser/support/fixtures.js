@@ -111,6 +111,11 @@ export async function alternate({ page, friend, room }, moves, from = 0) {
   }
 }
 
+/** Waits until the service worker holds the whole client. */
+export function keptForOffline(page) {
+  return expect.poll(() => page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
+}
+
 /** Runs axe on the page as it stands, in both themes. */
 export async function expectAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {

@@ -27,9 +27,9 @@ export class Server {
     return `http://${this.#address}${at < 0 ? "/" : this.#flags[at + 1]}`;
   }
 
-  /** Starts it, or starts it again on the same port and database. */
-  async start() {
-    const database = join(this.#folder, "noughts.db");
+  /** Starts it, or starts it again on the same port and, unless another is named, database. */
+  async start(file = "noughts.db") {
+    const database = join(this.#folder, file);
     const flags = [
       "--listen",
       this.#address,
@@ -49,6 +49,15 @@ export class Server {
       if (line.startsWith("listening on")) return this;
     }
     throw new Error(`${BINARY} stopped before it listened:\n${log}`);
+  }
+
+  /** Leaves its sockets open and silent. */
+  freeze() {
+    this.#process.kill("SIGSTOP");
+  }
+
+  thaw() {
+    this.#process.kill("SIGCONT");
   }
 
   /** As `kill -9`. */

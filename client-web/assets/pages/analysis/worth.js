@@ -46,7 +46,15 @@ export function worthNotes(shape, analysis) {
           ? inWords(move)
           : inShort(t(`analysis.short.${kind}`, { count }));
       const draw = () =>
-        svg("g", { class: `worth ${kind}`, "data-best": best && !allEqual }, content());
+        svg(
+          "g",
+          {
+            class: `worth ${kind}`,
+            "data-best": best && !allEqual,
+            "data-short": shape.variant !== "classic",
+          },
+          content(),
+        );
       return [move.cell, { label: label.filter(Boolean).join(", "), draw }];
     }),
   );

@@ -3,7 +3,7 @@
 /** @import { Renamed } from "protocol" */
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Visit } from "../../router/router.js" */
-import { me, request } from "../../core/connection.js";
+import { deleteMe, me, onConnected, request } from "../../core/connection.js";
 import { serverInfo } from "../../core/server-info.js";
 import { changeSettings, settings, THEMES } from "../../core/settings.js";
 import { explain } from "../../i18n/describe.js";
@@ -17,6 +17,9 @@ import { setTab } from "../../ui/tab.js";
 
 /** Well past any real name, and well short of a message that the server would hang up on. */
 const LONGEST_ENTRY = 200;
+
+/** A name typed and not yet saved. It outlasts the page, which a change of language mounts anew. */
+let draft = /** @type {string | null} */ (null);
 
 /**
  * @param {HTMLElement} main
@@ -56,6 +59,7 @@ function nameCard(signal) {
       const unchanged = me.value && typed === translateName(me.value.name);
       try {
         if (!unchanged) await rename(typed);
+        showSaved();
         toast(t("name.saved"));
       } catch (error) {
         return explain(error, { bad_request: "name.bad", not_allowed: "name.generatedOnly" });
@@ -63,18 +67,31 @@ function nameCard(signal) {
     },
   });
   const generatedOnly = h("p", { class: "muted", hidden: true }, t("name.generatedOnly"));
-  me.watch((player) => {
-    if (player && form.input.defaultValue !== translateName(player.name)) {
-      form.input.value = form.input.defaultValue = translateName(player.name);
-    }
-  }, signal);
-  serverInfo().then((info) => {
-    if (info?.custom_names !== false) return;
+  const show = () => {
+    const text = draft ?? translateName(me.value?.name ?? "");
+    // Setting even the same text would break off what an input method is composing.
+    if (form.input.value !== text) form.input.value = text;
+  };
+  function showSaved() {
+    draft = null;
+    form.showProblem("");
+    show();
+  }
+  form.input.addEventListener("input", () => {
+    draft = form.input.value;
+  });
+  me.watch(show, signal);
+  signal.addEventListener("abort", () => {
+    if (!location.pathname.endsWith("/me")) draft = null;
+  });
+  onConnected(async () => {
+    if ((await serverInfo())?.custom_names !== false) return;
     form.input.readOnly = true;
     form.element.querySelector("button")?.remove();
     generatedOnly.hidden = false;
-  });
-  const draw = button(t("name.draw"), () => attempt(rename(null)));
+    showSaved();
+  }, signal);
+  const draw = button(t("name.draw"), () => attempt(rename(null).then(showSaved)));
   return card(t("name.title"), form.element, generatedOnly, h("div", { class: "row" }, draw));
 }
 
@@ -125,7 +142,7 @@ function identityCard() {
   const form = textForm({
     label: t("identity.paste"),
     action: t("identity.use"),
-    onSubmit: offerIdentity,
+    onSubmit: (pasted) => offerIdentity(pasted).catch(explain),
   });
   const show = () => (me.value ? showIdentityLink("me") : toast(t("error.offline")));
   return card(
@@ -146,7 +163,7 @@ function deleteCard() {
       }))
     )
       return;
-    if (await attempt(request({ type: "forget" }))) toast(t("forget.done"));
+    if (await attempt(deleteMe())) toast(t("forget.done"));
   }
   return card(
     t("forget.title"),

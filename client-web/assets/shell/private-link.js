@@ -1,0 +1,43 @@
+// A link that ends in `#token=…`, which carries a player here from another browser.
+
+import { onConnected } from "../core/connection.js";
+import { reloadOnceServerAnswers } from "../core/health.js";
+import { isTemporary } from "../core/refusal.js";
+import { recallInTab, rememberInTab } from "../core/storage.js";
+import { explain } from "../i18n/describe.js";
+import { toast } from "../ui/feedback.js";
+
+const RETRY_MS = 3000;
+
+let asking = false;
+
+/** Takes the token out of the address, and so out of the history. The tab keeps it until used. */
+export function takeTokenFromAddress() {
+  if (!location.hash.toLowerCase().startsWith("#token")) return;
+  rememberInTab("privateLink", location.hash);
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+/** Call it once the first page is up, since showing a page closes any dialog. */
+export function offerLinkedPlayers() {
+  onConnected(offer);
+  addEventListener("hashchange", offer);
+}
+
+async function offer() {
+  takeTokenFromAddress();
+  const link = recallInTab("privateLink");
+  if (!link || asking) return;
+  asking = true;
+  const identity = await import("../parts/identity.js").catch(() => null);
+  if (!identity) return reloadOnceServerAnswers();
+  try {
+    const problem = await identity.offerIdentity(link);
+    if (problem) toast(problem);
+    rememberInTab("privateLink", "");
+  } catch (error) {
+    if (isTemporary(error)) setTimeout(offer, RETRY_MS + error.retryAfterMs);
+    else toast(explain(error));
+  }
+  asking = false;
+}

@@ -1,0 +1,66 @@
+//! A second copy of a browser's tokens, in a cookie.
+//!
+//! Safari erases whatever a site's scripts stored after seven days without a visit, but keeps a
+//! cookie that the server set. The cookie is only storage: it signs nobody in, and nothing here
+//! reads the database.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::IntoResponse;
+use noughts_protocol::Refusal;
+
+use super::Shared;
+use super::failure::Failure;
+use super::params::Params;
+
+/// The longest life that browsers grant: 400 days.
+const LIFE_SECONDS: u32 = 400 * 24 * 60 * 60;
+/// Well within the 4 KiB that browsers and proxies allow.
+const MAX_BYTES: usize = 2000;
+const SEPARATOR: char = '.';
+
+pub(super) async fn read(params: Params, request: HeaderMap) -> Result<impl IntoResponse, Failure> {
+    let start = format!("{}=", cookie_name(&params)?);
+    let lines = request.get_all(header::COOKIE).into_iter().filter_map(|line| {
+        // Not `to_str`, which would refuse the line for another cookie's accents.
+        std::str::from_utf8(line.as_bytes()).ok()
+    });
+    let kept = lines.flat_map(|line| line.split(';')).find_map(|it| it.trim().strip_prefix(&start));
+    let tokens = kept.filter(|kept| is_token_list(kept)).unwrap_or_default();
+    let tokens: Vec<_> = tokens.split_terminator(SEPARATOR).map(str::to_owned).collect();
+    Ok(([(header::CACHE_CONTROL, "no-store")], Json(tokens)))
+}
+
+/// A `PUT`, which another site's form cannot send.
+pub(super) async fn write(
+    State(app): Shared,
+    params: Params,
+    request: HeaderMap,
+) -> Result<impl IntoResponse, Failure> {
+    let tokens = request.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+    let tokens = tokens.and_then(|value| value.strip_prefix("Bearer "));
+    let tokens = tokens.filter(|tokens| is_token_list(tokens)).ok_or_else(|| {
+        Refusal::bad_request("expected Authorization: Bearer, then tokens joined by full stops")
+    })?;
+    let is_https =
+        request.get(header::ORIGIN).is_some_and(|it| it.as_bytes().starts_with(b"https:"));
+    let cookie = format!(
+        "{}={tokens}; Path={}api/tokens; Max-Age={LIFE_SECONDS}; HttpOnly; SameSite=Strict{}",
+        cookie_name(&params)?,
+        app.site.base_path,
+        if is_https { "; Secure" } else { "" },
+    );
+    Ok((StatusCode::NO_CONTENT, [(header::SET_COOKIE, cookie)]))
+}
+
+/// Browsers share cookies between a host's ports, so the page says which port it is on.
+fn cookie_name(params: &Params) -> Result<String, Failure> {
+    let port: Option<u64> = params.number("port")?;
+    Ok(format!("noughts{}", port.unwrap_or_default()))
+}
+
+fn is_token_list(text: &str) -> bool {
+    let allowed = |c: char| c.is_ascii_alphanumeric() || c == SEPARATOR;
+    text.len() <= MAX_BYTES && text.chars().all(allowed)
+}
