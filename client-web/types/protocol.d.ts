@@ -60,6 +60,7 @@ export type Protocol =
   | Status
   | Summary
   | TimeControl
+  | Totals
   | VariantRating
   | Verdict
   | Welcome;
@@ -246,6 +247,9 @@ export type ClientFrame1 =
       type: "decline";
     } & AboutOffer)
   | ({
+      type: "withdraw";
+    } & InRoom)
+  | ({
       type: "claim";
     } & InRoom)
   | ({
@@ -392,7 +396,13 @@ export type ServerFrame1 =
     } & Reaction)
   | ({
       type: "lobby";
-    } & Lobby);
+    } & Lobby)
+  | ({
+      type: "profile";
+    } & Renamed)
+  | ({
+      type: "game_changed";
+    } & InRoom);
 
 export interface AboutOffer {
   /**
@@ -582,6 +592,10 @@ export interface Seat {
    */
   rating?: number | null;
   rating_change?: number | null;
+  /**
+   * What this seat may not offer now, since its earlier offers were declined or withdrawn.
+   */
+  spent_offers?: OfferKind[] | null;
 }
 export interface GameResult {
   /**
@@ -664,9 +678,18 @@ export interface PlayerProfile {
   bot: boolean;
   draws: number;
   id: string;
+  /**
+   * The part of those totals that comes from listed games, which are all that others can see.
+   */
+  listed?: Totals | null;
   losses: number;
   name: string;
   ratings: VariantRating[];
+  wins: number;
+}
+export interface Totals {
+  draws: number;
+  losses: number;
   wins: number;
 }
 export interface VariantRating {

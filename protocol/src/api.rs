@@ -53,6 +53,17 @@ pub struct PlayerProfile {
     pub draws: u32,
     pub losses: u32,
     pub ratings: Vec<VariantRating>,
+    /// The part of those totals that comes from listed games, which are all that others can see.
+    pub listed: Option<Totals>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Totals {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]

@@ -37,6 +37,8 @@ pub enum Request {
     Offer(AboutOffer),
     Accept(AboutOffer),
     Decline(AboutOffer),
+    /// Takes back the sender's own offer, if one stands.
+    Withdraw(InRoom),
     Claim(InRoom),
     /// The host calls the game off before its first move.
     Cancel(InRoom),

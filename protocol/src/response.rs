@@ -35,6 +35,10 @@ pub enum Message {
     SeekEnded(SeekEnded),
     Reaction(Reaction),
     Lobby(Lobby),
+    /// The player's name was changed, on this connection or any other.
+    Profile(Renamed),
+    /// Someone sat down, moved or ended a game of this player's, who is not in its room.
+    GameChanged(crate::InRoom),
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]
     Unknown,

@@ -91,6 +91,8 @@ pub struct Seat {
     pub rating: Option<i32>,
     pub provisional: Option<bool>,
     pub rating_change: Option<i32>,
+    /// What this seat may not offer now, since its earlier offers were declined or withdrawn.
+    pub spent_offers: Option<Vec<OfferKind>>,
 }
 
 #[skip_serializing_none]

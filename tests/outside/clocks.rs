@@ -15,7 +15,7 @@ fn clocks_start_once_both_have_moved_and_gain_the_increment() {
     let mut game = server.game(json!({"clock": clock(600_000, 100_000)}));
     let state = game.play(&[4]);
     assert_has!(state, {"clock": {"initial_ms": 600_000, "increment_ms": 100_000, "running": null}});
-    assert!((1..=30_000).contains(&number(&state["abort_in_ms"])));
+    assert!(number(&state["abort_in_ms"]) > 23 * 3_600_000, "friends have a day to start");
 
     let state = game.play(&[0]);
     assert_has!(state, {"clock": {"running": "x"}, "abort_in_ms": null});

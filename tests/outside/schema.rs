@@ -34,6 +34,11 @@ fn eventful_game(server: &Server) -> Game {
     game.o.state(&game.room, |state| state["offer"].is_object());
     game.o.ok("accept", game.about("draw"));
     game.x.finished(&game.room);
+    let mut away = server.resume(&game.x);
+    let invitation = away.create(json!({}));
+    away.ok("leave", json!({"room": invitation}));
+    game.o.join(&invitation);
+    game.x.pushed("game_changed");
     game.x.ping();
     game
 }

@@ -185,6 +185,11 @@ impl Game {
         0..self.variant.cell_count()
     }
 
+    /// Whether `play` would take this move.
+    pub fn is_legal(&self, cell: Cell) -> bool {
+        self.check(cell).is_ok()
+    }
+
     fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
         if self.over {
             Err(IllegalMove::GameOver)

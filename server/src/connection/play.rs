@@ -5,7 +5,7 @@ use noughts_protocol::{
 };
 
 use super::session::{Reply, Session};
-use crate::referee::{Command, Listing, Occupant, Play, Room, Setup};
+use crate::referee::{Command, Listing, Occupant, Play, Proposal, Room, Setup};
 use crate::room::{Applied, RoomHandle};
 use crate::subscribers::Notice;
 use crate::values::{Level, Mark, PlayerId, Profile, RoomId};
@@ -16,6 +16,21 @@ impl Session {
         let me = self.player()?.profile()?;
         let room = self.room_named(&play.room)?;
         room.command(&me, Command::Move(Play { ply, cell, takebacks, lag_ms })).await
+    }
+
+    pub(super) async fn command(
+        &self,
+        me: &Profile,
+        name: &str,
+        command: Command,
+    ) -> Result<(), Refusal> {
+        let room = self.room_named(name)?;
+        if let Command::Offer { what: Proposal::Rematch, .. }
+        | Command::Accept { what: Proposal::Rematch, .. } = command
+        {
+            self.allow_new_game(me.id).await?;
+        }
+        room.command(me, command).await.map(drop)
     }
 
     pub(super) async fn create(&mut self, me: &Profile, create: Create) -> Reply {
@@ -45,7 +60,7 @@ impl Session {
             }
             _ => None,
         };
-        let now = self.node.store.confirmed_now().await?;
+        let now = self.node.store.now();
         room.create(Room::hosted(id, setup, (me.id, side), other, now), me).await?;
         self.follow(room, me.id).map(Message::Joined)
     }
@@ -115,6 +130,10 @@ impl Session {
         let listing = Listing::Public.or_group(seek.group.as_deref())?;
         let setup = Setup::parse(seek.variant.as_deref(), seek.clock, listing)?;
         self.require_space()?;
+        if let Some((room, role)) = self.game_in_group(me, &setup.listing).await? {
+            self.outbox.post(Notice::Matched(room, role));
+            return Ok(());
+        }
         self.allow_new_game(me.id).await?;
         // The second of a double tap, sent before the first one's pairing could be known.
         let is_repeat = self.withdraw_seek().await?.is_some_and(|old| old == setup);
@@ -125,6 +144,21 @@ impl Session {
         let seeking = self.node.queue.seek(me.clone(), setup, allows_programs, self.outbox.clone());
         self.seeking = Some(Box::new(seeking.await?));
         Ok(())
+    }
+
+    /// The game that a person should go back to, in place of seeking another in the same group.
+    /// A program may well mean to play several at once.
+    async fn game_in_group(
+        &self,
+        me: &Profile,
+        listing: &Listing,
+    ) -> Result<Option<(RoomId, Role)>, Refusal> {
+        if me.is_program || listing.group().is_none() {
+            return Ok(None);
+        }
+        let games = self.node.store.games_under_way(me.id, listing).await?;
+        let game = games.iter().map(|it| &it.room).find(|room| room.binds_its_players());
+        Ok(game.map(|room| (room.id(), room.role_of(me.id))))
     }
 
     pub(super) async fn cancel_seek(&mut self, me: &Profile) -> Result<(), Refusal> {
@@ -151,6 +185,7 @@ impl Session {
 
     async fn allow_new_game(&self, me: PlayerId) -> Result<(), Refusal> {
         self.node.limits.new_games.spend(me)?;
+        self.node.limits.new_games_of_address.spend(self.address)?;
         self.require_few_open_games(me).await
     }
 

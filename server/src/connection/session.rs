@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use noughts_protocol::{
-    self as wire, ErrorCode, FollowLobby, Hello, Message, Refusal, Renamed, Request, SeekEnded,
-    Welcome,
+    self as wire, ErrorCode, FollowLobby, Hello, InRoom, Message, Refusal, Renamed, Request,
+    SeekEnded, Welcome,
 };
 
 use super::socket::Hangup;
@@ -21,7 +21,7 @@ pub(super) struct Session {
     pub node: Arc<Node>,
     pub outbox: Arc<Outbox>,
     pub wants_ping: bool,
-    address: Address,
+    pub address: Address,
     player: Option<SignedIn>,
     /// Oldest first.
     pub rooms: Vec<Subscription>,
@@ -70,7 +70,7 @@ impl Session {
             Request::Forget => self.node.players.delete(me).await?,
             request => {
                 let (room, command) = self.command_in(request)?;
-                self.room_named(&room)?.command(me, command).await?;
+                self.command(me, &room, command).await?;
             }
         }
         Ok(Message::Ok)
@@ -80,6 +80,7 @@ impl Session {
         let spare_id = RoomId::random(&self.node.chance);
         Ok(match request {
             Request::Resign(at) => (at.room, Command::Resign),
+            Request::Withdraw(at) => (at.room, Command::Withdraw),
             Request::Claim(at) => (at.room, Command::Claim),
             Request::Cancel(at) => (at.room, Command::Cancel),
             Request::Unseat(at) => (at.room, Command::Unseat),
@@ -137,6 +138,7 @@ impl Session {
         let amended = Profile { id: known.id, name, is_program: known.is_program || is_program };
         if amended != known {
             self.node.limits.renames.spend(known.id)?;
+            self.node.limits.renames_of_address.spend(self.address)?;
             self.node.players.update(amended.clone()).await?;
         }
         Ok(amended)
@@ -148,8 +150,7 @@ impl Session {
             Some(name) if self.node.allows_custom_names => Name::parse(name)?,
             Some(_) => return Err(Refusal::not_allowed("this server allows generated names only")),
         };
-        let renamed = self.amend(me.clone(), Some(name), false).await?;
-        Ok(Message::Renamed(Renamed::builder().player(introduce(&renamed)).build()))
+        Ok(Message::Renamed(renamed(&self.amend(me.clone(), Some(name), false).await?)))
     }
 
     fn follow_lobby(&mut self, lobby: &FollowLobby) -> Result<(), Refusal> {
@@ -174,9 +175,20 @@ impl Session {
             }
             Notice::Reaction(reaction) => Some(reaction),
             Notice::Lobby(lobby) => self.lobby.is_some().then_some(lobby),
+            Notice::GameChanged(id) => {
+                Some(frame(&Message::GameChanged(InRoom::builder().room(id.into()).build())))
+            }
+            Notice::Renamed => {
+                let profile = self.player().and_then(SignedIn::profile).ok();
+                profile.map(|profile| frame(&Message::Profile(renamed(&profile))))
+            }
             Notice::PlayerDeleted => return Err(Hangup::PlayerDeleted),
         })
     }
+}
+
+fn renamed(profile: &Profile) -> Renamed {
+    Renamed::builder().player(introduce(profile)).build()
 }
 
 fn introduce(profile: &Profile) -> wire::Player {

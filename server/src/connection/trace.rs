@@ -46,6 +46,7 @@ fn describe(request: &Request) -> (&'static str, Option<&str>) {
         Request::Offer(it) => ("offer", Some(&it.room)),
         Request::Accept(it) => ("accept", Some(&it.room)),
         Request::Decline(it) => ("decline", Some(&it.room)),
+        Request::Withdraw(it) => ("withdraw", Some(&it.room)),
         Request::Claim(it) => ("claim", Some(&it.room)),
         Request::Cancel(it) => ("cancel", Some(&it.room)),
         Request::Unseat(it) => ("unseat", Some(&it.room)),

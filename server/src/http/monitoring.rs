@@ -41,7 +41,7 @@ pub(super) async fn health() -> &'static str {
 }
 
 pub(super) async fn readiness(State(app): Shared) -> Result<&'static str, Failure> {
-    app.node.store.confirmed_now().await?;
+    app.node.store.require_ready().await?;
     Ok("ok\n")
 }
 

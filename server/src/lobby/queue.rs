@@ -53,7 +53,7 @@ impl Queue {
         allows_programs: bool,
         outbox: Arc<Outbox>,
     ) -> Result<Seeking, Refusal> {
-        let (id, made_at) = (SeekId::random(&self.chance), self.store.confirmed_now().await?.at);
+        let (id, made_at) = (SeekId::random(&self.chance), self.store.now().at);
         self.waiting.lock().insert(id, Waiter { player: player.id, outbox, is_stored: false });
         let seeking = Seeking { queue: self.clone(), id, setup: setup.clone() };
         let seek = Seek { id, player, setup, allows_programs, made_at };

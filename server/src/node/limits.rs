@@ -17,6 +17,9 @@ use crate::values::PlayerId;
 
 const REACTIONS: Quota = per_minute(20).allow_burst(NonZeroU32::new(5).unwrap());
 const RENAMES: Quota = per_minute(30);
+const RENAMES_OF_ADDRESS: Quota = per_minute(1200);
+/// An address may make as many new games as this many players.
+const PLAYERS_WORTH_OF_GAMES: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const API_CALLS: Quota = per_minute(12_000);
 
 const fn per_minute(count: u32) -> Quota {
@@ -56,7 +59,7 @@ pub(crate) struct LimitFlags {
     #[arg(long, env = "NOUGHTS_MAX_REQUESTS_PER_SECOND", value_name = "N", default_value = "100")]
     max_requests_per_second: NonZeroU32,
 
-    /// Rooms and seeks that one player makes in a minute
+    /// Rooms, seeks and rematches that one player makes in a minute. An address has ten times that
     #[arg(long, env = "NOUGHTS_MAX_NEW_GAMES_PER_MINUTE", value_name = "N", default_value = "300")]
     max_new_games_per_minute: NonZeroU32,
 
@@ -84,6 +87,8 @@ pub(crate) struct Limits {
     pub new_players: Rate<Address>,
     pub api_calls: Rate<Address>,
     pub analyses: Rate<Address>,
+    pub new_games_of_address: Rate<Address>,
+    pub renames_of_address: Rate<Address>,
     pub new_games: Rate<PlayerId>,
     pub reactions: Rate<PlayerId>,
     pub renames: Rate<PlayerId>,
@@ -134,6 +139,18 @@ impl Limits {
                 Quota::per_minute(flags.max_new_games_per_minute),
                 is_on,
             ),
+            new_games_of_address: Rate::new(
+                "new games from your address",
+                Quota::per_minute(
+                    flags.max_new_games_per_minute.saturating_mul(PLAYERS_WORTH_OF_GAMES),
+                ),
+                is_on,
+            ),
+            renames_of_address: Rate::new(
+                "changes of name from your address",
+                RENAMES_OF_ADDRESS,
+                is_on,
+            ),
             reactions: Rate::new("reactions", REACTIONS, is_on),
             renames: Rate::new("changes of name", RENAMES, is_on),
             requests: is_on
@@ -164,9 +181,15 @@ impl Limits {
     }
 
     pub(super) fn forget_the_idle(&self) {
-        [&self.new_players, &self.api_calls, &self.analyses]
-            .into_iter()
-            .for_each(Rate::forget_the_idle);
+        [
+            &self.new_players,
+            &self.api_calls,
+            &self.analyses,
+            &self.new_games_of_address,
+            &self.renames_of_address,
+        ]
+        .into_iter()
+        .for_each(Rate::forget_the_idle);
         [&self.new_games, &self.reactions, &self.renames]
             .into_iter()
             .for_each(Rate::forget_the_idle);

@@ -11,7 +11,6 @@ use tokio::sync::mpsc;
 
 pub(crate) use self::limits::{Address, LimitFlags, Limits, Pace, Permit};
 pub(crate) use self::players::{Players, SignedIn};
-use self::post::Post;
 use crate::lobby::{Lobbies, Queue};
 use crate::room::Rooms;
 use crate::search_pool::SearchPool;
@@ -35,7 +34,6 @@ pub(crate) struct Node {
     pub limits: Limits,
     pub allows_custom_names: bool,
     pub tasks: Tasks,
-    post: Arc<Post>,
 }
 
 pub(crate) struct Parts {
@@ -56,7 +54,6 @@ impl Node {
         let rooms = Rooms::new(store.clone(), search.clone(), chance.clone(), tasks.clone());
         let players = Players::new(store.clone(), rooms.clone(), chance.clone());
         let node = Arc::new(Node {
-            post: Post::new(store.clone(), players.clone()),
             players,
             queue: Queue::new(store.clone(), chance.clone()),
             lobbies: Lobbies::new(store.clone(), rooms.clone(), tasks.clone()),
@@ -73,21 +70,22 @@ impl Node {
     }
 
     fn start_chores(self: &Arc<Self>, news: Option<mpsc::Receiver<News>>) {
-        self.chore(BEAT, |node| async move { node.store.beat().await });
+        self.chore(BEAT, |node| async move { node.store.keep_time().await });
         self.chore(BEAT, |node| async move { node.rooms.sweep().await });
-
         self.chore(CHECK_PERIOD, |node| async move { node.rooms.check().await });
         self.chore(PRUNE_PERIOD, |node| async move {
             node.limits.forget_the_idle();
             node.store.prune_nodes().await?;
             node.store.prune_letters().await?;
+            node.store.lapse_ratings().await?;
             node.store.prune_guests().await
         });
         self.tasks.spawn(self.queue.clone().run());
-        self.tasks.spawn(self.post.clone().run());
+        self.tasks.spawn(post::deliver_letters(self.store.clone(), self.players.clone()));
         if let Some(news) = news {
             self.tasks.spawn(self.rooms.clone().share_presence());
             self.tasks.spawn(self.clone().listen(news));
+            self.chore(BEAT, |node| async move { node.store.keep_lease().await });
             self.chore(AUDIT_PERIOD, |node| async move {
                 // A seek that was given up on may have been stored after all.
                 node.queue.wake();
@@ -114,7 +112,7 @@ impl Node {
                 self.queue.wake();
             }
             if batch.contains(&News::Letter) {
-                self.post.wake();
+                self.store.hear_of_letter();
             }
             if let Some(Err(error)) = contain(self.rooms.hear(&batch)).await {
                 error.log();

@@ -99,8 +99,15 @@ impl Players {
 
     /// Passes letters on to their players' connections here.
     pub(super) async fn deliver(&self, letters: &[(PlayerId, Letter)]) -> StoreResult<()> {
-        let changed = letters.iter().filter(|(_, letter)| *letter == Letter::ProfileChanged);
-        let changed: Vec<_> = changed.map(|&(player, _)| player).collect();
+        let mut changed = Vec::new();
+        for &(player, letter) in letters {
+            match letter {
+                Letter::ProfileChanged => changed.push(player),
+                Letter::GameChanged(room) => {
+                    self.online.view(&player, |_, online| online.tell(&Notice::GameChanged(room)));
+                }
+            }
+        }
         if !changed.is_empty() {
             self.show(&self.store.profiles(&changed).await?);
         }
@@ -110,12 +117,24 @@ impl Players {
     fn show(&self, changes: &[(PlayerId, Option<Profile>)]) {
         for (id, profile) in changes {
             if let Some(profile) = profile {
-                self.online.entry(*id).and_modify(|online| online.profile = profile.clone());
+                self.online.entry(*id).and_modify(|online| online.take_up(profile));
             } else if let Some((_, online)) = self.online.remove(id) {
-                online.outboxes.iter().for_each(|outbox| outbox.post(Notice::PlayerDeleted));
+                online.tell(&Notice::PlayerDeleted);
             }
         }
         self.rooms.update_profiles(changes);
+    }
+}
+
+impl Online {
+    fn tell(&self, notice: &Notice) {
+        self.outboxes.iter().for_each(|outbox| outbox.post(notice.clone()));
+    }
+
+    fn take_up(&mut self, profile: &Profile) {
+        if std::mem::replace(&mut self.profile, profile.clone()).name != profile.name {
+            self.tell(&Notice::Renamed);
+        }
     }
 }
 

@@ -2,56 +2,42 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-
-use tokio::sync::Notify;
+use std::time::Duration;
 
 use super::Players;
-use crate::store::{BEAT, Postmark, Store, StoreResult};
+use crate::store::{BEAT, SentLetter, Store, StoreResult};
 use crate::tasks::contain;
 use crate::values::SECOND_MS;
 
 /// A letter is dated before its commit, so each look goes back further than a commit can take.
 const OVERLAP_MS: u64 = 15 * SECOND_MS;
+/// Lets a burst of letters share a look.
+const PAUSE: Duration = Duration::from_millis(100);
 
-pub(super) struct Post {
-    store: Arc<Store>,
-    players: Arc<Players>,
-    has_letters: Notify,
-}
-
-struct LastLook {
+struct Look {
     unix_ms: u64,
-    delivered: BTreeSet<Postmark>,
+    found: BTreeSet<SentLetter>,
 }
 
-impl Post {
-    pub(super) fn new(store: Arc<Store>, players: Arc<Players>) -> Arc<Post> {
-        Arc::new(Post { store, players, has_letters: Notify::new() })
-    }
-
-    pub(super) fn wake(&self) {
-        self.has_letters.notify_one();
-    }
-
-    /// Looks when woken, and steadily too: news gets lost, and the command line sends none.
-    pub(super) async fn run(self: Arc<Self>) {
-        let mut last = LastLook { unix_ms: self.store.now().unix_ms, delivered: BTreeSet::new() };
-        loop {
-            match contain(self.look(&last)).await {
-                Some(Ok(look)) => last = look,
-                Some(Err(error)) => error.log(),
-                None => {}
-            }
-            let _ = tokio::time::timeout(BEAT, self.has_letters.notified()).await;
+/// Looks when told of a letter, and steadily too: news gets lost, and the command line sends none.
+pub(super) async fn deliver_letters(store: Arc<Store>, players: Arc<Players>) {
+    let mut last = Look { unix_ms: store.now().unix_ms, found: BTreeSet::new() };
+    loop {
+        match contain(look(&store, &players, &last)).await {
+            Some(Ok(look)) => last = look,
+            Some(Err(error)) => error.log(),
+            None => {}
         }
+        tokio::time::sleep(PAUSE).await;
+        let _ = tokio::time::timeout(BEAT, store.letter_sent()).await;
     }
+}
 
-    async fn look(&self, last: &LastLook) -> StoreResult<LastLook> {
-        let unix_ms = self.store.now().unix_ms;
-        let recent = self.store.letters_since(last.unix_ms.saturating_sub(OVERLAP_MS)).await?;
-        let new = recent.iter().filter(|(postmark, ..)| !last.delivered.contains(postmark));
-        let new: Vec<_> = new.map(|&(_, player, letter)| (player, letter)).collect();
-        self.players.deliver(&new).await?;
-        Ok(LastLook { unix_ms, delivered: recent.iter().map(|&(postmark, ..)| postmark).collect() })
-    }
+async fn look(store: &Store, players: &Players, last: &Look) -> StoreResult<Look> {
+    let unix_ms = store.now().unix_ms;
+    let found = store.letters_since(last.unix_ms.saturating_sub(OVERLAP_MS)).await?;
+    let found = BTreeSet::from_iter(found);
+    let new: Vec<_> = found.difference(&last.found).map(|it| (it.player, it.letter)).collect();
+    players.deliver(&new).await?;
+    Ok(Look { unix_ms, found })
 }

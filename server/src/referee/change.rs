@@ -4,8 +4,8 @@ use noughts_engine::Variant;
 
 use super::rating::rate;
 use super::terms::Counts;
-use super::{Rating, Room, Tally};
-use crate::values::{ByMark, Group, Mark, Now, PlayerId};
+use super::{Listing, Rating, Room, Tally};
+use crate::values::{ByMark, Group, Letter, Mark, Now, PlayerId};
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Change {
@@ -15,21 +15,28 @@ pub(crate) struct Change {
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
-    AddToTally(PlayerId, Tally),
+    AddToTally { player: PlayerId, tally: Tally, is_listed: bool },
     AddToStandings(PlayerId, Group, Tally),
     SetRating(PlayerId, Variant, Rating),
     Open(Box<Room>),
+    Tell(PlayerId, Letter),
 }
 
 impl Room {
+    /// `knows` says which sides need no letter to learn of the change.
     /// Boxed, or every future that awaits a save would hold, and copy, a whole record.
-    pub(super) fn change_to(&self, next: Room, now: Now) -> Box<Change> {
+    pub(super) fn change_to(&self, knows: ByMark<bool>, next: Room, now: Now) -> Box<Change> {
         let mut effects = Vec::new();
         if self.ending.is_none() && next.ending.is_some() {
             effects = next.results();
         }
         if let (None, Some(id)) = (self.rematch, next.rematch) {
             effects.push(Effect::Open(Box::new(next.rematch_room(id, now))));
+        }
+        if (self.status(), self.ply()) != (next.status(), next.ply()) {
+            let away = Mark::BOTH.into_iter().filter(|&mark| !knows[mark]);
+            let tell = |player| Effect::Tell(player, Letter::GameChanged(self.id));
+            effects.extend(away.filter_map(|mark| next.player_at(mark)).map(tell));
         }
         Box::new(Change { room: next, effects })
     }
@@ -40,7 +47,11 @@ impl Room {
             let (Some(player), Some(tally)) = (self.player_at(mark), self.tally_of(mark)) else {
                 continue;
             };
-            effects.push(Effect::AddToTally(player, tally));
+            effects.push(Effect::AddToTally {
+                player,
+                tally,
+                is_listed: self.listing == Listing::Public,
+            });
             if let (Counts::TallyAndStandings, Some(group)) =
                 (self.terms.counts, self.listing.group())
             {
@@ -52,22 +63,31 @@ impl Room {
 }
 
 impl Change {
+    /// Whether seconds matter in the room, or in one that this opens.
+    pub(crate) fn is_ticking(&self) -> bool {
+        let opens_one = |effect: &Effect| matches!(effect, Effect::Open(room) if room.is_ticking());
+        self.room.is_ticking() || self.effects.iter().any(opens_one)
+    }
+
     /// The players whose ratings [`Change::rate`] must be given before this is stored.
     pub(crate) fn awaits_ratings_of(&self) -> Option<ByMark<PlayerId>> {
         let room = &self.room;
         let is_unrated = room.ratings.is_some_and(|shown| shown.x.change.is_none());
-        let counts =
-            room.terms.counts == Counts::TallyAndRating && room.tally_of(Mark::X).is_some();
+        let counts = room.terms.counts == Counts::TallyAndRating
+            && room.tally_of(Mark::X).is_some()
+            && room.game.is_under_way();
         room.players().both().filter(|_| counts && is_unrated)
     }
 
     /// Adds the new ratings to the effects, and notes in the record how they moved.
     pub(crate) fn rate(&mut self, before: ByMark<Rating>) {
         let Some(players) = self.awaits_ratings_of() else { return };
-        let after = rate(before, self.room.ending.and_then(|ending| ending.winner()));
-        self.room.ratings = Some(ByMark::from_fn(|mark| before[mark].shown_beside(after[mark])));
+        let (winner, at) = (self.room.ending.and_then(|ending| ending.winner()), self.room.since);
+        let after = rate(players, &before, winner, at);
+        let shown = |mark| before[mark].shown_beside(&after[mark], at);
+        self.room.ratings = Some(ByMark::from_fn(shown));
         let variant = self.room.game.variant();
-        let set = |mark| Effect::SetRating(players[mark], variant, after[mark]);
+        let set = |mark| Effect::SetRating(players[mark], variant, after[mark].clone());
         self.effects.extend(Mark::BOTH.map(set));
     }
 }

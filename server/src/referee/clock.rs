@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::TimeControl;
-use crate::values::{ByMark, Mark, Moment, SECOND_MS};
+use crate::values::{ByMark, Mark, Moment, Now, SECOND_MS};
 
 const LAG_QUOTA_MS: u64 = SECOND_MS;
 const LAG_REGAINED_MS: u64 = 100;
@@ -65,9 +65,11 @@ impl Clock {
     }
 
     /// Ends the running side's turn. A move that was let in never leaves its clock at zero.
-    pub(super) fn press(&mut self, running: Option<Mark>, refund_ms: u64, at: Moment) {
+    /// The other side's time starts when it can have heard of the move, which a slow disk delays.
+    pub(super) fn press(&mut self, running: Option<Mark>, refund_ms: u64, now: Now) {
         self.since = self.since + refund_ms;
-        self.charge(running, at);
+        self.charge(running, now.at);
+        self.since = now.at + now.slow_save_ms;
         if let Some(mark) = running {
             self.left_ms[mark] = self.left_ms[mark].max(1) + self.control.increment_ms;
         }

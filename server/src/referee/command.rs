@@ -4,8 +4,9 @@ use noughts_engine::{Cell, Outcome};
 use noughts_protocol::{ErrorCode, Refusal, Status};
 
 use super::ending::Win;
+use super::terms::Consent;
 use super::{Change, Ending, Occupant, Proposal, Room};
-use crate::values::{Mark, Now, RoomId};
+use crate::values::{ByMark, Mark, Now, RoomId};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Command {
@@ -32,6 +33,7 @@ pub(crate) enum Command {
         what: Proposal,
         offer: Option<u64>,
     },
+    Withdraw,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,12 +55,24 @@ impl Room {
         &self,
         actor: Occupant,
         command: Command,
+        connected: ByMark<bool>,
         now: Now,
     ) -> Result<Option<Box<Change>>, Refusal> {
-        Ok(self.obey(actor, command, now)?.map(|next| self.change_to(next, now)))
+        let next = self.obey(actor, command, connected, now)?;
+        // Whoever acts knows what they did, in the room or not.
+        let knows = |room: &Room| {
+            ByMark::from_fn(|mark| connected[mark] || room.seats[mark] == Some(actor))
+        };
+        Ok(next.map(|next| self.change_to(knows(&next), next, now)))
     }
 
-    fn obey(&self, actor: Occupant, command: Command, now: Now) -> Decision {
+    fn obey(
+        &self,
+        actor: Occupant,
+        command: Command,
+        connected: ByMark<bool>,
+        now: Now,
+    ) -> Decision {
         let side = || self.require_side(actor);
         match command {
             Command::Sit => Ok(self.sit(actor, now)),
@@ -68,15 +82,18 @@ impl Room {
             Command::Cancel => self.cancel(side()?, now),
             Command::Unseat => self.unseat(side()?, now),
             Command::Quit => Ok(self.quit(side()?, now)),
-            Command::Offer { what, spare_id } => self.offer(side()?, what, spare_id, now),
+            Command::Offer { what, spare_id } => {
+                self.offer(side()?, what, spare_id, connected, now)
+            }
             Command::Accept { what, offer, spare_id } => {
                 let asker = self.require_offer(side()?, what, offer)?;
                 Ok(Some(self.grant(asker, what, spare_id, now)))
             }
             Command::Decline { what, offer } => {
                 self.require_offer(side()?, what, offer)?;
-                Ok(Some(self.changed(|room| room.offers.standing = None)))
+                Ok(Some(self.changed(|room| room.offers.decline())))
             }
+            Command::Withdraw => Ok(self.withdraw_offer(side()?)),
         }
     }
 
@@ -105,12 +122,11 @@ impl Room {
     }
 
     fn make_move(&self, side: Mark, play: Play, now: Now) -> Decision {
-        let is_current_line = play.takebacks.is_none_or(|count| count == u64::from(self.takebacks));
-        if is_current_line && self.was_played_by(side, play) {
+        if self.is_on_current_line(play) && self.was_played_by(side, play) {
             return Ok(None);
         }
         self.require_playing()?;
-        if !is_current_line || play.ply != self.ply() as u64 {
+        if !self.is_current(play) {
             let (ply, takebacks) = (self.ply(), self.takebacks);
             let cause = format!("the game is at ply {ply}, with {takebacks} takebacks");
             return Err(Refusal::new(ErrorCode::WrongPly, cause));
@@ -145,8 +161,11 @@ impl Room {
     fn end_turn(&mut self, side: Mark, lag_ms: u64, now: Now) {
         let (running, is_bot) = (self.turn_under_way(), self.is_bot(side));
         if let Some(clock) = &mut self.clock {
+            if self.terms.takebacks != Consent::Never {
+                self.clock_history_ms.push(clock.left_ms[side]);
+            }
             let refund_ms = if is_bot { lag_ms } else { clock.claim_lag(side, lag_ms, now.at) };
-            clock.press(running, refund_ms, now.at);
+            clock.press(running, refund_ms, now);
         }
         self.move_times_ms.push(now.at.ms_since(self.since));
         self.since = now.at;

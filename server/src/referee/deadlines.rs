@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use super::ending::Win;
-use super::terms::{LAPSE_MS, Terms};
+use super::terms::{FIRST_MOVE_MS, LAPSE_MS};
 use super::{Change, Ending, Room};
 use crate::values::{ByMark, DAY_MS, MINUTE_MS, Mark, Moment, Now, SECOND_MS};
 
 const INVITATION_MS: u64 = DAY_MS;
 /// A limit on idleness ends on a multiple of this, so that most moves leave the indexed deadline alone.
 const IDLE_STEP_MS: u64 = 10 * MINUTE_MS;
-/// How long the link to a room that never started still explains itself.
+/// How long the link to a game without a move still explains itself.
 const UNPLAYED_KEPT_MS: u64 = 7 * DAY_MS;
 /// The node that saved the last move has its bot answer. After this long, any node does.
 const BOT_RESCUE_MS: u64 = 3 * SECOND_MS;
@@ -21,8 +21,6 @@ const BOT_RESCUE_MS: u64 = 3 * SECOND_MS;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Attendance {
-    /// When both players were first present.
-    met_at: Option<Moment>,
     away_since: ByMark<Option<Moment>>,
     /// The latest outage that has been allowed for.
     resumed_at: Moment,
@@ -31,20 +29,19 @@ pub(super) struct Attendance {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Advance {
     Changed(Box<Change>),
-    /// The room never started, and is old enough to delete.
+    /// The game had no move, and is old enough to delete.
     Discarded,
 }
 
 impl Attendance {
-    pub(super) fn begin(terms: Terms, now: Now) -> Attendance {
-        let met_at = (!terms.waits_for_both).then_some(now.at);
-        Attendance { met_at, away_since: ByMark::default(), resumed_at: now.resumed_at }
+    pub(super) fn begin(now: Now) -> Attendance {
+        Attendance { away_since: ByMark::default(), resumed_at: now.resumed_at }
     }
 
     /// Starts every countdown afresh, to give the players time to reconnect.
     fn resume(&mut self, resumed_at: Moment) {
         self.resumed_at = resumed_at;
-        for start in [&mut self.met_at, &mut self.away_since.x, &mut self.away_since.o] {
+        for start in [&mut self.away_since.x, &mut self.away_since.o] {
             *start = start.map(|_| resumed_at);
         }
     }
@@ -62,6 +59,7 @@ impl Room {
             Some((at, ending)) if at <= now.at && !is_resuming => {
                 self.changed(|room| room.end(ending, at))
             }
+            _ if self.ending.is_some() => self.lapse_rematch_offer(connected)?,
             _ => {
                 let (attendance, clock) = self.observe(self.attendance?, connected, now);
                 if (Some(attendance), clock) == (self.attendance, self.clock) {
@@ -70,7 +68,7 @@ impl Room {
                 self.changed(|room| (room.attendance, room.clock) = (Some(attendance), clock))
             }
         };
-        Some(Advance::Changed(self.change_to(next, now)))
+        Some(Advance::Changed(self.change_to(connected, next, now)))
     }
 
     /// The attendance and the clock, allowing for any outage and for who is here now.
@@ -80,7 +78,7 @@ impl Room {
         connected: ByMark<bool>,
         now: Now,
     ) -> (Attendance, Option<Clock>) {
-        let present = ByMark::from_fn(|mark| connected[mark] || self.is_bot(mark));
+        let present = self.present(connected);
         let (mut clock, running) = (self.clock, self.turn_under_way());
         if let (Some(clock), Some(running)) = (&mut clock, running) {
             if attendance.resumed_at < now.resumed_at {
@@ -93,15 +91,18 @@ impl Room {
         if attendance.resumed_at < now.resumed_at {
             attendance.resume(now.resumed_at);
         }
-        if present.x && present.o {
-            attendance.met_at.get_or_insert(now.at);
-        }
-        let can_be_claimed = running.is_some() && self.terms.claim_away_ms.is_some();
+        let can_be_claimed = self.turn_once_begun().is_some() && self.terms.claim_away_ms.is_some();
         attendance.away_since = ByMark::from_fn(|mark| {
             (can_be_claimed && !present[mark])
                 .then(|| attendance.away_since[mark].unwrap_or(now.at))
         });
         (attendance, clock)
+    }
+
+    /// Whether seconds matter here: a clock runs, or a countdown shorter than a day.
+    pub(crate) fn is_ticking(&self) -> bool {
+        let is_hurried = self.terms.first_move_ms.is_some_and(|ms| ms <= FIRST_MOVE_MS);
+        self.attendance.is_some() && (is_hurried || self.turn_once_begun().is_some())
     }
 
     /// When the room next needs attention though nobody does anything.
@@ -136,23 +137,22 @@ impl Room {
     }
 
     fn discard_at(&self) -> Option<Moment> {
-        let never_started = self.ending == Some(Ending::Aborted) && self.ply() == 0;
-        never_started.then(|| self.since + UNPLAYED_KEPT_MS)
+        (self.is_unplayed() && !self.terms.keeps_unplayed).then(|| self.since + UNPLAYED_KEPT_MS)
     }
 
-    /// Since when the side to move has known that the other is waiting.
+    /// Since when the side to move has been able to.
     fn awaited_since(&self) -> Option<Moment> {
-        Some(self.attendance?.met_at?.max(self.since))
+        Some(self.attendance?.resumed_at.max(self.since))
     }
 
     pub(super) fn abort_at(&self) -> Option<Moment> {
-        let limit_ms = self.terms.first_move_ms.filter(|_| !self.game.is_under_way())?;
+        let limit_ms = self.terms.first_move_ms.filter(|_| self.turn_once_begun().is_none())?;
         Some(self.awaited_since()? + limit_ms)
     }
 
     /// When the game can be claimed against `mark`.
     pub(super) fn claimable_at(&self, mark: Mark) -> Option<Moment> {
-        let turn = self.turn_under_way()?;
+        let turn = self.turn_once_begun()?;
         let away = self.attendance?.away_since[mark].zip(self.terms.claim_away_ms);
         let silent = self.awaited_since().filter(|_| turn == mark).zip(self.terms.claim_silent_ms);
         away.into_iter().chain(silent).map(|(since, limit_ms)| since + limit_ms).min()

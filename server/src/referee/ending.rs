@@ -83,8 +83,15 @@ impl Room {
     pub(super) fn tally_of(&self, mark: Mark) -> Option<Tally> {
         let score = Score::default().with(self.ending);
         let Score { wins, draws } = score;
-        let counts = self.terms.counts != Counts::Nothing && score != Score::default();
+        let counts = self.terms.counts != Counts::Nothing
+            && score != Score::default()
+            && !self.is_unplayed();
         counts.then_some(Tally { wins: wins[mark], draws, losses: wins[mark.other()] })
+    }
+
+    /// Whether it is over without a move on the board.
+    pub(crate) fn is_unplayed(&self) -> bool {
+        self.ending.is_some() && self.ply() == 0
     }
 
     pub(super) fn end(&mut self, ending: Ending, at: Moment) {
@@ -92,6 +99,7 @@ impl Room {
         self.ending = Some(ending);
         self.since = at;
         self.attendance = None;
+        self.clock_history_ms.clear();
         self.offers = Default::default();
     }
 

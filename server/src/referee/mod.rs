@@ -59,6 +59,9 @@ pub(crate) struct Room {
     takebacks: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     clock: Option<Clock>,
+    /// For each move, the time with which its player began the turn, so a takeback can restore it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    clock_history_ms: Vec<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
     attendance: Option<Attendance>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -110,6 +113,7 @@ impl Room {
             host: None,
             takebacks: 0,
             clock: setup.clock.map(Clock::new),
+            clock_history_ms: Vec::new(),
             attendance: None,
             offers: Offers::default(),
             ending: None,
@@ -164,7 +168,7 @@ impl Room {
 
     fn seats_changed(&mut self, now: Now) {
         let starts = self.terms.first_move_ms.is_some() && self.status() == Status::Playing;
-        self.attendance = starts.then(|| Attendance::begin(self.terms, now));
+        self.attendance = starts.then(|| Attendance::begin(now));
         self.since = now.at;
         self.offers = Offers::default();
     }
@@ -199,6 +203,11 @@ impl Room {
 
     pub(crate) fn rematch(&self) -> Option<RoomId> {
         self.rematch
+    }
+
+    /// Whether a player who walks away from this game can lose it by a claim.
+    pub(crate) fn binds_its_players(&self) -> bool {
+        self.status() == Status::Playing && self.terms.claim_away_ms.is_some()
     }
 
     pub(crate) fn is_timed(&self) -> bool {
@@ -251,6 +260,19 @@ impl Room {
         Play { ply: self.ply() as u64, takebacks: Some(self.takebacks.into()), cell, lag_ms }
     }
 
+    fn is_current(&self, play: Play) -> bool {
+        play.ply == self.ply() as u64 && self.is_on_current_line(play)
+    }
+
+    fn is_on_current_line(&self, play: Play) -> bool {
+        play.takebacks.is_none_or(|count| count == u64::from(self.takebacks))
+    }
+
+    /// Who is at the board, given whose connections follow the room.
+    fn present(&self, connected: ByMark<bool>) -> ByMark<bool> {
+        ByMark::from_fn(|mark| connected[mark] || self.is_bot(mark))
+    }
+
     fn free_seat(&self) -> Option<Mark> {
         Mark::BOTH.into_iter().find(|&mark| self.seats[mark].is_none())
     }
@@ -267,7 +289,13 @@ impl Room {
         self.game.to_act().filter(|_| self.status() == Status::Playing).map(Mark::from)
     }
 
-    /// The side to move, once each has moved and so shown that the game is on.
+    /// The side to move, once both players have shown that they are there: each has moved, or
+    /// they have agreed on a takeback.
+    fn turn_once_begun(&self) -> Option<Mark> {
+        self.turn().filter(|_| self.game.is_under_way() || self.takebacks > 0)
+    }
+
+    /// The side to move, while each has a move on the board. Only then do clocks run.
     fn turn_under_way(&self) -> Option<Mark> {
         self.turn().filter(|_| self.game.is_under_way())
     }

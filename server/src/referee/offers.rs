@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::command::Decision;
 use super::terms::Consent;
-use super::{Ending, Room};
-use crate::values::{Mark, Now, RoomId};
+use super::{Ending, Room, is_default};
+use crate::values::{ByMark, Mark, Now, RoomId};
 
 const MAX_UNACCEPTED: usize = 3;
 
@@ -26,46 +26,71 @@ pub(super) struct Offer {
     pub what: Proposal,
     pub by: Mark,
     ply: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    was_withdrawn: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Offers {
     pub standing: Option<Offer>,
+    /// Those that were declined or withdrawn. One that merely lapses costs nothing.
     unaccepted: Vec<Offer>,
 }
 
 impl Proposal {
+    pub(super) const ALL: [Proposal; 3] = [Proposal::Draw, Proposal::Takeback, Proposal::Rematch];
+
     pub(crate) fn parse(what: OfferKind) -> Result<Proposal, Refusal> {
+        let known = Proposal::ALL.into_iter().find(|&known| OfferKind::from(known) == what);
+        known.ok_or_else(|| Refusal::bad_request("what: expected draw, takeback or rematch"))
+    }
+}
+
+impl From<Proposal> for OfferKind {
+    fn from(what: Proposal) -> OfferKind {
         match what {
-            OfferKind::Draw => Ok(Proposal::Draw),
-            OfferKind::Takeback => Ok(Proposal::Takeback),
-            OfferKind::Rematch => Ok(Proposal::Rematch),
-            _ => Err(Refusal::bad_request("what: expected draw, takeback or rematch")),
+            Proposal::Draw => OfferKind::Draw,
+            Proposal::Takeback => OfferKind::Takeback,
+            Proposal::Rematch => OfferKind::Rematch,
         }
     }
 }
 
 impl Offers {
-    /// A player may offer a draw and then move; any other move answers the offer with a no.
+    /// A player may offer a draw and then move; any other move passes the offer over.
     pub(super) fn lapse_on_move_by(&mut self, mover: Mark) {
         self.standing.take_if(|offer| offer.what != Proposal::Draw || offer.by != mover);
     }
 
-    fn require_patience(&self, new: Offer) -> Result<(), Refusal> {
-        let earlier = || self.unaccepted.iter().filter(|old| old.by == new.by);
-        if earlier().any(|old| old.what == new.what && old.ply == new.ply) {
-            return Err(Refusal::not_allowed("you have already offered that"));
+    pub(super) fn decline(&mut self) {
+        self.unaccepted.extend(self.standing.take());
+    }
+
+    /// Format 1 counted an offer as unaccepted from the moment that it was made.
+    pub(super) fn forget_standing_as_spent(&mut self) {
+        self.unaccepted.retain(|&offer| Some(offer) != self.standing);
+    }
+
+    /// Why `by` may not offer this at this ply, if their earlier offers are the reason.
+    pub(super) fn why_spent(&self, by: Mark, what: Proposal, ply: usize) -> Option<&'static str> {
+        let earlier = || self.unaccepted.iter().filter(|old| old.by == by);
+        if earlier().any(|old| old.what == what && old.ply == ply && !old.was_withdrawn) {
+            return Some("your opponent has declined that");
         }
-        if earlier().count() >= MAX_UNACCEPTED {
-            return Err(Refusal::not_allowed("you have no offers left in this game"));
-        }
-        Ok(())
+        (earlier().count() >= MAX_UNACCEPTED).then_some("you have no offers left in this game")
     }
 }
 
 impl Room {
-    pub(super) fn offer(&self, side: Mark, what: Proposal, spare_id: RoomId, now: Now) -> Decision {
+    pub(super) fn offer(
+        &self,
+        side: Mark,
+        what: Proposal,
+        spare_id: RoomId,
+        connected: ByMark<bool>,
+        now: Now,
+    ) -> Decision {
         if let Some(standing) = self.offers.standing.filter(|offer| offer.what == what) {
             return Ok((standing.by != side).then(|| self.grant(standing.by, what, spare_id, now)));
         }
@@ -79,14 +104,7 @@ impl Room {
                 Proposal::Rematch => "this game has no rematch",
             })),
             Consent::Granted => Ok(Some(self.grant(asker, what, spare_id, now))),
-            Consent::Asked => {
-                let offer = Offer { id: self.version + 1, what, by: asker, ply: self.ply() };
-                self.offers.require_patience(offer)?;
-                Ok(Some(self.changed(|room| {
-                    room.offers.standing = Some(offer);
-                    room.offers.unaccepted.push(offer);
-                })))
-            }
+            Consent::Asked => self.ask(asker, what, connected).map(Some),
         }
     }
 
@@ -106,6 +124,36 @@ impl Room {
         Err(Refusal::not_allowed(obstacle))
     }
 
+    fn ask(&self, by: Mark, what: Proposal, connected: ByMark<bool>) -> Result<Room, Refusal> {
+        let obstacle = match (self.offers.standing, what) {
+            (Some(other), _) if other.by == by => Some("withdraw your other offer first"),
+            (Some(_), _) => Some("answer your opponent's offer first"),
+            (None, Proposal::Rematch) if !connected[by] => Some("join the room first"),
+            (None, Proposal::Rematch) if !connected[by.other()] => Some("your opponent has left"),
+            (None, _) => self.offers.why_spent(by, what, self.ply()),
+        };
+        let offer = Offer { id: self.version + 1, what, by, ply: self.ply(), was_withdrawn: false };
+        match obstacle {
+            Some(obstacle) => Err(Refusal::not_allowed(obstacle)),
+            None => Ok(self.changed(|room| room.offers.standing = Some(offer))),
+        }
+    }
+
+    pub(super) fn withdraw_offer(&self, side: Mark) -> Option<Room> {
+        let offer = self.offers.standing.filter(|offer| offer.by == side)?;
+        Some(self.changed(|room| {
+            room.offers.standing = None;
+            room.offers.unaccepted.push(Offer { was_withdrawn: true, ..offer });
+        }))
+    }
+
+    /// A rematch needs both players in the room, or it would begin for one who is elsewhere.
+    pub(super) fn lapse_rematch_offer(&self, connected: ByMark<bool>) -> Option<Room> {
+        let stands = self.offers.standing.is_some_and(|offer| offer.what == Proposal::Rematch);
+        (stands && !(connected.x && connected.o))
+            .then(|| self.changed(|room| room.offers.standing = None))
+    }
+
     /// Who made the offer that `side` is answering.
     pub(super) fn require_offer(
         &self,
@@ -123,9 +171,7 @@ impl Room {
 
     pub(super) fn grant(&self, asker: Mark, what: Proposal, spare_id: RoomId, now: Now) -> Room {
         self.changed(|room| {
-            if let Some(granted) = room.offers.standing.take() {
-                room.offers.unaccepted.retain(|offer| offer.id != granted.id);
-            }
+            room.offers.standing = None;
             match what {
                 Proposal::Draw => room.end(Ending::Agreed, now.at),
                 Proposal::Takeback => room.take_back(asker, now),
@@ -134,9 +180,16 @@ impl Room {
         })
     }
 
+    /// Returns to the start of the asker's last turn, clocks included.
     fn take_back(&mut self, asker: Mark, now: Now) {
         let Some(earlier) = self.game.taken_back(asker.into()) else { return };
-        self.charge_clock(now.at);
+        if let Some(clock) = &mut self.clock {
+            let undone = (earlier.moves().len()..self.game.moves().len()).rev();
+            for mover in undone.filter_map(|ply| self.game.mover_of(ply)).map(Mark::from) {
+                clock.left_ms[mover] = self.clock_history_ms.pop().unwrap_or(clock.left_ms[mover]);
+            }
+            clock.charge(None, now.at + now.slow_save_ms);
+        }
         self.game = earlier;
         self.move_times_ms.truncate(self.ply());
         self.takebacks += 1;

@@ -9,8 +9,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::Room;
 use super::terms::Terms;
+use super::{Ending, Room};
 
 const FORMAT: u64 = 2;
 
@@ -56,10 +56,16 @@ fn from_format_1(mut fields: serde_json::Map<String, Value>) -> serde_json::Resu
             fields.insert(new.into(), value);
         }
     }
+    if let Some(Value::Object(attendance)) = fields.get_mut("attendance") {
+        attendance.remove("met_at");
+    }
     fields.extend([("format".into(), FORMAT.into()), ("terms".into(), json!({}))]);
-    let room = Room::deserialize(&Value::Object(fields))?;
-    let terms = Terms::choose(room.mode, &room.setup(), room.ratings.is_some());
-    Ok(Room { terms, ..room })
+    let mut room = Room::deserialize(&Value::Object(fields))?;
+    room.terms = Terms::choose(room.mode, &room.setup(), room.ratings.is_some());
+    // A result without a move was counted then, so the game stays to account for it.
+    room.terms.keeps_unplayed = room.ending.is_some_and(|ending| ending != Ending::Aborted);
+    room.offers.forget_standing_as_spent();
+    Ok(room)
 }
 
 /// A game is stored as its variant and moves, and replayed through the engine when it is read.

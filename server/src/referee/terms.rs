@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Proposal, Setup, is_default};
 use crate::values::{DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS};
 
-const FIRST_MOVE_MS: u64 = 30 * SECOND_MS;
+pub(super) const FIRST_MOVE_MS: u64 = 30 * SECOND_MS;
+/// Someone who was invited may take long to notice, and keeps no stranger waiting.
+const INVITED_FIRST_MOVE_MS: u64 = DAY_MS;
 const AWAY_MS: u64 = 45 * SECOND_MS;
 const SILENT_MS: u64 = 2 * MINUTE_MS;
 const FORFEIT_MS: u64 = HOUR_MS;
@@ -31,9 +33,7 @@ pub(super) struct Terms {
     /// The game is called off if a side's first move takes longer.
     #[serde(skip_serializing_if = "is_default")]
     pub first_move_ms: Option<u64>,
-    /// Whether that time runs only once both players have been in the room together.
-    #[serde(skip_serializing_if = "is_default")]
-    pub waits_for_both: bool,
+
     /// The game can be claimed against a player who has been away for this long.
     #[serde(skip_serializing_if = "is_default")]
     pub claim_away_ms: Option<u64>,
@@ -54,6 +54,9 @@ pub(super) struct Terms {
     pub has_guest: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub counts: Counts,
+    /// Whether the game is kept even if it ends without a move.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keeps_unplayed: bool,
 }
 
 /// What it takes for a proposal to be carried out.
@@ -86,16 +89,13 @@ impl Terms {
             None if is_rated => Counts::TallyAndRating,
             None => Counts::Tally,
         };
-        let usual =
-            Terms { first_move_ms: is_timed.then_some(FIRST_MOVE_MS), counts, ..Terms::default() };
+        let first_move_ms = is_timed.then_some(INVITED_FIRST_MOVE_MS);
+        let usual = Terms { first_move_ms, counts, ..Terms::default() };
         let unopposed = Terms { takebacks: Consent::Granted, rematches: Consent::Granted, ..usual };
         match mode {
-            Mode::Friend => Terms {
-                waits_for_both: is_timed,
-                claim_away_ms: is_timed.then_some(AWAY_MS),
-                has_guest: true,
-                ..usual
-            },
+            Mode::Friend => {
+                Terms { claim_away_ms: is_timed.then_some(AWAY_MS), has_guest: true, ..usual }
+            }
             Mode::Quick => Terms {
                 first_move_ms: Some(FIRST_MOVE_MS),
                 claim_away_ms: Some(AWAY_MS),
@@ -104,7 +104,7 @@ impl Terms {
                 takebacks: if is_rated { Consent::Never } else { Consent::Asked },
                 ..usual
             },
-            Mode::Bot => Terms { draws: Consent::Never, ..unopposed },
+            Mode::Bot => Terms { draws: Consent::Never, counts: Counts::Tally, ..unopposed },
             Mode::Oneself => {
                 Terms { draws: Consent::Granted, counts: Counts::Nothing, ..unopposed }
             }

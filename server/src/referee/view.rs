@@ -119,7 +119,15 @@ impl View<'_> {
             }
         };
         seat.claimable_in_ms = claimable_at.map(|at| at.ms_since(self.at));
+        seat.spent_offers = self.spent_offers(mark);
         Some(seat)
+    }
+
+    fn spent_offers(&self, mark: Mark) -> Option<Vec<wire::OfferKind>> {
+        let is_spent =
+            |&what: &Proposal| self.room.offers.why_spent(mark, what, self.room.ply()).is_some();
+        let spent: Vec<_> = Proposal::ALL.into_iter().filter(is_spent).map(Into::into).collect();
+        (!spent.is_empty()).then_some(spent)
     }
 
     fn mode(&self) -> wire::Mode {
@@ -156,12 +164,9 @@ impl View<'_> {
 
     fn offer(&self) -> Option<wire::Offer> {
         let offer = self.room.offers.standing?;
-        let what = match offer.what {
-            Proposal::Draw => wire::OfferKind::Draw,
-            Proposal::Takeback => wire::OfferKind::Takeback,
-            Proposal::Rematch => wire::OfferKind::Rematch,
-        };
-        Some(wire::Offer::builder().id(offer.id).what(what).by(offer.by.into()).build())
+        Some(
+            wire::Offer::builder().id(offer.id).what(offer.what.into()).by(offer.by.into()).build(),
+        )
     }
 
     fn series(&self) -> Option<wire::Series> {

@@ -55,7 +55,7 @@ impl RoomHandle {
             self.reload(&mut trust).await?;
         }
         // A database that cannot be written to can still be read.
-        match self.advance(&mut trust).await {
+        match self.advance(&mut trust, false).await {
             Err(refusal) if refusal.code != ErrorCode::Unavailable => Err(refusal),
             _ => Ok(()),
         }
@@ -67,7 +67,7 @@ impl RoomHandle {
             let room = self.clone();
             self.rooms.tasks.spawn(async move {
                 // If this fails, the periodic check comes back to it.
-                let _ = Box::pin(room.advance(&mut *room.live.acting.lock().await)).await;
+                let _ = Box::pin(room.advance(&mut *room.live.acting.lock().await, false)).await;
             });
         }
     }
@@ -84,10 +84,18 @@ impl RoomHandle {
     ) -> Result<Applied, Refusal> {
         let mut trust = self.live.acting.lock().await;
         let mut may_be_stale = self.rooms.store.is_shared() && *trust == Trust::Trusted;
+        let mut needs_exact_time = false;
         for _ in 0..MAX_ATTEMPTS {
-            let now = self.advance(&mut trust).await?;
+            let (now, connected) = self.advance(&mut trust, needs_exact_time).await?;
             let (old, stamp) = self.loaded(|loaded| loaded.stamped())?;
-            match old.decide(actor, command, now) {
+            match old.decide(actor, command, connected, now) {
+                // This starts a clock or a countdown, so it is decided again by the exact time.
+                Ok(Some(change))
+                    if change.is_ticking() && !old.is_ticking() && !needs_exact_time =>
+                {
+                    needs_exact_time = true;
+                    continue;
+                }
                 Ok(Some(change)) => {
                     if self.save(&mut trust, (&old, stamp), change, profile).await? {
                         self.advance_soon();
@@ -104,13 +112,20 @@ impl RoomHandle {
         Err(contended())
     }
 
-    /// Brings the room up to the time that it returns.
-    async fn advance(&self, trust: &mut Trust) -> Result<Now, Refusal> {
+    /// Brings the room up to the time, and to who is connected, which it returns.
+    async fn advance(
+        &self,
+        trust: &mut Trust,
+        needs_exact_time: bool,
+    ) -> Result<(Now, ByMark<bool>), Refusal> {
         for _ in 0..MAX_ATTEMPTS {
             if *trust == Trust::Doubted {
                 Box::pin(self.reload(trust)).await?;
             }
-            let now = self.rooms.store.confirmed_now().await?;
+            let now = match needs_exact_time || self.loaded(|loaded| loaded.room().is_ticking())? {
+                true => self.rooms.store.confirmed_now().await?,
+                false => self.rooms.store.now(),
+            };
             let ((old, stamp), presence) =
                 self.loaded(|loaded| (loaded.stamped(), loaded.presence()))?;
             match old.advance(presence.connected(), now) {
@@ -123,7 +138,7 @@ impl RoomHandle {
                 }
                 None => {
                     self.wake_bot();
-                    return Ok(now);
+                    return Ok((now, presence.connected()));
                 }
             }
         }

@@ -19,7 +19,7 @@ impl Rooms {
     /// Attends, each on time, to the rooms that fall due before the next sweep. It goes by the
     /// stored deadlines, so it serves rooms that nobody is in, and those of a node that died.
     pub(crate) async fn sweep(self: &Arc<Self>) -> StoreResult<()> {
-        let horizon = self.store.confirmed_now().await?.at + BEAT.as_millis() as u64;
+        let horizon = self.store.now().at + BEAT.as_millis() as u64;
         let mut after = None;
         // Page by page, so that rooms that cannot be read, and so stay due, hide no others.
         loop {
@@ -43,7 +43,7 @@ impl Rooms {
 
     /// Mends whatever a lost hint, a failed save, an outage or a dead node has left in memory.
     pub(crate) async fn check(self: &Arc<Self>) -> StoreResult<()> {
-        let now = self.store.confirmed_now().await?;
+        let now = self.store.now();
         if self.store.is_shared() {
             self.compare_with_store().await?;
         }

@@ -255,13 +255,13 @@ fn results_counted_once(world: &World, histories: &Histories, evidence: &Evidenc
         let ends = histories.values().filter_map(|history| history.last());
         let games: Vec<_> =
             ends.filter_map(|end| Some((end, side_of(end, &player["id"])?))).collect();
-        let wins = games
-            .iter()
-            .filter(|(end, side)| end["ending"]["won"][0] == *side && end["mode"] != "oneself");
+        let plies = |end: &Value| end["game"]["moves"].as_array().unwrap().len();
+        let wins = games.iter().filter(|(end, side)| {
+            end["ending"]["won"][0] == *side && end["mode"] != "oneself" && plies(end) > 0
+        });
         assert_eq!(player["wins"], wins.count());
 
-        let rated =
-            games.iter().filter(|(end, _)| !end["ratings"].is_null() && end["ending"] != "aborted");
+        let rated = games.iter().filter(|(end, _)| !end["ratings"].is_null() && plies(end) >= 2);
         let changes: Vec<_> =
             rated.map(|(end, side)| end["ratings"][side]["change"].as_i64().unwrap()).collect();
         assert_eq!(number(&player["games"]), changes.len() as i64);

@@ -76,7 +76,7 @@ async fn copy_table(
     mut progress: impl FnMut(u64),
 ) -> anyhow::Result<()> {
     let mut select = source.prepare(&format!("SELECT * FROM {table}"))?;
-    let columns: Vec<_> = select.column_names().into_iter().map(quoted).collect();
+    let columns: Vec<_> = select.column_names().map(quoted).collect();
     let params: Vec<_> = (1..=columns.len()).map(|number| format!("${number}")).collect();
     let (columns, params) = (columns.join(", "), params.join(", "));
     let insert = format!("INSERT INTO {table} ({columns}) VALUES ({params})");

@@ -1,5 +1,6 @@
-//! Keeps service time. Every node records that it is serving, twice a second and by the database's
-//! clock; a gap in that record is an outage, and is cut out of the time that rooms see.
+//! Keeps service time. While any room is ticking, the nodes record twice a second, by the
+//! database's clock, that they are serving. A gap in that record is an outage, and is cut out of
+//! the time that rooms see. While none is, seconds matter to nobody, and beats are minutes apart.
 
 use std::time::Duration;
 
@@ -7,139 +8,255 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::sql::sql;
-use super::{Store, StoreError, StoreResult, Written};
-use crate::values::{Moment, Now, SECOND_MS};
+use super::{Row, Store, StoreError, StoreResult, Written};
+use crate::values::{MINUTE_MS, Moment, Now};
 
 pub(crate) const BEAT: Duration = Duration::from_millis(500);
-/// A longer gap between beats is an outage.
+/// A beat this young, which is another node's, makes a second one needless.
+const RECENT_MS: u64 = 250;
+/// A longer gap between beats is an outage, while saves are quick.
 const OUTAGE_MS: u64 = 1500;
-/// Less than that, so no node still acts on a time that another has since corrected.
-const TRUSTED_FOR: Duration = Duration::from_millis(1200);
+/// A node stops trusting its time this long before another could call the gap an outage.
+const MARGIN_MS: u64 = 300;
+const IDLE_BEAT_MS: u64 = 5 * MINUTE_MS;
+const IDLE_OUTAGE_MS: u64 = 3 * IDLE_BEAT_MS;
+/// A save counts as slow from here, and as an outage beyond the second.
+const SLOW_SAVE_MS: std::ops::RangeInclusive<u64> = 100..=5000;
+/// How long a request waits for a beat, on top of what slow saves explain.
+const PATIENCE_MS: u64 = 3000;
 /// Smaller disagreements with the database are noise, and following them would jolt the clocks.
 const DRIFT_MS: u64 = 25;
-const LEASE_MS: u64 = 4 * SECOND_MS;
 
 #[derive(Default)]
 pub(super) struct ServiceClock {
-    reading: Mutex<Option<Reading>>,
+    known: Mutex<Known>,
     beating: tokio::sync::Mutex<()>,
+}
+
+#[derive(Default)]
+struct Known {
+    reading: Option<Reading>,
+    /// How long this node's last two beats took to save.
+    save_ms: [u64; 2],
+    has_failed_write: bool,
+    /// When exact time was last asked for. The room that asked may not be stored as ticking yet.
+    asked: Option<Instant>,
 }
 
 #[derive(Clone, Copy)]
 struct Reading {
     now: Now,
     taken: Instant,
-    confirmed: Instant,
+    /// When the database last answered.
+    heard: Instant,
+    exact_until: Instant,
+    /// Where an outage would be declared.
+    stops: Instant,
+}
+
+/// The stored heartbeat, and whether any room is ticking.
+#[derive(Clone, Copy)]
+struct Pulse {
+    beat: Now,
+    is_ticking: bool,
+}
+
+/// A beat waits for the commit before it and then for its own, and so does the next.
+fn allowing_for(slow_save_ms: u64, ms: u64) -> u64 {
+    ms + 4 * slow_save_ms
 }
 
 impl Reading {
-    /// Time stops where an outage would have been declared.
     fn at(self, instant: Instant) -> Now {
-        let limit = self.confirmed + Duration::from_millis(OUTAGE_MS);
-        let elapsed_ms = (instant.min(limit) - self.taken).as_millis() as u64;
+        let elapsed_ms = (instant.min(self.stops) - self.taken).as_millis() as u64;
         Now { at: self.now.at + elapsed_ms, unix_ms: self.now.unix_ms + elapsed_ms, ..self.now }
     }
 }
 
-impl Store {
-    /// Good enough to show. To decide anything, use [`Store::confirmed_now`].
-    pub(crate) fn now(&self) -> Now {
-        self.clock.reading.lock().map(|reading| reading.at(Instant::now())).unwrap_or_default()
-    }
-
-    /// The time with every outage allowed for, which takes a heartbeat if the last one is old.
-    pub(crate) async fn confirmed_now(&self) -> StoreResult<Now> {
-        if !self.is_ready() {
-            let beat = tokio::time::timeout(BEAT * 4, Box::pin(self.beat_unless_ready()));
-            beat.await.map_err(|_| StoreError("the heartbeat is overdue".into()))??;
+impl Pulse {
+    fn outage_ms(self) -> u64 {
+        match self.is_ticking {
+            true => allowing_for(self.beat.slow_save_ms, OUTAGE_MS),
+            false => IDLE_OUTAGE_MS,
         }
-        Ok(self.now())
     }
 
-    /// Whether the database took a write a moment ago.
-    pub(crate) fn is_ready(&self) -> bool {
-        self.clock.reading.lock().is_some_and(|reading| reading.confirmed.elapsed() < TRUSTED_FOR)
+    /// The beat's age, or `None` after an outage or if the database's clock was set back.
+    fn age_ms(self, unix_ms: u64) -> Option<u64> {
+        unix_ms.checked_sub(self.beat.unix_ms).filter(|&age_ms| age_ms <= self.outage_ms())
+    }
+}
+
+impl ServiceClock {
+    pub(super) fn note_failed_write(&self) {
+        self.known.lock().has_failed_write = true;
     }
 
-    async fn beat_unless_ready(&self) -> StoreResult<()> {
+    /// One slow save is an outage. Two in a row are a slow disk, on which play goes on.
+    fn slow_save_ms(&self) -> u64 {
+        let [last, before] = self.known.lock().save_ms;
+        let ms = last.min(before).min(*SLOW_SAVE_MS.end());
+        if SLOW_SAVE_MS.contains(&ms) { ms } else { 0 }
+    }
+
+    fn exact(&self) -> Option<Now> {
+        let (reading, instant) = (self.known.lock().reading?, Instant::now());
+        (instant < reading.exact_until).then(|| reading.at(instant))
+    }
+
+    fn is_beat_due(&self, pulse: Pulse, age_ms: u64) -> bool {
+        let known = self.known.lock();
+        let linger = Duration::from_millis(allowing_for(pulse.beat.slow_save_ms, OUTAGE_MS));
+        let is_wanted = pulse.is_ticking || known.asked.is_some_and(|at| at.elapsed() < linger);
+        known.has_failed_write || age_ms >= if is_wanted { RECENT_MS } else { IDLE_BEAT_MS }
+    }
+
+    /// Takes the time from a beat that was `age_ms` old at the instant `taken`.
+    fn set(&self, pulse: Pulse, age_ms: u64, taken: Instant) {
+        let beat = pulse.beat;
+        let now = Now { at: beat.at + age_ms, unix_ms: beat.unix_ms + age_ms, ..beat };
+        let until = |limit_ms: u64| taken + Duration::from_millis(limit_ms.saturating_sub(age_ms));
+        let exact_until = until(allowing_for(beat.slow_save_ms, OUTAGE_MS) - MARGIN_MS);
+        let new = Reading {
+            now,
+            taken,
+            heard: Instant::now(),
+            exact_until,
+            stops: until(pulse.outage_ms()),
+        };
+        let reading = &mut self.known.lock().reading;
+        let kept = reading.map(|old| Reading {
+            now: Now { slow_save_ms: now.slow_save_ms, ..old.now },
+            taken: old.taken,
+            ..new
+        });
+        let agrees = |kept: &Reading| {
+            let expected = kept.at(taken);
+            expected.resumed_at == now.resumed_at
+                && expected.at.0.abs_diff(now.at.0) <= DRIFT_MS
+                && expected.unix_ms.abs_diff(now.unix_ms) <= DRIFT_MS
+        };
+        *reading = Some(kept.filter(agrees).unwrap_or(new));
+    }
+}
+
+impl Store {
+    /// Good enough to show, and for a room that is not ticking.
+    pub(crate) fn now(&self) -> Now {
+        self.clock.known.lock().reading.map(|it| it.at(Instant::now())).unwrap_or_default()
+    }
+
+    /// The time, if it allows for every outage and no node can think otherwise.
+    fn exact_now(&self) -> Option<Now> {
+        self.clock.known.lock().asked = Some(Instant::now());
+        self.clock.exact()
+    }
+
+    /// The exact time, which takes a beat if the last one is old.
+    pub(crate) async fn confirmed_now(&self) -> StoreResult<Now> {
+        if let Some(now) = self.exact_now() {
+            return Ok(now);
+        }
+        self.patiently(Box::pin(async {
+            let _alone = self.clock.beating.lock().await;
+            loop {
+                match self.exact_now() {
+                    Some(now) => return Ok(now),
+                    None => self.take_pulse(false).await?,
+                }
+            }
+        }))
+        .await
+    }
+
+    /// Succeeds if the database answered a moment ago, and has taken a write since any failed.
+    pub(crate) async fn require_ready(&self) -> StoreResult<()> {
+        let is_ready = {
+            let known = self.clock.known.lock();
+            let is_recent = |it: Reading| {
+                it.heard.elapsed().as_millis() < allowing_for(it.now.slow_save_ms, OUTAGE_MS).into()
+            };
+            !known.has_failed_write && known.reading.is_some_and(is_recent)
+        };
+        if is_ready { Ok(()) } else { self.patiently(self.keep_time()).await }
+    }
+
+    async fn patiently<T>(&self, work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
+        let [last_ms, _] = self.clock.known.lock().save_ms;
+        let patience_ms = allowing_for(last_ms.min(*SLOW_SAVE_MS.end()), PATIENCE_MS);
+        let outcome = tokio::time::timeout(Duration::from_millis(patience_ms), work).await;
+        outcome.map_err(|_| StoreError("the heartbeat is overdue".into()))?
+    }
+
+    /// Reads the time, and records a beat if one is due.
+    pub(crate) async fn keep_time(&self) -> StoreResult<()> {
         let _alone = self.clock.beating.lock().await;
-        if self.is_ready() { Ok(()) } else { self.record_beat().await }
+        self.take_pulse(false).await
     }
 
+    /// Records a beat, due or not.
     pub(crate) async fn beat(&self) -> StoreResult<()> {
         let _alone = self.clock.beating.lock().await;
-        self.record_beat().await
+        self.take_pulse(true).await
     }
 
-    async fn record_beat(&self) -> StoreResult<()> {
+    async fn take_pulse(&self, must_beat: bool) -> StoreResult<()> {
         // With a database to itself, a server knows that nobody served before it started.
-        let is_sole_start = !self.is_shared() && self.clock.reading.lock().is_none();
+        let is_sole_start = !self.is_shared() && self.clock.known.lock().reading.is_none();
+        let mut was_overtaken = false;
         loop {
-            let query = sql!("SELECT unix_ms, downtime_ms, resumed_at FROM heartbeat");
-            let last = self.read_one(query, |row| Ok((row.take()?, row.take()?, row.take()?)));
-            let (last_ms, downtime_ms, resumed_at): (u64, i64, Moment) =
-                last.await?.ok_or_else(|| StoreError("the heartbeat row is missing".into()))?;
+            let pulse = self.read_pulse().await?;
             let unix_ms = self.database.unix_ms().await?;
-            let taken = Instant::now();
-            let stopped_at = Moment(last_ms.saturating_add_signed(-downtime_ms));
-            let now = match unix_ms.checked_sub(last_ms) {
-                Some(gap_ms) if gap_ms <= OUTAGE_MS && !is_sole_start => {
-                    Now { at: stopped_at + gap_ms, resumed_at, unix_ms }
+            let (taken, last) = (Instant::now(), pulse.beat);
+            let (at, resumed_at) = match pulse.age_ms(unix_ms).filter(|_| !is_sole_start) {
+                Some(age_ms) => {
+                    self.clock.set(pulse, age_ms, taken);
+                    if was_overtaken || !(must_beat || self.clock.is_beat_due(pulse, age_ms)) {
+                        return Ok(());
+                    }
+                    (last.at + age_ms, last.resumed_at)
                 }
-                // An outage, or the database's clock was set back. Each has a moment of its own.
-                _ => Now { at: stopped_at + 1, resumed_at: stopped_at + 1, unix_ms },
+                // Each outage ends at a moment of its own, so that rooms can tell them apart.
+                None => (last.at + 1, last.at + 1),
             };
-            if self.save_beat(last_ms, now).await? == Written::Saved {
-                self.set_clock(now, taken);
-                return if self.is_shared() { self.renew_lease(now).await } else { Ok(()) };
+            let beat = Now { at, resumed_at, unix_ms, slow_save_ms: self.clock.slow_save_ms() };
+            if self.save_beat(last, beat).await? == Written::Saved {
+                self.clock.set(Pulse { beat, ..pulse }, 0, taken);
+                return Ok(());
             }
+            was_overtaken = true;
         }
     }
 
-    async fn save_beat(&self, last_ms: u64, now: Now) -> StoreResult<Written> {
-        let beat = sql!(
-            "UPDATE heartbeat SET unix_ms = $1, downtime_ms = $2, resumed_at = $3
-             WHERE unix_ms = $4",
-            now.unix_ms,
-            now.unix_ms.cast_signed() - now.at.0.cast_signed(),
-            now.resumed_at,
-            last_ms,
+    async fn read_pulse(&self) -> StoreResult<Pulse> {
+        let query = sql!(
+            "SELECT unix_ms, unix_ms - downtime_ms, resumed_at, slow_save_ms,
+                (SELECT seq FROM rooms WHERE is_ticking = 1 ORDER BY seq LIMIT 1) FROM heartbeat"
         );
-        self.database.write(vec![beat.guarded()]).await
+        let take = |row: &mut Row| {
+            let (unix_ms, at): (u64, Moment) = (row.take()?, row.take()?);
+            let beat = Now { unix_ms, at, resumed_at: row.take()?, slow_save_ms: row.take()? };
+            Ok(Pulse { beat, is_ticking: row.take::<Option<u64>>()?.is_some() })
+        };
+        let pulse = self.read_one(query, take).await?;
+        pulse.ok_or_else(|| StoreError("the heartbeat row is missing".into()))
     }
 
-    /// Apart from the beat, so that a node that freezes never holds the row that all need.
-    async fn renew_lease(&self, now: Now) -> StoreResult<()> {
-        let sql =
-            "INSERT INTO nodes VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET lease_ends_at = $2";
-        self.write_plainly(vec![sql!(sql, self.node, now.at + LEASE_MS)]).await
-    }
-
-    fn set_clock(&self, now: Now, taken: Instant) {
-        let mut reading = self.clock.reading.lock();
-        let kept = reading.map(|old| Reading { confirmed: taken, ..old }).filter(|old| {
-            let expected = old.at(taken);
-            expected.resumed_at == now.resumed_at && expected.at.0.abs_diff(now.at.0) <= DRIFT_MS
-        });
-        *reading = Some(kept.unwrap_or(Reading { now, taken, confirmed: taken }));
-    }
-
-    /// Has the others stop counting this node's players and seeks at once.
-    pub(crate) async fn end_lease(&self) -> StoreResult<()> {
-        self.write_plainly(vec![sql!("DELETE FROM nodes WHERE id = $1", self.node)]).await
-    }
-
-    /// Deletes what belonged to nodes that are long gone.
-    pub(crate) async fn prune_nodes(&self) -> StoreResult<()> {
-        let long_ago = Moment(self.now().at.0.saturating_sub(15 * LEASE_MS));
-        self.write_plainly(vec![
-            sql!("DELETE FROM nodes WHERE lease_ends_at <= $1", long_ago),
-            sql!("DELETE FROM presence WHERE node NOT IN (SELECT id FROM nodes)"),
-            sql!(
-                "DELETE FROM seeks WHERE node <> $1 AND node NOT IN (SELECT id FROM nodes)",
-                self.node
-            ),
-        ])
-        .await
+    async fn save_beat(&self, last: Now, beat: Now) -> StoreResult<Written> {
+        let update = sql!(
+            "UPDATE heartbeat SET unix_ms = $1, downtime_ms = $2, resumed_at = $3, slow_save_ms = $4
+             WHERE unix_ms = $5",
+            beat.unix_ms,
+            beat.unix_ms.cast_signed() - beat.at.0.cast_signed(),
+            beat.resumed_at,
+            beat.slow_save_ms,
+            last.unix_ms,
+        );
+        let started = Instant::now();
+        let written = self.write(vec![update.guarded()]).await?;
+        let mut known = self.clock.known.lock();
+        known.save_ms = [started.elapsed().as_millis() as u64, known.save_ms[0]];
+        known.has_failed_write = false;
+        Ok(written)
     }
 }

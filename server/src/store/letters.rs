@@ -1,36 +1,49 @@
 //! Letters to players. Each node reads them all, and passes on those for the players it has.
 
 use super::sql::sql;
-use super::{Statement, Store, StoreResult};
+use super::{News, Statement, Store, StoreResult};
 use crate::subscribers::json;
 use crate::values::{Letter, MINUTE_MS, PlayerId};
 
 const KEPT_MS: u64 = 5 * MINUTE_MS;
 
-/// Tells one letter from another. A number alone would not, as a restored database reuses them.
+/// One sending of a letter, which differs from every other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Postmark {
+pub(crate) struct SentLetter {
     sent_at_unix_ms: u64,
-    seq: u64,
+    times_sent: u64,
+    pub player: PlayerId,
+    pub letter: Letter,
 }
 
 impl Store {
-    /// Oldest first. One that cannot be read is from a newer node, and is left out.
-    pub(crate) async fn letters_since(
-        &self,
-        unix_ms: u64,
-    ) -> StoreResult<Vec<(Postmark, PlayerId, Letter)>> {
+    /// One that cannot be read is from a newer node, and is left out.
+    pub(crate) async fn letters_since(&self, unix_ms: u64) -> StoreResult<Vec<SentLetter>> {
         let query = sql!(
-            "SELECT sent_at_unix_ms, seq, player, letter FROM letters WHERE sent_at_unix_ms >= $1
-             ORDER BY sent_at_unix_ms, seq",
+            "SELECT sent_at_unix_ms, times_sent, player, letter FROM letters
+             WHERE sent_at_unix_ms >= $1",
             unix_ms,
         );
         let letters = self.read(query, |row| {
-            let postmark = Postmark { sent_at_unix_ms: row.take()?, seq: row.take()? };
-            let (player, text) = (row.take()?, row.take::<String>()?);
-            Ok(serde_json::from_str(&text).ok().map(|letter| (postmark, player, letter)))
+            let (sent_at_unix_ms, times_sent, player) = (row.take()?, row.take()?, row.take()?);
+            let letter = serde_json::from_str(&row.take::<String>()?).ok();
+            Ok(letter.map(|letter| SentLetter { sent_at_unix_ms, times_sent, player, letter }))
         });
         Ok(letters.await?.into_iter().flatten().collect())
+    }
+
+    /// Waits until this node sends a letter, or hears that another has.
+    pub(crate) async fn letter_sent(&self) {
+        self.has_letters.notified().await;
+    }
+
+    pub(crate) fn hear_of_letter(&self) {
+        self.has_letters.notify_one();
+    }
+
+    pub(super) fn announce_letter(&self) {
+        self.hear_of_letter();
+        self.announce(News::Letter);
     }
 
     pub(crate) async fn prune_letters(&self) -> StoreResult<()> {
@@ -41,6 +54,7 @@ impl Store {
 }
 
 pub(super) fn send(player: PlayerId, letter: Letter, unix_ms: u64) -> Statement {
-    let insert = "INSERT INTO letters (player, sent_at_unix_ms, letter) VALUES ($1, $2, $3)";
-    sql!(insert, player, unix_ms, json(&letter))
+    let upsert = "INSERT INTO letters AS l VALUES ($1, $2, $3, 1) ON CONFLICT (player, letter)
+        DO UPDATE SET sent_at_unix_ms = $3, times_sent = l.times_sent + 1";
+    sql!(upsert, player, json(&letter), unix_ms)
 }

@@ -7,6 +7,7 @@
 mod copy;
 mod group_commit;
 mod heartbeat;
+mod lease;
 mod letters;
 mod news;
 mod players;
@@ -27,13 +28,14 @@ use std::sync::{Arc, LazyLock};
 use futures_util::future::BoxFuture;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use noughts_protocol::{ErrorCode, Refusal};
-use tokio::sync::mpsc;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, mpsc};
 
 pub(crate) use self::copy::copy_everything;
 
 pub(crate) use self::heartbeat::BEAT;
 use self::heartbeat::ServiceClock;
-pub(crate) use self::letters::Postmark;
+pub(crate) use self::letters::SentLetter;
 pub(crate) use self::news::{News, Peers};
 use self::postgres::Postgres;
 pub(crate) use self::results::Rank;
@@ -43,7 +45,7 @@ pub(crate) use self::sql::{Row, Statement};
 #[cfg(test)]
 pub(crate) use self::sqlite::SqliteConnection;
 pub(crate) use self::sqlite::{Access, Sqlite};
-use crate::values::NodeId;
+use crate::values::{Moment, NodeId};
 
 /// The format of a database is the number of these that it has been through.
 const MIGRATIONS: &[&str] =
@@ -118,6 +120,8 @@ pub(crate) struct Store {
     clock: ServiceClock,
     /// The way to the other nodes, if the database is one that they can share.
     peers: Option<mpsc::Sender<News>>,
+    has_letters: Notify,
+    lease_renewed_at: Mutex<Moment>,
 }
 
 impl Store {
@@ -144,7 +148,8 @@ impl Store {
         peers: Option<Peers>,
     ) -> (Store, Option<mpsc::Receiver<News>>) {
         let (peers, news) = peers.map(|peers| (peers.outgoing, peers.incoming)).unzip();
-        (Store { database, node, clock: ServiceClock::default(), peers }, news)
+        let (clock, has_letters, lease_renewed_at) = Default::default();
+        (Store { database, node, clock, peers, has_letters, lease_renewed_at }, news)
     }
 
     /// Whether other nodes may change what this one has in memory.
@@ -185,9 +190,13 @@ impl Store {
         Ok(rows.into_iter().flatten().collect())
     }
 
+    async fn write(&self, statements: Vec<Statement>) -> StoreResult<Written> {
+        self.database.write(statements).await.inspect_err(|_| self.clock.note_failed_write())
+    }
+
     /// For statements without a guard, which cannot conflict.
     async fn write_plainly(&self, statements: Vec<Statement>) -> StoreResult<()> {
-        self.database.write(statements).await.map(drop)
+        self.write(statements).await.map(drop)
     }
 }
 

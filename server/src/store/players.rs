@@ -1,7 +1,7 @@
 //! Players: who they are, and what they are called.
 
 use super::sql::sql;
-use super::{News, Row, Statement, Store, StoreResult, Written, letters};
+use super::{Row, Statement, Store, StoreResult, Written, letters};
 use crate::values::{DAY_MS, Letter, Moment, Name, PlayerId, Profile, TokenHash};
 
 /// How long a guest who has no game is kept after their last visit.
@@ -29,7 +29,7 @@ impl Store {
             profile.is_program,
             self.now().at + GUEST_KEPT_MS,
         );
-        self.database.write(vec![insert.guarded()]).await
+        self.write(vec![insert.guarded()]).await
     }
 
     pub(crate) async fn account(
@@ -77,7 +77,8 @@ impl Store {
 
     pub(crate) async fn delete_player(&self, id: PlayerId) -> StoreResult<()> {
         let erase = "UPDATE players SET name = NULL, token_hash = NULL, is_program = 0,
-            wins = 0, draws = 0, losses = 0 WHERE id = $1";
+            wins = 0, draws = 0, losses = 0, listed_wins = 0, listed_draws = 0, listed_losses = 0
+            WHERE id = $1";
         let statements = vec![
             sql!(erase, id),
             sql!("DELETE FROM ratings WHERE player = $1", id),
@@ -94,8 +95,8 @@ impl Store {
     ) -> StoreResult<Written> {
         // The command line renames too, and has no heartbeat to tell the time by.
         statements.push(letters::send(id, Letter::ProfileChanged, self.database.unix_ms().await?));
-        let written = self.database.write(statements).await?;
-        self.announce(News::Letter);
+        let written = self.write(statements).await?;
+        self.announce_letter();
         Ok(written)
     }
 

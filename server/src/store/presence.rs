@@ -10,6 +10,7 @@ use crate::values::{ByMark, RoomId};
 impl Store {
     /// Records this node's share of each room, and tells the others.
     pub(crate) async fn save_presence(&self, rooms: &[(RoomId, Presence)]) -> StoreResult<()> {
+        self.hold_lease().await?;
         let upsert = "INSERT INTO presence VALUES ($1, $2, $3, $4, $5)
             ON CONFLICT (room, node) DO UPDATE SET x = $3, o = $4, spectators = $5";
         let statements = rooms.iter().map(|&(room, here)| {

@@ -1,13 +1,21 @@
 //! What finished games add up to: tallies, groups' standings and ratings.
 
 use noughts_engine::Variant;
-use noughts_protocol::{Leader, PlayerProfile, Standing, VariantRating};
+use noughts_protocol::{Leader, PlayerProfile, Standing, Totals, VariantRating};
 use skillratings::glicko2::Glicko2Rating;
 
 use super::sql::sql;
 use super::{Row, Statement, Store, StoreResult};
-use crate::referee::{Rating, Tally};
-use crate::values::{ByMark, Group, PlayerId};
+use crate::referee::{Rating, ShownRating, Tally};
+use crate::subscribers::json;
+use crate::values::{ByMark, Group, Moment, PlayerId};
+
+/// What [`take_rating`] reads, from the table `r`.
+macro_rules! rating_columns {
+    () => {
+        "r.rating, r.deviation, r.volatility, r.games, r.played_at, r.established_until, r.opponents"
+    };
+}
 
 /// A place on a leaderboard: an exact rating, and the id that breaks ties.
 pub(crate) type Rank = (f64, PlayerId);
@@ -23,30 +31,36 @@ impl Store {
     }
 
     async fn rating(&self, player: PlayerId, variant: Variant) -> StoreResult<Rating> {
-        let sql = "SELECT rating, deviation, volatility, games FROM ratings
-            WHERE player = $1 AND variant = $2";
+        let sql = concat!(
+            "SELECT ",
+            rating_columns!(),
+            " FROM ratings r WHERE player = $1 AND variant = $2"
+        );
         let rating = self.read_one(sql!(sql, player, variant), take_rating).await?;
-        Ok(rating.flatten().unwrap_or_default())
+        Ok(rating.unwrap_or_default())
     }
 
     pub(crate) async fn player_profile(&self, id: PlayerId) -> StoreResult<Option<PlayerProfile>> {
-        let sql = "SELECT rating, deviation, volatility, games, variant FROM ratings
-            WHERE player = $1 ORDER BY variant";
+        let sql = concat!(
+            "SELECT ",
+            rating_columns!(),
+            ", variant FROM ratings r WHERE player = $1 ORDER BY variant"
+        );
         let ratings = self.read(sql!(sql, id), |row| {
-            let rating = take_rating(row)?.unwrap_or_default();
-            let shown = VariantRating::builder().variant(row.take()?).games(rating.games);
-            Ok(shown
-                .rating(rating.shown().rating)
-                .provisional(rating.shown().is_provisional)
-                .build())
+            let rating = take_rating(row)?;
+            let shown = rating.shown(self.now().at);
+            let line = VariantRating::builder().variant(row.take()?).games(rating.games);
+            Ok(line.rating(shown.rating).provisional(shown.is_provisional).build())
         });
         let ratings = ratings.await?;
-        let sql = "SELECT name, is_program, wins, draws, losses FROM players
-            WHERE id = $1 AND name IS NOT NULL";
+        let sql =
+            "SELECT name, is_program, wins, draws, losses, listed_wins, listed_draws, listed_losses
+            FROM players WHERE id = $1 AND name IS NOT NULL";
         self.read_one(sql!(sql, id), |row| {
             let player = PlayerProfile::builder().id(id.into()).name(row.take()?).bot(row.take()?);
             let player = player.wins(row.take()?).draws(row.take()?).losses(row.take()?);
-            Ok(player.ratings(ratings.clone()).build())
+            let listed = Totals::builder().wins(row.take()?).draws(row.take()?).losses(row.take()?);
+            Ok(player.listed(listed.build()).ratings(ratings.clone()).build())
         })
         .await
     }
@@ -77,13 +91,20 @@ impl Store {
         .await
     }
 
+    /// Takes those who have been absent for long off the leaderboards.
+    pub(crate) async fn lapse_ratings(&self) -> StoreResult<()> {
+        let sql = "UPDATE ratings SET is_provisional = 1
+            WHERE is_provisional = 0 AND established_until <= $1";
+        self.write_plainly(vec![sql!(sql, self.now().at)]).await
+    }
+
     /// A win is worth two draws.
     pub(crate) async fn standings(&self, group: &Group, limit: u32) -> StoreResult<Vec<Standing>> {
         let query = sql!(
             "SELECT p.id, p.name, s.wins, s.draws, s.losses
-             FROM standings s JOIN players p ON p.id = s.player
-             WHERE s.group_code = $1 AND p.name IS NOT NULL
-             ORDER BY 2 * s.wins + s.draws DESC, s.losses, p.id LIMIT $2",
+             FROM standings s CROSS JOIN players p
+             WHERE p.id = s.player AND s.group_code = $1 AND p.name IS NOT NULL
+             ORDER BY 2 * s.wins + s.draws DESC, s.losses, s.player LIMIT $2",
             group.as_str(),
             limit,
         );
@@ -95,10 +116,11 @@ impl Store {
     }
 }
 
-pub(super) fn add_to_tally(player: PlayerId, Tally { wins, draws, losses }: Tally) -> Statement {
-    let sql = "UPDATE players SET wins = wins + $2, draws = draws + $3, losses = losses + $4
-        WHERE id = $1";
-    sql!(sql, player, wins, draws, losses)
+pub(super) fn add_to_tally(player: PlayerId, tally: Tally, is_listed: bool) -> Statement {
+    let sql = "UPDATE players SET wins = wins + $2, draws = draws + $3, losses = losses + $4,
+        listed_wins = listed_wins + $2 * $5, listed_draws = listed_draws + $3 * $5,
+        listed_losses = listed_losses + $4 * $5 WHERE id = $1";
+    sql!(sql, player, tally.wins, tally.draws, tally.losses, is_listed)
 }
 
 pub(super) fn add_to_standings(
@@ -113,10 +135,11 @@ pub(super) fn add_to_standings(
 }
 
 /// The count of games is the rating's version: if another game got in first, this conflicts.
-pub(super) fn set_rating(player: PlayerId, variant: Variant, rating: Rating) -> Statement {
+pub(super) fn set_rating(player: PlayerId, variant: Variant, rating: &Rating) -> Statement {
     let upsert = sql!(
-        "INSERT INTO ratings AS r VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player, variant)
-         DO UPDATE SET rating = $3, deviation = $4, volatility = $5, games = $6, is_provisional = $7
+        "INSERT INTO ratings AS r VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+         ON CONFLICT (player, variant) DO UPDATE SET rating = $3, deviation = $4, volatility = $5,
+            games = $6, is_provisional = $7, played_at = $8, established_until = $9, opponents = $10
          WHERE r.games + 1 = $6",
         player,
         variant,
@@ -124,17 +147,33 @@ pub(super) fn set_rating(player: PlayerId, variant: Variant, rating: Rating) -> 
         rating.glicko.deviation,
         rating.glicko.volatility,
         rating.games,
-        rating.shown().is_provisional,
+        !rating.is_established(rating.played_at),
+        rating.played_at,
+        rating.established_until,
+        json(&rating.opponents),
     );
     upsert.guarded()
 }
 
-/// From the columns rating, deviation, volatility and games, which an outer join may leave empty.
-pub(super) fn take_rating(row: &mut Row) -> StoreResult<Option<Rating>> {
-    Ok(match (row.take()?, row.take()?, row.take()?, row.take()?) {
-        (Some(rating), Some(deviation), Some(volatility), Some(games)) => {
-            Some(Rating { glicko: Glicko2Rating { rating, deviation, volatility }, games })
-        }
-        _ => None,
+fn take_rating(row: &mut Row) -> StoreResult<Rating> {
+    Ok(Rating {
+        glicko: Glicko2Rating {
+            rating: row.take()?,
+            deviation: row.take()?,
+            volatility: row.take()?,
+        },
+        games: row.take()?,
+        played_at: row.take()?,
+        established_until: row.take()?,
+        opponents: serde_json::from_str(&row.take::<String>()?).unwrap_or_default(),
     })
+}
+
+/// From the columns rating and established_until, which an outer join may leave empty.
+pub(super) fn take_shown_rating(row: &mut Row, at: Moment) -> StoreResult<ShownRating> {
+    let mut rating = Rating::default();
+    if let (Some(points), Some(until)) = (row.take()?, row.take()?) {
+        (rating.glicko.rating, rating.established_until) = (points, until);
+    }
+    Ok(rating.shown(at))
 }

@@ -8,10 +8,11 @@ use super::players::take_profile;
 use super::presence::take_presence;
 use super::results::{add_to_standings, add_to_tally, set_rating};
 use super::sql::{Column, Value, sql};
-use super::{News, Row, Statement, Store, StoreError, StoreResult, Written};
+use super::{News, Row, Statement, Store, StoreError, StoreResult, Written, letters};
 use crate::referee::{Change, Effect, Ending, Listing, Presence, Room};
+use crate::values::{ByMark, Group, Moment, Now, PlayerId, Profile, RoomId};
 
-use crate::values::{ByMark, Group, Moment, PlayerId, Profile, RoomId};
+const MAX_GAMES_IN_GROUP: u32 = 8;
 
 /// A room, with what it takes to show it.
 pub(crate) struct StoredRoom {
@@ -41,6 +42,7 @@ pub(crate) enum Stage {
     Waiting = 0,
     Playing = 1,
     Played = 2,
+    /// Called off, or over without a move.
     Aborted = 3,
 }
 
@@ -98,11 +100,8 @@ macro_rules! page_of {
 }
 
 macro_rules! page_of_player {
-    ($stages:literal) => {
-        page_of!(
-            concat!("x_player = $1 AND coalesce(listing, '') LIKE $6", $stages),
-            concat!("o_player = $1 AND coalesce(listing, '') LIKE $6", $stages)
-        )
+    ($which:literal) => {
+        page_of!(concat!("x_player = $1", $which), concat!("o_player = $1", $which))
     };
 }
 
@@ -138,13 +137,30 @@ impl Store {
         with_unlisted: bool,
         page: Page,
     ) -> StoreResult<Vec<StoredRoom>> {
-        let sql = match games {
-            Games::All => page_of_player!(""),
-            Games::Unfinished => page_of_player!(" AND stage < 2"),
-            Games::Finished => page_of_player!(" AND stage >= 2"),
+        // Each has an index. `coalesce` keeps the planner to the one of unfinished games.
+        let sql = match (games, with_unlisted) {
+            (Games::All, true) => page_of_player!(""),
+            (Games::Unfinished, true) => page_of_player!(" AND stage < 2"),
+            (Games::Finished, true) => page_of_player!(" AND stage >= 2"),
+            (Games::All, false) => page_of_player!(" AND listing = '*'"),
+            (Games::Unfinished, false) => {
+                page_of_player!(" AND stage < 2 AND coalesce(listing, '') = '*'")
+            }
+            (Games::Finished, false) => page_of_player!(" AND stage >= 2 AND listing = '*'"),
         };
-        let listings = if with_unlisted { "%" } else { PUBLIC };
-        let query = sql!(sql, player, self.node, self.now().at, page.before, page.limit, listings);
+        let query = sql!(sql, player, self.node, self.now().at, page.before, page.limit);
+        self.read_readable(query, take_room).await
+    }
+
+    /// The player's games that are being played in that listing, newest first.
+    pub(crate) async fn games_under_way(
+        &self,
+        player: PlayerId,
+        listing: &Listing,
+    ) -> StoreResult<Vec<StoredRoom>> {
+        let sql = page_of_player!(" AND stage < 2 AND stage > 0 AND coalesce(listing, '') = $6");
+        let page = Page::first(MAX_GAMES_IN_GROUP);
+        let query = sql!(sql, player, self.node, self.now().at, page.before, page.limit, listing);
         self.read_readable(query, take_room).await
     }
 
@@ -179,7 +195,7 @@ impl Store {
     /// `None` if the id is taken.
     pub(crate) async fn add_room(&self, room: &Room) -> StoreResult<Option<Stamp>> {
         let (insert, stamp) = insert(room);
-        Ok((self.database.write(vec![insert]).await? == Written::Saved).then_some(stamp))
+        Ok((self.write(vec![insert]).await? == Written::Saved).then_some(stamp))
     }
 
     /// Stores the change, effects and all, in place of `old`. `None` if something that it was
@@ -190,14 +206,18 @@ impl Store {
         change: &Change,
     ) -> StoreResult<Option<Stamp>> {
         let (update, stamp) = update((old, stamp), &change.room);
+        let carry_out = |effect| carry_out(effect, self.now());
         let mut effects: Vec<_> = change.effects.iter().map(carry_out).collect();
         // In the order of the players' ids, so that two games ending together cannot deadlock.
         effects.sort_by_key(|&(player, _)| player);
         let statements = std::iter::once(update).chain(effects.into_iter().map(|(_, it)| it));
-        if self.database.write(statements.collect()).await? == Written::Conflict {
+        if self.write(statements.collect()).await? == Written::Conflict {
             return Ok(None);
         }
         self.announce(News::Saved(old.id(), change.room.version()));
+        if change.effects.iter().any(|effect| matches!(effect, Effect::Tell(..))) {
+            self.announce_letter();
+        }
         Ok(Some(stamp))
     }
 
@@ -208,16 +228,19 @@ impl Store {
 }
 
 /// The statement, and the player whose rows it locks.
-fn carry_out(effect: &Effect) -> (Option<PlayerId>, Statement) {
+fn carry_out(effect: &Effect, now: Now) -> (Option<PlayerId>, Statement) {
     match *effect {
-        Effect::AddToTally(player, tally) => (Some(player), add_to_tally(player, tally)),
+        Effect::AddToTally { player, tally, is_listed } => {
+            (Some(player), add_to_tally(player, tally, is_listed))
+        }
         Effect::AddToStandings(player, ref group, tally) => {
             (Some(player), add_to_standings(player, group, tally))
         }
-        Effect::SetRating(player, variant, rating) => {
+        Effect::SetRating(player, variant, ref rating) => {
             (Some(player), set_rating(player, variant, rating))
         }
         Effect::Open(ref room) => (None, insert(room).0),
+        Effect::Tell(player, letter) => (Some(player), letters::send(player, letter, now.unix_ms)),
     }
 }
 
@@ -225,8 +248,8 @@ pub(super) fn insert(room: &Room) -> (Statement, Stamp) {
     let (players, record) = (room.players(), room.to_record());
     let stamp = Stamp::of(&record);
     let insert = sql!(
-        "INSERT INTO rooms (id, stamp, stage, listing, x_player, o_player, deadline, record)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
+        "INSERT INTO rooms (id, stamp, stage, listing, x_player, o_player, deadline, is_ticking, record)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
         room.id(),
         stamp,
         stage(room),
@@ -234,6 +257,7 @@ pub(super) fn insert(room: &Room) -> (Statement, Stamp) {
         players.x,
         players.o,
         room.deadline(),
+        room.is_ticking(),
         record,
     );
     (insert.guarded(), stamp)
@@ -251,18 +275,20 @@ fn update((old, old_stamp): (&Room, Stamp), new: &Room) -> (Statement, Stamp) {
             )
         };
     }
-    let (players, deadline) = (new.players(), new.deadline());
-    let statement = if old.players() != players {
-        let (x, o) = (players.x, players.o);
+    let (ByMark { x, o }, deadline, is_ticking) = (new.players(), new.deadline(), new.is_ticking());
+    // The columns of a room of format 1 follow that format's rules, so its first save sets them all.
+    let is_of_format_1 = old_stamp.0.cast_unsigned() == old.version();
+    let statement = if old.players() != new.players() {
         update!(
-            ", deadline = $5, stage = $6, x_player = $7, o_player = $8",
+            ", deadline = $5, stage = $6, is_ticking = $7, x_player = $8, o_player = $9",
             deadline,
             stage(new),
+            is_ticking,
             x,
             o
         )
-    } else if stage(old) != stage(new) {
-        update!(", deadline = $5, stage = $6", deadline, stage(new))
+    } else if is_of_format_1 || (stage(old), old.is_ticking()) != (stage(new), is_ticking) {
+        update!(", deadline = $5, stage = $6, is_ticking = $7", deadline, stage(new), is_ticking)
     } else if old.deadline() != deadline {
         update!(", deadline = $5", deadline)
     } else {
@@ -275,7 +301,9 @@ fn stage(room: &Room) -> Stage {
     match room.status() {
         Status::Waiting => Stage::Waiting,
         Status::Playing => Stage::Playing,
-        Status::Finished if room.ending() == Some(Ending::Aborted) => Stage::Aborted,
+        Status::Finished if room.ending() == Some(Ending::Aborted) || room.is_unplayed() => {
+            Stage::Aborted
+        }
         Status::Finished => Stage::Played,
     }
 }

@@ -1,7 +1,7 @@
 //! The quick-match queue. Its guards see to it that a player has one seek, and a seek one game.
 
 use super::players::take_profile;
-use super::results::take_rating;
+use super::results::take_shown_rating;
 use super::rooms::{insert, take_listing};
 use super::sql::sql;
 use super::{News, Row, Statement, Store, StoreResult, Written};
@@ -29,6 +29,7 @@ pub(crate) struct StoredSeek {
 impl Store {
     /// Replaces the player's seek. A conflict means that another node is doing the same.
     pub(crate) async fn add_seek(&self, seek: &Seek) -> StoreResult<Written> {
+        self.hold_lease().await?;
         let insert = sql!(
             "INSERT INTO seeks VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, NULL) ON CONFLICT DO NOTHING",
             seek.id,
@@ -67,7 +68,7 @@ impl Store {
     }
 
     async fn change_queue(&self, statements: Vec<Statement>) -> StoreResult<Written> {
-        let written = self.database.write(statements).await?;
+        let written = self.write(statements).await?;
         self.announce(News::Queue);
         Ok(written)
     }
@@ -76,7 +77,7 @@ impl Store {
     pub(crate) async fn seeks(&self) -> StoreResult<Vec<StoredSeek>> {
         let query = sql!(
             "SELECT s.id, p.id, p.name, p.is_program, s.variant, s.initial_ms, s.increment_ms, s.listing,
-                s.allows_programs, s.made_at, s.node, r.rating, r.deviation, r.volatility, r.games, s.room
+                s.allows_programs, s.made_at, s.node, r.rating, r.established_until, s.room
              FROM seeks s JOIN players p ON p.id = s.player
              LEFT JOIN ratings r ON r.player = s.player AND r.variant = s.variant
              WHERE s.node = $1 OR s.node IN (SELECT id FROM nodes WHERE lease_ends_at > $2)
@@ -84,7 +85,8 @@ impl Store {
             self.node,
             self.now().at,
         );
-        let seeks = self.read_readable(query, |row| take_seek(row, self.node)).await?;
+        let seeks =
+            self.read_readable(query, |row| take_seek(row, self.node, self.now().at)).await?;
         Ok(seeks.into_iter().flatten().collect())
     }
 }
@@ -94,7 +96,7 @@ fn delete_seek_of(player: PlayerId) -> Statement {
 }
 
 /// `None` if the player has been deleted.
-fn take_seek(row: &mut Row, this_node: NodeId) -> StoreResult<Option<StoredSeek>> {
+fn take_seek(row: &mut Row, this_node: NodeId, at: Moment) -> StoreResult<Option<StoredSeek>> {
     let id = row.take()?;
     let Some(player) = take_profile(row)? else { return Ok(None) };
     let variant = row.take()?;
@@ -105,7 +107,6 @@ fn take_seek(row: &mut Row, this_node: NodeId) -> StoreResult<Option<StoredSeek>
     let setup = Setup { variant, clock, listing: take_listing(row)? };
     let seek = Seek { id, player, setup, allows_programs: row.take()?, made_at: row.take()? };
     let is_on_this_node = row.take::<NodeId>()? == this_node;
-    let rating = take_rating(row)?.unwrap_or_default();
-    let rating = seek.setup.is_rated().then(|| rating.shown());
+    let rating = Some(take_shown_rating(row, at)?).filter(|_| seek.setup.is_rated());
     Ok(Some(StoredSeek { seek, is_on_this_node, rating, paired_in: row.take()? }))
 }

@@ -89,7 +89,7 @@ impl Desk {
 
     fn unsaved_match(&self, players: ByMark<PlayerId>, listing: Listing) -> Room {
         let setup = Setup { listing, ..setup(None) };
-        let rating = setup.is_rated().then(|| Rating::default().shown());
+        let rating = setup.is_rated().then(|| Rating::default().shown(Moment(0)));
         let players = ByMark::from_fn(|mark| (players[mark], rating));
         Room::quick_match(RoomId::random(&self.chance), setup, players, self.store.now())
     }
@@ -107,7 +107,10 @@ impl Desk {
         command: Command,
     ) -> StoreResult<Option<Room>> {
         let actor = Occupant::Player(room.player_at(side).unwrap());
-        let mut change = room.decide(actor, command, self.store.now()).unwrap().unwrap();
+        let mut change = room
+            .decide(actor, command, ByMark { x: true, o: true }, self.store.now())
+            .unwrap()
+            .unwrap();
         if let Some(players) = change.awaits_ratings_of() {
             change.rate(self.store.ratings(players, room.game().variant()).await?);
         }
@@ -117,6 +120,15 @@ impl Desk {
 
     async fn act(&self, room: &Room, side: Mark, command: Command) -> Option<Room> {
         self.try_to_act(room, side, command).await.unwrap()
+    }
+
+    /// A game in which both sides have moved.
+    async fn under_way(&self, players: ByMark<PlayerId>, listing: Listing) -> Room {
+        let mut room = self.quick_match(players, listing).await;
+        for (side, cell) in [(Mark::X, 4), (Mark::O, 0)] {
+            room = self.act(&room, side, Command::Move(room.play(cell, 0))).await.unwrap();
+        }
+        room
     }
 
     async fn seek(&self, player: &Profile) -> SeekId {
@@ -129,7 +141,7 @@ impl Desk {
 
     async fn letters(&self) -> Vec<(PlayerId, Letter)> {
         let letters = self.store.letters_since(0).await.unwrap();
-        letters.into_iter().map(|(_, player, letter)| (player, letter)).collect()
+        letters.into_iter().map(|sent| (sent.player, sent.letter)).collect()
     }
 
     async fn load(&self, id: RoomId) -> Option<StoredRoom> {
@@ -183,9 +195,9 @@ async fn a_conflict_anywhere_undoes_the_whole_write(desk: Desk) {
 
 async fn results_count_once_with_the_room_that_holds_them(desk: Desk) {
     let (players, club) = (desk.two_players().await, Group::parse("club").unwrap());
-    let mut rooms = vec![desk.quick_match(players, Listing::Group(club.clone())).await];
+    let mut rooms = vec![desk.under_way(players, Listing::Group(club.clone())).await];
     for _ in 0..30 {
-        rooms.push(desk.quick_match(players, Listing::Public).await);
+        rooms.push(desk.under_way(players, Listing::Public).await);
     }
     // All at once and each twice, so that they race for the same two ratings.
     let resign = async |(index, room): (usize, &Room)| {
@@ -198,18 +210,27 @@ async fn results_count_once_with_the_room_that_holds_them(desk: Desk) {
 
     let o = desk.store.player_profile(players.o).await.unwrap().unwrap();
     assert_eq!((o.wins, o.draws, o.losses, o.ratings[0].games), (16, 0, 15, 30));
+    assert_eq!(
+        o.listed.map(|listed| (listed.wins, listed.draws, listed.losses)),
+        Some((15, 0, 15))
+    );
     let standings = desk.store.standings(&club, 10).await.unwrap();
     let table: Vec<_> =
         standings.iter().map(|row| (row.id.as_str(), row.wins, row.losses)).collect();
     assert_eq!(table, [(players.o.as_str(), 1, 0), (players.x.as_str(), 0, 1)]);
 
-    let newcomers = desk.quick_match(desk.two_players().await, Listing::Public).await;
+    let newcomers = desk.under_way(desk.two_players().await, Listing::Public).await;
     desk.act(&newcomers, Mark::X, Command::Resign).await.unwrap();
     let board = desk.store.leaderboard(Variant::CLASSIC, None, 10).await.unwrap();
     assert_eq!(board.len(), 2, "provisional ratings are left out");
     assert!(board[0].1.rating >= board[1].1.rating);
     let rest = desk.store.leaderboard(Variant::CLASSIC, Some(board[0].0), 10).await.unwrap();
     assert_eq!(rest, board[1..]);
+
+    desk.run(sql!("UPDATE ratings SET established_until = 1 WHERE player = $1", players.x)).await;
+    desk.store.lapse_ratings().await.unwrap();
+    let board = desk.store.leaderboard(Variant::CLASSIC, None, 10).await.unwrap();
+    assert_eq!(board.iter().map(|((_, id), _)| *id).collect::<Vec<_>>(), [players.o]);
 }
 
 async fn a_rematch_is_stored_with_its_agreement(desk: Desk) {
@@ -228,7 +249,7 @@ async fn a_rematch_is_stored_with_its_agreement(desk: Desk) {
 async fn lists_are_paged_newest_first_and_keep_unlisted_games_private(desk: Desk) {
     let players = desk.two_players().await;
     let swapped = ByMark { x: players.o, o: players.x };
-    let played = desk.quick_match(players, Listing::Public).await;
+    let played = desk.under_way(players, Listing::Public).await;
     desk.act(&played, Mark::X, Command::Resign).await.unwrap();
     let hidden = desk.quick_match(swapped, Listing::Unlisted).await.id();
     let older = desk.quick_match(swapped, Listing::Public).await.id();
@@ -254,18 +275,25 @@ async fn a_token_opens_its_own_account_until_the_player_is_deleted(desk: Desk) {
     assert_eq!(store.account(me.id, token.hash()).await.unwrap().unwrap().profile, me);
     assert!(store.account(me.id, other_token.hash()).await.unwrap().is_none());
     store.update_player(me.id, me.name.clone(), true).await.unwrap();
+    let first = store.letters_since(0).await.unwrap();
     store.update_player(me.id, me.name.clone(), false).await.unwrap();
+    assert_ne!(store.letters_since(0).await.unwrap(), first, "each sending can be told apart");
     let program = Profile { is_program: true, ..me.clone() };
     assert_eq!(store.profiles(&[me.id]).await.unwrap(), [(me.id, Some(program))]);
-    assert_eq!(desk.letters().await, [(me.id, Letter::ProfileChanged); 2]);
+    assert_eq!(desk.letters().await, [(me.id, Letter::ProfileChanged)]);
 
     let room = desk.quick_match(ByMark { x: me.id, o: other.id }, Listing::Public).await;
     store.delete_player(me.id).await.unwrap();
     assert!(store.account(me.id, token.hash()).await.unwrap().is_none());
+    let letters = store.letters_since(0).await.unwrap();
     assert_eq!(store.update_player(me.id, me.name, false).await.unwrap(), Written::Conflict);
     assert_eq!(desk.load(room.id()).await.unwrap().profiles, ByMark { x: None, o: Some(other) });
     assert_eq!(store.profiles(&[me.id]).await.unwrap(), [(me.id, None)]);
-    assert_eq!(desk.letters().await.len(), 3, "a write that conflicts sends nothing");
+    assert_eq!(
+        store.letters_since(0).await.unwrap(),
+        letters,
+        "a write that conflicts sends nothing"
+    );
 }
 
 async fn only_guests_without_games_are_pruned(desk: Desk) {
@@ -317,7 +345,8 @@ async fn presence_counts_while_its_node_holds_a_lease(desk: Desk) {
     desk.run(sql!("UPDATE nodes SET lease_ends_at = 0")).await;
     assert_eq!(desk.load(room).await.unwrap().presence, Presence::default());
     desk.store.prune_nodes().await.unwrap();
-    assert!(desk.store.most_watched(5).await.unwrap().is_empty());
+    assert!(other.own_presence().await.unwrap().is_empty());
+    assert_eq!(desk.store.own_presence().await.unwrap().len(), 1);
 }
 
 async fn an_outage_is_cut_out_of_service_time(desk: Desk) {

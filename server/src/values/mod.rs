@@ -30,9 +30,11 @@ pub(crate) struct Profile {
 
 /// Word to a player. It is stored with the change that caused it, and reaches all of their
 /// connections on every node.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Letter {
     /// They were renamed or deleted.
     ProfileChanged,
+    /// Something happened in a game of theirs while they were not in its room.
+    GameChanged(RoomId),
 }

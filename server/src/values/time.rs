@@ -34,4 +34,6 @@ pub(crate) struct Now {
     pub resumed_at: Moment,
     /// Only for telling people when a game was played.
     pub unix_ms: u64,
+    /// How long a save takes while the disk is slow, and otherwise zero.
+    pub slow_save_ms: u64,
 }

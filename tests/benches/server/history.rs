@@ -81,8 +81,12 @@ fn fill(games: u32) -> Archive {
         players,
         &[("id", &each), ("token_hash", "hex(randomblob(32))")],
     );
-    let rating =
-        [("player", &*each), ("rating", "1000 + n * 7919 % 1000"), ("is_provisional", "0")];
+    let rating = [
+        ("player", &*each),
+        ("rating", "1000 + n * 7919 % 1000"),
+        ("is_provisional", "0"),
+        ("established_until", "1 << 60"),
+    ];
     multiply(&database, "ratings", players, &rating);
     let new_x =
         format!("iif(n % 100 = 0 OR n <= 20, '{x}', {})", player(&format!("1 + n % {players}")));

@@ -70,7 +70,10 @@ function playerPage(profile) {
 }
 
 /** @param {PlayerProfile} profile */
-function record({ wins, draws, losses, ratings }) {
+function record(profile) {
+  const { id, listed, ratings } = profile;
+  // Others see only the listed games below, so their totals are of those.
+  const { wins, draws, losses } = (id !== me.value?.id && listed) || profile;
   const figure = (/** @type {string} */ label, /** @type {string | number | null} */ value) =>
     h("div", {}, h("dt", {}, label), h("dd", {}, value));
   return h(

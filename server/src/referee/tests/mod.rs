@@ -3,6 +3,7 @@
 mod offers;
 mod play;
 mod properties;
+mod ratings;
 mod records;
 mod time;
 
@@ -32,7 +33,7 @@ fn room_id(seed: u64) -> RoomId {
 }
 
 /// A whole day, so that idle limits that are rounded up end exactly when they are said to.
-const START: Now = Now { at: Moment(DAY_MS), resumed_at: Moment(0), unix_ms: 0 };
+const START: Now = Now { at: Moment(DAY_MS), resumed_at: Moment(0), unix_ms: 0, slow_save_ms: 0 };
 
 struct Sitting {
     room: Room,
@@ -60,7 +61,8 @@ impl Sitting {
     }
 
     fn quick(clock: Option<(u64, u64)>) -> Sitting {
-        let players = ByMark::from_fn(|mark| (player(mark), Some(Rating::default().shown())));
+        let players =
+            ByMark::from_fn(|mark| (player(mark), Some(Rating::default().shown(START.at))));
         Sitting::of(Room::quick_match(room_id(1), setup(clock), players, START))
     }
 
@@ -95,7 +97,10 @@ impl Sitting {
 
     fn act(&mut self, actor: Occupant, command: Command) -> Result<bool, ErrorCode> {
         self.settle();
-        let next = self.room.decide(actor, command, self.now).map_err(|refusal| refusal.code)?;
+        let next = self
+            .room
+            .decide(actor, command, self.connected, self.now)
+            .map_err(|refusal| refusal.code)?;
         let has_changed = next.map(|next| self.apply(next)).is_some();
         self.settle();
         Ok(has_changed)

@@ -90,3 +90,52 @@ fn the_bot_grants_takebacks_and_rematches_but_no_draw() {
     game.ask(X, offer(Rematch)).unwrap();
     assert_eq!(game.rematch().room.bot_to_move(), Some((Level::Hard, None)));
 }
+
+fn spent(game: &Sitting) -> Option<Vec<wire::OfferKind>> {
+    game.state().players.x.unwrap().spent_offers
+}
+
+#[test]
+fn an_offer_that_lapses_costs_nothing_and_none_displaces_another() {
+    let mut game = Sitting::friends(None);
+    for cells in [[0, 1], [2, 4], [3, 5], [7, 6]] {
+        game.ask(X, offer(Draw)).unwrap();
+        game.play(&cells[..1]);
+        assert_eq!(game.ask(X, offer(Takeback)), Err(NotAllowed));
+        assert_eq!(game.ask(O, offer(Takeback)), Err(NotAllowed));
+        assert_eq!(game.state().offer.unwrap().what, wire::OfferKind::Draw);
+        game.play(&cells[1..]);
+        assert_eq!((game.state().offer, spent(&game)), (None, None));
+    }
+}
+
+#[test]
+fn an_offer_can_be_withdrawn_and_the_state_says_which_are_spent() {
+    let mut game = Sitting::friends(None);
+    game.ask(X, offer(Draw)).unwrap();
+    assert_eq!(game.ask(O, Command::Withdraw), Ok(false));
+    assert_eq!(game.ask(X, Command::Withdraw), Ok(true));
+    assert_eq!((game.ask(O, accept(Draw, None)), spent(&game)), (Err(NotAllowed), None));
+    game.ask(X, offer(Draw)).unwrap();
+    game.ask(O, Command::Decline { what: Draw, offer: None }).unwrap();
+    assert_eq!(spent(&game), Some(vec![wire::OfferKind::Draw]));
+    game.play(&[4]);
+    game.ask(X, offer(Draw)).unwrap();
+    game.ask(X, Command::Withdraw).unwrap();
+    assert_eq!(spent(&game).unwrap().len(), 3);
+    assert_eq!(game.ask(X, offer(Takeback)), Err(NotAllowed));
+}
+
+#[test]
+fn a_rematch_needs_both_players_in_the_room() {
+    for leaver in Mark::BOTH {
+        let mut game = Sitting::friends(None);
+        game.play(&[0, 3, 1, 4, 2]);
+        game.ask(X, offer(Rematch)).unwrap();
+        game.set_connected(leaver, false);
+        assert_eq!(game.ask(O, accept(Rematch, None)), Err(NotAllowed));
+        assert_eq!(game.ask(X, offer(Rematch)), Err(NotAllowed));
+        game.set_connected(leaver, true);
+        assert_eq!(game.ask(X, offer(Rematch)), Ok(true));
+    }
+}

@@ -63,17 +63,21 @@ fn a_game_against_oneself_counts_for_nothing() {
 #[test]
 fn a_rated_result_has_tallies_and_ratings_for_effects_and_an_abort_none() {
     let mut game = Sitting::quick(None);
+    game.play(&[4, 0]);
     game.ask(X, Command::Resign).unwrap();
     let [
-        Effect::AddToTally(_, lost),
-        Effect::AddToTally(_, won),
+        Effect::AddToTally { player: _, tally: lost, is_listed: true },
+        Effect::AddToTally { player: _, tally: won, is_listed: true },
         Effect::SetRating(_, _, x),
         Effect::SetRating(_, _, o),
-    ] = game.effects[..]
+    ] = &game.effects[..]
     else {
         panic!("{:?}", game.effects)
     };
-    assert_eq!((lost.losses, won.wins, x.shown().rating, o.shown().rating), (1, 1, 1338, 1662));
+    assert_eq!(
+        (lost.losses, won.wins, x.shown(START.at).rating, o.shown(START.at).rating),
+        (1, 1, 1338, 1662)
+    );
     assert_eq!(game.state().players.x.unwrap().rating_change, Some(-162));
     game.ask(X, Command::Offer { what: Proposal::Rematch, spare_id: room_id(2) }).unwrap();
     assert_eq!(game.effects.len(), 4, "a later change rates it again");

@@ -19,7 +19,7 @@ fn events() -> impl Strategy<Value = Vec<Event>> {
     let what = select(vec![Proposal::Draw, Proposal::Takeback, Proposal::Rematch]);
     let spare_id = room_id(2);
     let command = prop_oneof![
-        4 => select(vec![Command::Sit, Command::Sit, Command::Claim, Command::Unseat]),
+        4 => select(vec![Command::Sit, Command::Sit, Command::Claim, Command::Unseat, Command::Withdraw]),
         1 => select(vec![Command::Resign, Command::Cancel, Command::Quit]),
         4 => (0..10u64, 0..10u64, any::<Option<bool>>()).prop_map(|(ply, cell, takebacks)| {
             Command::Move(Play { ply, cell, takebacks: takebacks.map(u64::from), lag_ms: 0 })

@@ -41,6 +41,17 @@ fn a_record_of_format_1_gets_the_terms_that_its_mode_implied() {
 }
 
 #[test]
+fn a_result_without_a_move_that_format_1_counted_is_kept() {
+    let mut record: Value = serde_json::from_str(FORMAT_1).unwrap();
+    (record["game"]["moves"], record["vigil"]) = (json!([]), Value::Null);
+    for (ending, is_kept) in [(json!({"won": ["o", "resigned"]}), true), (json!("aborted"), false)]
+    {
+        record["ending"] = ending;
+        assert_eq!(Room::from_record(&record.to_string()).unwrap().deadline().is_none(), is_kept);
+    }
+}
+
+#[test]
 fn stored_terms_hold_whatever_the_mode() {
     let mut record: Value = serde_json::from_str(&Sitting::friends(None).room.to_record()).unwrap();
     record["terms"] = json!({"forfeit_ms": 600_000, "takebacks": "never"});

@@ -2,7 +2,7 @@ use noughts_protocol::ErrorCode::NotAllowed;
 use noughts_protocol::Reason::{Abandoned, Aborted, Timeout};
 
 use super::*;
-use crate::values::HOUR_MS;
+use crate::values::{HOUR_MS, Letter};
 
 fn clock(game: &Sitting) -> (u64, u64, Option<Mark>) {
     let clock = game.state().clock.unwrap();
@@ -49,19 +49,89 @@ fn impossible_clocks_are_refused() {
 }
 
 #[test]
-fn each_side_has_thirty_seconds_for_its_first_move_once_both_are_present() {
-    let mut game = Sitting::hosted(Some((60_000, 0)), None);
-    game.set_connected(X, false);
-    game.ask(O, Command::Sit).unwrap();
-    game.wait(HOUR_MS);
-    assert_eq!(game.state().abort_in_ms, None);
-    game.set_connected(X, true);
+fn strangers_have_thirty_seconds_for_a_first_move_and_friends_a_day() {
+    let mut game = Sitting::quick(Some((60_000, 0)));
     game.wait(29_000);
     assert_eq!(game.state().abort_in_ms, Some(1000));
     game.play(&[4]);
     game.ends_in(30_000, None, Aborted);
-
     Sitting::quick(None).ends_in(30_000, None, Aborted);
+
+    for other in [None, Some(Occupant::Player(player(X))), Some(Occupant::Bot(Level::Easy))] {
+        let mut game = Sitting::hosted(Some((60_000, 0)), other);
+        game.ask(O, Command::Sit).unwrap();
+        assert!(!game.room.is_ticking());
+        game.ends_in(DAY_MS, None, Aborted);
+    }
+}
+
+fn take_back(game: &mut Sitting, asker: Mark) {
+    let offer = Command::Offer { what: Proposal::Takeback, spare_id: room_id(2) };
+    game.ask(asker, offer).unwrap();
+    game.wait(700);
+    game.ask(asker.other(), offer).unwrap();
+}
+
+#[test]
+fn a_takeback_restores_both_clocks() {
+    let mut game = Sitting::friends(Some((10_000, 5000)));
+    game.play(&[4, 0]);
+    game.wait(2000);
+    game.play(&[8]);
+    game.wait(1000);
+    game.play(&[2]);
+    for moves in [&[1][..], &[1, 7], &[1], &[1, 7]] {
+        game.wait(300);
+        game.play(moves);
+        take_back(&mut game, X);
+        assert_eq!(clock(&game), (13_000, 14_000, Some(X)));
+    }
+    take_back(&mut game, X);
+    assert_eq!(clock(&game), (10_000, 10_000, Some(X)));
+}
+
+#[test]
+fn after_a_takeback_to_the_second_move_the_game_waits_unless_a_player_has_gone() {
+    let players = ByMark::from_fn(|mark| (player(mark), None));
+    let mut game =
+        Sitting::of(Room::quick_match(room_id(1), setup(Some((5000, 0))), players, START));
+    game.play(&[4, 0]);
+    take_back(&mut game, O);
+    game.wait(HOUR_MS);
+    assert_eq!((game.result(), game.state().abort_in_ms), (None, None));
+    game.set_connected(O, false);
+    game.wait(45_000);
+    assert_eq!(game.ask(X, Command::Claim), Ok(true));
+}
+
+#[test]
+fn a_slow_save_is_not_charged_to_the_player_who_waits_for_it() {
+    let mut game = Sitting::friends(Some((5000, 0)));
+    game.now.slow_save_ms = 2000;
+    game.play(&[4, 0]);
+    game.ends_in(7000, Some(O), Timeout);
+}
+
+#[test]
+fn a_game_that_ends_without_a_move_counts_for_nothing_and_is_pruned() {
+    let mut game = Sitting::quick(None);
+    game.ask(X, Command::Resign).unwrap();
+    assert_eq!((game.result(), &game.effects), (Some((Some(O), Reason::Resigned)), &Vec::new()));
+    game.wait(7 * DAY_MS);
+    assert!(game.is_discarded);
+}
+
+#[test]
+fn a_player_who_is_away_is_told_of_a_guest_a_move_and_the_end() {
+    let mut game = Sitting::hosted(None, None);
+    game.connected = ByMark::default();
+    game.ask(O, Command::Sit).unwrap();
+    game.play(&[4]);
+    game.set_connected(X, true);
+    game.play(&[0]);
+    game.ends_in(7 * DAY_MS, None, Abandoned);
+    let told = |mark| Effect::Tell(player(mark), Letter::GameChanged(room_id(1)));
+    assert_eq!(game.effects, [told(X), told(O), told(O)]);
 }
 
 #[test]

@@ -15,6 +15,8 @@ const APPLICATION_ID: i32 = 0x4e4f_584f;
 /// Checking every page of a larger file would make start-up grow with the history.
 const FULL_CHECK_BYTES: u64 = 32 << 20;
 
+const LOG_KEPT_BYTES: i64 = 16 << 20;
+
 /// Makes sure that the file is ours, sound and current. The lock keeps other servers out.
 pub(super) fn claim(path: &Path, access: Access) -> anyhow::Result<Option<File>> {
     ensure!(path.file_name().is_some() && !path.is_dir(), "--database must name a file");
@@ -93,6 +95,8 @@ pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let connection = Connection::open(path)?;
     // NORMAL would be faster, but can lose acknowledged moves when the power fails.
     connection.pragma_update(None, "synchronous", "FULL")?;
+    // A long reader, such as a backup, makes the log grow. This lets it shrink again.
+    connection.pragma_update(None, "journal_size_limit", LOG_KEPT_BYTES)?;
     Ok(connection)
 }
 
