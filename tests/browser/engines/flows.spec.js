@@ -1,0 +1,90 @@
+// The main flows in real Firefox and WebKit: `npm run test:engines`.
+
+import { test as base, expect } from "../support/fixtures.js";
+import { GOMOKU_X_WINS } from "../support/games.js";
+import { startFirefox, startWebKit } from "./drivers.js";
+import { Tab } from "./tab.js";
+
+const test = base.extend({
+  tab: async ({ server }, use, { project }) => {
+    const driver = await (project.name === "firefox" ? startFirefox() : startWebKit());
+    await use(new Tab(driver, server.url));
+    await driver.close();
+  },
+});
+
+async function sitDown(tab, host, options) {
+  const room = await host.create({ side: "o", ...options });
+  await tab.open(`r/${room}).`);
+  await tab.click(".invitation button", "Play");
+  return room;
+}
+
+test("a whole game by invitation, its review, a match, the bot and the search tree", async ({
+  tab,
+  peer,
+}) => {
+  const host = await peer({ name: "Ada" });
+  const room = await sitDown(tab, host, { variant: "gomoku" });
+  for (const [ply, cell] of GOMOKU_X_WINS.entries())
+    await (ply % 2 ? host.move(room, ply, cell) : tab.play(cell));
+  await tab.sees("You win!");
+  await tab.click(".room a", "Analyse");
+  await tab.has(".mistake");
+
+  await tab.open("");
+  await tab.click(".way", "Quick match");
+  await tab.open("groups");
+  await tab.sees("Finding an opponent");
+  await host.seek();
+  await tab.sees("Rated");
+
+  await tab.open("");
+  await tab.click('.opening [data-cell="4"]');
+  await tab.has('.room [data-mark="o"]');
+  await tab.open("learn");
+  await tab.sees("Plain minimax");
+});
+
+test("the player outlasts erased storage, and a game a killed and a frozen server", async ({
+  tab,
+  peer,
+  server,
+}) => {
+  const room = await sitDown(tab, await peer());
+  await tab.play(4);
+  await tab.run(() => localStorage.clear());
+  await tab.open(`r/${room}`);
+  await tab.sees("Resign");
+
+  await tab.open("");
+  await tab.click(".way", "Two players");
+  await tab.play(4);
+  await server.kill();
+  await tab.click('[data-cell="0"]');
+  await tab.sees("Reconnecting");
+  await server.start();
+  await tab.has('[data-cell="0"][data-mark]:not([data-pending])');
+
+  server.freeze();
+  await tab.click('[data-cell="8"]');
+  await tab.sees("Reconnecting");
+  server.thaw();
+  await tab.has('[data-cell="8"][data-mark]:not([data-pending])');
+});
+
+test("the app opens with no server, and is back within seconds of a long outage", async ({
+  tab,
+  server,
+}) => {
+  await tab.open("");
+  await expect.poll(() => tab.run(() => !!navigator.serviceWorker.controller)).toBe(true);
+  await server.kill();
+  await tab.open("leaderboard");
+  await tab.sees("That didn’t load");
+  // Long enough for Firefox's delay after failed WebSockets to reach its full minute.
+  await new Promise((resolve) => setTimeout(resolve, 130_000));
+  await server.start();
+  await tab.has(".connection:empty", { timeout: 15_000 });
+  await tab.sees("Nobody is ranked yet");
+});
