@@ -26,6 +26,21 @@ test("a name is tidied, refused with a reason, or drawn again", async ({ peer, v
   await expect(myName(page)).toHaveText(/^[A-Z][a-z]+ [A-Z][a-z]+$/);
 });
 
+test("a rename on another device is followed, and can be undone here", async ({
+  peer,
+  visitor,
+}) => {
+  const elsewhere = await peer({ name: "Ada" });
+  const page = await visitor("me", { as: elsewhere });
+  await expect(myName(page)).toHaveText("Ada");
+  await elsewhere.send({ type: "rename", name: "Bo" });
+  await expect(myName(page)).toHaveText("Bo");
+  await expect(nameField(page)).toHaveValue("Bo");
+  await nameField(page).fill("Ada");
+  await button(page, "Save").click();
+  await elsewhere.until(({ type, player }) => type === "profile" && player.name === "Ada");
+});
+
 test("a name made of HTML stays text everywhere", async ({ peer, visitor }) => {
   const name = '"><img src=x onerror=a()>{o}$&';
   const room = await (await peer({ name })).create({ listed: true });

@@ -26,6 +26,18 @@ test("a search survives a reload, and its match is announced", async ({ peer, vi
   await expect(seekBar(page)).toBeHidden();
 });
 
+test("a search that the database could not take is made again", async ({ peer, visitor }) => {
+  const { page } = await seeker(visitor, async (page) => {
+    const wire = await tapWire(page);
+    wire.up = (request) => {
+      if (request.type !== "seek" || wire.sockets.length > 1) return request;
+      wire.latest.toPage({ type: "error", id: request.id, code: "unavailable", message: "" });
+    };
+  });
+  const { room } = await (await peer()).seek();
+  await expect(page).toHaveURL(new RegExp(room));
+});
+
 test("a search left long ago is not taken up again, and that is said", async ({
   server,
   visitor,

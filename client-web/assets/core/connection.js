@@ -41,6 +41,7 @@ let deletingHere = false;
 
 export function startConnection() {
   connect();
+  onPush("profile", ({ player }) => me.set(player));
   setInterval(() => ping(), HEARTBEAT_MS);
   // After a phone wakes, its socket looks open even if it is dead, so test it.
   addEventListener("online", probe);

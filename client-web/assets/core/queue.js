@@ -1,7 +1,14 @@
 // The player's place in the quick-match queue, which outlasts pages, reloads and reconnections.
 
 /** @import { Seek, State, Summary } from "protocol" */
-import { connectionStatus, onConnected, onPush, request, unsubscribe } from "./connection.js";
+import {
+  connectionStatus,
+  onConnected,
+  onPush,
+  reconnectLater,
+  request,
+  unsubscribe,
+} from "./connection.js";
 import { Observable } from "./observable.js";
 import { isRefusal } from "./refusal.js";
 import { myUnfinishedGames, sidesIn } from "./rooms.js";
@@ -79,6 +86,7 @@ async function send(wanted) {
     await request({ type: "seek", ...wanted });
   } catch (error) {
     if (isRefusal(error, "offline")) return;
+    if (isRefusal(error, "unavailable")) return reconnectLater();
     if (seeking.value === wanted) seeking.set(null);
     throw error;
   }
