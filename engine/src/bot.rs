@@ -1,7 +1,6 @@
-//! The bots: how each level picks a move.
+//! The bots: how each level and step picks a move.
 
 use rand::SeedableRng;
-use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 
 use crate::rules::Board;
@@ -10,22 +9,14 @@ use crate::rules::ultimate::{self, Ultimate};
 use crate::search::boards::Boards;
 use crate::search::position::Position;
 use crate::search::rows::Rows;
-use crate::search::{Search, TranspositionTable};
-use crate::{Analysis, Budget, Cell, Game, Mark, Variant, classic};
+use crate::search::{Search, TranspositionTable, for_nodes};
+use crate::{Analysis, Budget, Cell, Game, Level, Mark, Skill, Strength, Variant, classic};
 
-/// How well a bot plays, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Level {
-    /// Plays at random.
-    Easy,
-    /// Wins if it can, else blocks, else plays at random.
-    Medium,
-    /// Perfect on 3x3. Elsewhere, a shallow search.
-    Hard,
-    /// Perfect on 3x3, where it also sets traps. Elsewhere, the full search.
-    Expert,
-}
+/// The generator is named, since `SmallRng` is another one in WebAssembly.
+type Chance = rand::rngs::Xoshiro256PlusPlus;
+
+/// Steps below the strongest stop here, on the rare board where their short look is not short.
+const CASUAL_NODES: u32 = 20_000;
 
 /// The bot's move if it takes no search: `easy` and `medium` anywhere, and every level on 3x3.
 ///
@@ -39,7 +30,44 @@ pub fn instant_move(game: &Game, level: Level, seed: u64) -> Option<Cell> {
         Level::Hard => classic::best_moves(game),
         Level::Expert => classic::trickiest_moves(game),
     };
-    choices.choose(&mut SmallRng::seed_from_u64(seed)).copied()
+    choices.choose(&mut Chance::seed_from_u64(seed)).copied()
+}
+
+impl Skill {
+    /// As [`instant_move`], for a level or a step.
+    pub fn instant_move(self, game: &Game, seed: u64) -> Option<Cell> {
+        match self.on(game.variant()) {
+            Skill::Level(level) => instant_move(game, level, seed),
+            Skill::Strength(_) if game.moves().is_empty() => {
+                middle(game).choose(&mut Chance::seed_from_u64(seed)).copied()
+            }
+            Skill::Strength(_) => None,
+        }
+    }
+
+    /// A step that plays just as a level does is that level.
+    fn on(self, variant: Variant) -> Skill {
+        match self {
+            Skill::Strength(step) if step == Strength::STRONGEST || variant == Variant::CLASSIC => {
+                step.nearest_level().into()
+            }
+            _ => self,
+        }
+    }
+}
+
+/// The one to four cells at the centre of a plain board, or Ultimate's central small board.
+fn middle(game: &Game) -> Vec<Cell> {
+    let variant = game.variant();
+    let is_central = |index: u8, side: u8| (2 * index + 1).abs_diff(side) <= 1;
+    let mut cells = game.legal();
+    cells.retain(|&cell| match game.position() {
+        Board::Ultimate(_) => ultimate::split(cell).0 == 4,
+        Board::Grid(_) => variant.column_and_row(cell).is_some_and(|(column, row)| {
+            is_central(column, variant.width()) && is_central(row, variant.height())
+        }),
+    });
+    cells
 }
 
 /// The legal moves that are most urgent to a player who looks one move ahead.
@@ -94,24 +122,48 @@ impl Searcher {
         seed: u64,
         budget: &mut dyn Budget,
     ) -> Option<Cell> {
-        fn pick(mut search: Search, position: &impl Position, level: Level, seed: u64) -> Cell {
-            let rng = &mut SmallRng::seed_from_u64(seed);
-            match level {
-                Level::Expert => search.strongest_move(position, rng),
-                _ => search.shallow_move(position, rng),
-            }
-        }
+        self.choose_as(game, level.into(), seed, budget)
+    }
 
+    /// As [`choose`](Searcher::choose), for a level or a step.
+    ///
+    /// Steps below the strongest take a few milliseconds and ignore `budget`, so that they are as
+    /// strong on any machine. They never miss a win in one, but 1 and 2 may overlook a loss.
+    pub fn choose_as(
+        &mut self,
+        game: &Game,
+        skill: Skill,
+        seed: u64,
+        budget: &mut dyn Budget,
+    ) -> Option<Cell> {
         if game.is_over() {
             return None;
         }
-        instant_move(game, level, seed).or_else(|| {
-            let search = Search::new(&mut self.transpositions, budget);
+        let (skill, rng) = (skill.on(game.variant()), &mut Chance::seed_from_u64(seed));
+        skill.instant_move(game, seed).or_else(|| {
             Some(match game.position() {
-                Board::Grid(grid) => pick(search, &Rows::new(grid.shape, game), level, seed),
-                Board::Ultimate(_) => pick(search, &Boards::new(game), level, seed),
+                Board::Grid(grid) => self.pick(&Rows::new(grid.shape, game), skill, rng, budget),
+                Board::Ultimate(_) => self.pick(&Boards::new(game), skill, rng, budget),
             })
         })
+    }
+
+    fn pick<P: Position>(
+        &mut self,
+        position: &P,
+        skill: Skill,
+        rng: &mut Chance,
+        budget: &mut dyn Budget,
+    ) -> Cell {
+        let table = &mut self.transpositions;
+        match skill {
+            Skill::Level(Level::Expert) => Search::new(table, budget).strongest_move(position, rng),
+            Skill::Level(_) => Search::new(table, budget).casual_move(position, P::HARD, rng),
+            Skill::Strength(step) => {
+                let manner = P::LADDER[usize::from(step.get()) - 1];
+                Search::new(table, &mut for_nodes(CASUAL_NODES)).casual_move(position, manner, rng)
+            }
+        }
     }
 
     /// Scores every legal move; `None` only if the game is over.

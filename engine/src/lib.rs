@@ -13,17 +13,20 @@
 mod analysis;
 mod bot;
 mod classic;
+pub mod puzzle;
 mod rules;
 mod search;
+mod skill;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub mod tuning;
 
 pub use analysis::{Analysis, Proof, ScoredMove, Verdict};
-pub use bot::{Level, Searcher, instant_move};
+pub use bot::{Searcher, instant_move};
 pub use classic::{Bound, Method, Reason, Step, Trace, TraceError, trace};
 pub use rules::{
     Cell, Game, IllegalMove, IllegalMoveList, IllegalStones, Mark, Outcome, ParseMovesError,
     ParseVariantError, ReadGameError, Variant, parse_moves,
 };
-pub use search::Budget;
+pub use search::{Budget, for_nodes};
+pub use skill::{Level, NoSuchStrength, Skill, Strength};

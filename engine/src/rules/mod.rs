@@ -7,7 +7,7 @@ mod mark;
 mod move_list;
 mod opening;
 mod stones;
-mod text;
+pub(crate) mod text;
 pub(crate) mod three;
 pub(crate) mod ultimate;
 mod variant;

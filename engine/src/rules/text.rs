@@ -1,9 +1,9 @@
-//! Tidying what people type, for the readers of variants and of move lists.
+//! Tidying what people type, for the readers of variants, move lists and strengths.
 
 use unicode_normalization::UnicodeNormalization;
 
 /// Lower-case text with ASCII in place of full-width forms, and without invisible characters.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     text.nfkc()
         .filter_map(|c| match c {
             '、' => Some(','),

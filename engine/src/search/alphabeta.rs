@@ -19,7 +19,7 @@ pub(crate) struct Search<'a> {
     pub(super) transpositions: &'a mut TranspositionTable,
     pub(super) meter: Meter<'a>,
     pub(super) moves: Moves,
-    /// Whether to do without the table and the look for forcing wins, as the `hard` bot does.
+    /// Whether to do without the table and the look for forcing wins, as weaker bots do.
     pub(super) shallow: bool,
     history: History,
     /// The estimate of each position on the current line.

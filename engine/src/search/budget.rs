@@ -21,6 +21,15 @@ impl<F: FnMut() -> f32> Budget for F {
 
 const NODES_PER_POLL: u64 = 128;
 
+/// A budget of about `limit` positions, which gives the same moves on any machine.
+pub fn for_nodes(limit: u32) -> impl Budget {
+    let mut visited = 0;
+    move || {
+        visited += NODES_PER_POLL;
+        visited as f32 / limit.max(1) as f32
+    }
+}
+
 /// The search ran out of time. What it was working on is dropped; what it stored stays true.
 pub(super) struct OutOfTime;
 

@@ -1,5 +1,7 @@
 //! What the search needs to know of a game.
 
+use super::casual::Manner;
+use super::ladder::Ladder;
 use super::moves::Moves;
 use crate::{Cell, Mark};
 
@@ -12,6 +14,8 @@ pub(crate) const PLY: i32 = 16;
 /// A position that is cheap to copy: the search plays on copies and never takes a move back.
 pub(crate) trait Position: Clone {
     const SELECTIVITY: Selectivity;
+    const HARD: Manner;
+    const LADDER: Ladder;
     /// Whether a draw always takes [`Position::plies_left`].
     const DRAWS_FILL_THE_BOARD: bool;
 
@@ -50,6 +54,24 @@ pub(crate) trait Position: Clone {
 
     /// Adds the legal moves that [`Position::candidates`] leaves out.
     fn omitted_moves(&self, _moves: &mut Moves) {}
+
+    /// Adds at least one move, rated as by a player who has forgotten the opponent.
+    fn own_plans(&self, moves: &mut Moves);
+
+    /// Adds the moves with which `attack` might win within `plies`.
+    fn attacks(&self, _attack: Attack, _plies: i32, moves: &mut Moves) {
+        self.candidates(moves);
+    }
+}
+
+/// Which moves the winner of K in a row may use. In other games any move counts as either.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Attack {
+    /// Only fours: moves that threaten to win at once.
+    Fours,
+    /// Fours, and open threes: moves that threaten a four that cannot be stopped.
+    Threats,
 }
 
 /// How free the side to move is.
@@ -98,8 +120,6 @@ pub(crate) struct Selectivity {
     pub(super) defence_overrun: i32,
     /// The most priority that a move earns by having refuted others.
     pub(super) history_weight: i32,
-    /// How deep the `hard` bot looks, in whole plies.
-    pub(super) shallow_plies: i32,
 }
 
 /// A well-mixed hash of `n`: the finaliser of SplitMix64.

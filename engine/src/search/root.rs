@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rand::Rng;
 use rand::seq::SliceRandom;
-use rand::{Rng, RngExt};
 
 use super::alphabeta::{Node, Search};
 use super::budget::OutOfTime;
@@ -16,8 +16,6 @@ use crate::Cell;
 const ASPIRATION: i32 = 40;
 /// How many depths to go on for after a proof, in search of a faster win.
 const DEPTHS_AFTER_PROOF: i32 = 3;
-/// The most by which the `hard` bot misjudges a move.
-const SHALLOW_ERROR: i32 = 60;
 
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
@@ -66,24 +64,6 @@ impl Search<'_> {
         let mut moves = root_moves(|moves| position.candidates(moves));
         self.deepen(position, &mut moves, |_, _, _| {});
         (position.cell(moves[0].mv), moves[0].score)
-    }
-
-    /// A good move by a short look and a slightly unsteady judgement.
-    pub(crate) fn shallow_move<P: Position>(&mut self, position: &P, rng: &mut impl Rng) -> Cell {
-        self.shallow = true;
-        let moves = root_moves(|moves| position.candidates(moves));
-        let node = Node::root(P::SELECTIVITY.shallow_plies * PLY, -WIN, WIN);
-        let (mut best, mut best_score) = (moves[0].mv, -WIN);
-        for root in moves {
-            let node = Node { alpha: (best_score - SHALLOW_ERROR).max(-WIN), ..node };
-            let Ok(reply) = self.search(&root.leads_to(position), node.child(PLY)) else { break };
-            let error =
-                if score::is_proved(reply) { 0 } else { rng.random_range(0..SHALLOW_ERROR) };
-            if error - reply > best_score {
-                (best, best_score) = (root.mv, error - reply);
-            }
-        }
-        position.cell(best)
     }
 
     /// Searches deeper and deeper, keeping the best move first, and calls `done` after each depth.

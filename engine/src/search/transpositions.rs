@@ -65,8 +65,9 @@ impl TranspositionTable {
         *(if replace { deepest } else { latest }) = [key, data];
     }
 
+    /// Half of the key is enough, and WebAssembly has no multiplication wider than this.
     fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.pairs.len() as u128) >> 64) as usize
+        ((key >> 32).wrapping_mul(self.pairs.len() as u64) >> 32) as usize
     }
 }
 

@@ -7,18 +7,9 @@ mod plain;
 mod proofs;
 mod rules;
 
-use noughts_engine::{Budget, Cell, Game, Variant};
+use noughts_engine::{Cell, Game, Variant, for_nodes as nodes};
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
-
-/// A repeatable budget of about this many nodes.
-fn nodes(limit: u32) -> impl Budget {
-    let mut visited = 0;
-    move || {
-        visited += 128;
-        visited as f32 / limit as f32
-    }
-}
 
 fn game(variant: &str, moves: &[Cell]) -> Game {
     Game::from_moves(variant.parse().unwrap(), moves).unwrap()

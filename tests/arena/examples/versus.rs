@@ -6,15 +6,18 @@ use std::time::Duration;
 
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use noughts_arena::{Bot, Contestant, Error, OutsideEngine, Tally, balanced_opening, play};
-use noughts_engine::{Level, Mark, Variant};
+use noughts_arena::{
+    Bot, Contestant, Error, LineCounter, OutsideEngine, Tally, balanced_opening, play,
+};
+use noughts_engine::{Level, Mark, Skill, Strength, Variant};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
 /// Plays balanced openings from both sides, one game at a time.
 #[derive(Parser)]
 struct Match {
-    /// easy, medium, hard, expert, or the path of an engine that speaks the Gomocup protocol
+    /// A level (easy, medium, hard, expert), a step (1 to 8), line-counter, or the path of an engine
+    /// that speaks the Gomocup protocol
     first: String,
     /// The same
     second: String,
@@ -40,17 +43,19 @@ struct Match {
 
 impl Match {
     fn contestant(&self, name: &str) -> Result<Contestant, Error> {
-        let level = match name.to_lowercase().as_str() {
-            "easy" => Level::Easy,
-            "medium" => Level::Medium,
-            "hard" => Level::Hard,
-            "expert" => Level::Expert,
+        let skill: Skill = match name.to_lowercase().as_str() {
+            "easy" => Level::Easy.into(),
+            "medium" => Level::Medium.into(),
+            "hard" => Level::Hard.into(),
+            "expert" => Level::Expert.into(),
+            "line-counter" => return Ok(Contestant::new(LineCounter::new(self.seed))),
+            step if let Ok(step) = step.parse::<Strength>() => step.into(),
             _ => {
                 let limit = Duration::from_millis(self.time_ms + self.margin_ms);
                 return Ok(Contestant::new(OutsideEngine::launch(Path::new(name), limit)?));
             }
         };
-        Ok(Contestant::new(Bot::new(level, Duration::from_millis(self.time_ms))))
+        Ok(Contestant::new(Bot::new(skill, Duration::from_millis(self.time_ms))))
     }
 
     fn run(&self) -> Result<(), Error> {

@@ -1,12 +1,14 @@
 //! Matches between engines. `examples/versus.rs` is the command that runs one.
 
 mod budget;
+mod line_counter;
 mod openings;
 mod outside;
 mod player;
 mod tally;
 
-pub use budget::{for_nodes, for_time};
+pub use budget::for_time;
+pub use line_counter::LineCounter;
 pub use openings::{balanced_opening, random_opening};
 pub use outside::OutsideEngine;
 pub use player::{Bot, Contestant, Error, Player, play};

@@ -1,10 +1,8 @@
 //! Starting positions, so that games differ and neither side starts out won.
 
-use noughts_engine::{Cell, Game, Searcher, Variant};
+use noughts_engine::{Cell, Game, Searcher, Variant, for_nodes};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
-
-use crate::for_nodes;
 
 /// The largest score that counts as even: an expected result of 44% to 56%.
 const EVEN: i32 = 50;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use noughts_engine::{Cell, Game, IllegalMove, Level, Mark, Searcher};
+use noughts_engine::{Cell, Game, IllegalMove, Mark, Searcher, Skill};
 
 use crate::for_time;
 
@@ -35,7 +35,7 @@ pub trait Player {
 /// One of this project's bots.
 #[derive(Debug)]
 pub struct Bot {
-    level: Level,
+    skill: Skill,
     time: Duration,
     searcher: Searcher,
     seed: u64,
@@ -43,8 +43,8 @@ pub struct Bot {
 
 impl Bot {
     /// A bot that thinks for up to `time` on each move.
-    pub fn new(level: Level, time: Duration) -> Bot {
-        Bot { level, time, searcher: Searcher::new(16 << 20), seed: 0 }
+    pub fn new(skill: impl Into<Skill>, time: Duration) -> Bot {
+        Bot { skill: skill.into(), time, searcher: Searcher::new(16 << 20), seed: 0 }
     }
 }
 
@@ -55,7 +55,7 @@ impl Player for Bot {
 
     fn choose(&mut self, game: &Game) -> Result<Cell, Error> {
         self.seed += 1;
-        let cell = self.searcher.choose(game, self.level, self.seed, &mut for_time(self.time));
+        let cell = self.searcher.choose_as(game, self.skill, self.seed, &mut for_time(self.time));
         Ok(cell.ok_or(IllegalMove::GameOver)?)
     }
 }

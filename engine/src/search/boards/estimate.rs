@@ -27,7 +27,8 @@ pub(super) fn chances(weights: &[f32; weights::CHANCE.len()]) -> Vec<f32> {
             } else if three::has_line(other) || !three::has_line(!other) {
                 0.0
             } else {
-                1.0 / (1.0 + (-dot(weights, &traits(own, other))).exp())
+                // Libraries differ in the last bit of `exp`, which rounding to `f32` hides.
+                (1.0 / (1.0 + f64::from(-dot(weights, &traits(own, other))).exp())) as f32
             };
         }
     }

@@ -6,6 +6,8 @@ pub(crate) mod tuning;
 #[rustfmt::skip]
 mod weights;
 
+use super::casual::Manner;
+use super::ladder::{self, Ladder};
 use super::moves::Moves;
 use super::position::{Move, Omitted, Position, Selectivity, scramble};
 use super::score::{MAX_ESTIMATE, loss_in, win_in};
@@ -63,8 +65,9 @@ impl Position for Boards {
         defence_cost: 16,
         defence_overrun: 0,
         history_weight: 24,
-        shallow_plies: 3,
     };
+    const HARD: Manner = Manner { plies: 3, error: 60, lapses: 0 };
+    const LADDER: Ladder = ladder::BOARDS;
 
     const DRAWS_FILL_THE_BOARD: bool = false;
 
@@ -131,5 +134,20 @@ impl Position for Boards {
             }
         }
         Omitted::NONE
+    }
+
+    /// What each move does for its own small board, wherever it sends the opponent.
+    fn own_plans(&self, moves: &mut Moves) {
+        /// The priority of a move that would turn no chance of a small board into a certainty.
+        const WHOLE_BOARD: f32 = 600.0;
+        for board in three::cells(self.boards.playable) {
+            let index = usize::from(board);
+            let (marks, before) = (self.boards.marks, self.chances[self.turn][index]);
+            for square in three::cells(self.boards.free(board)) {
+                let own = marks[self.turn][index] | 1 << square;
+                let after = self.chance_table[three::index(own, marks[!self.turn][index])];
+                moves.push(board * 16 + square, ((after - before) * WHOLE_BOARD) as i32);
+            }
+        }
     }
 }

@@ -18,8 +18,10 @@ use self::bearing::Bearings;
 use self::crossing::{CellValue, CellValues, Crossing, PRIORITY_STEP, THREATS, Threat};
 use self::lines::{LinePoint, Lines};
 use self::spots::{Spot, Spots};
+use super::casual::Manner;
+use super::ladder::{self, Ladder};
 use super::moves::Moves;
-use super::position::{Move, Omitted, Position, Pressure, Selectivity, scramble};
+use super::position::{Attack, Move, Omitted, Position, Pressure, Selectivity, scramble};
 use super::score::{MAX_ESTIMATE, loss_in};
 use crate::rules::ByMark;
 use crate::rules::grid::Shape;
@@ -133,16 +135,23 @@ impl Rows {
     }
 
     fn add_moves(&self, spots: Spots, moves: &mut Moves) {
-        static OWN: Bearings = Bearings::new(&weights::OWN_BEARING);
-        static OTHER: Bearings = Bearings::new(&weights::OTHER_BEARING);
-        let (me, them) = (self.turn, !self.turn);
-        let (own, other) = (self.last[me], self.last[them]);
         for spot in spots.iter() {
-            let (attack, defence) =
-                (self.cell_value(me, spot).attack, self.cell_value(them, spot).defence);
-            let shape = (i32::from(attack) + i32::from(defence)) * PRIORITY_STEP;
-            moves.push(spot, shape + OWN.priority(own, spot) + OTHER.priority(other, spot));
+            moves.push(spot, self.own_priority(spot) + self.spoiling_priority(spot));
         }
+    }
+
+    /// How much a move does for the side that makes it.
+    fn own_priority(&self, spot: Spot) -> i32 {
+        static BEARINGS: Bearings = Bearings::new(&weights::OWN_BEARING);
+        i32::from(self.cell_value(self.turn, spot).attack) * PRIORITY_STEP
+            + BEARINGS.priority(self.last[self.turn], spot)
+    }
+
+    /// How much it does against the other side.
+    fn spoiling_priority(&self, spot: Spot) -> i32 {
+        static BEARINGS: Bearings = Bearings::new(&weights::OTHER_BEARING);
+        i32::from(self.cell_value(!self.turn, spot).defence) * PRIORITY_STEP
+            + BEARINGS.priority(self.last[!self.turn], spot)
     }
 
     fn candidate_spots(&self) -> (Spots, Omitted) {
@@ -165,8 +174,9 @@ impl Position for Rows {
         defence_cost: 10,
         defence_overrun: 10,
         history_weight: 48,
-        shallow_plies: 2,
     };
+    const HARD: Manner = Manner { plies: 2, error: 60, lapses: 0 };
+    const LADDER: Ladder = ladder::ROWS;
 
     const DRAWS_FILL_THE_BOARD: bool = true;
 
@@ -251,5 +261,15 @@ impl Position for Rows {
 
     fn omitted_moves(&self, moves: &mut Moves) {
         self.add_moves(self.empty & !self.candidate_spots().0, moves);
+    }
+
+    fn own_plans(&self, moves: &mut Moves) {
+        for spot in (self.near & self.empty).iter() {
+            moves.push(spot, self.own_priority(spot));
+        }
+    }
+
+    fn attacks(&self, attack: Attack, plies: i32, moves: &mut Moves) {
+        self.add_moves(self.attacking_moves(attack, plies), moves);
     }
 }

@@ -7,6 +7,7 @@ use super::crossing::{self, Threat};
 use super::pattern::{OPEN_THREE, THREE};
 use super::spots::{Spot, Spots};
 use crate::Mark;
+use crate::search::position::Attack;
 use crate::search::score::{loss_in, win_in};
 
 impl Rows {
@@ -67,6 +68,24 @@ impl Rows {
             let (spot, block) = self.four_three(them)?;
             Some((self.four_three_defences(spot, block) | self.fours(me), 6))
         }
+    }
+
+    /// The moves that keep up `attack`, win within `plies` at best, and ignore no threat.
+    pub(super) fn attacking_moves(&self, attack: Attack, plies: i32) -> Spots {
+        let me = self.turn;
+        let forcing = match attack {
+            _ if plies < 3 => Spots::default(),
+            // A three may still stand after a forced block.
+            Attack::Threats if self.has(!me, Threat::Five) => Spots::ALL,
+            Attack::Threats if plies >= 5 => {
+                self.fours(me)
+                    | self.spots(me, Threat::OpenThree)
+                    | self.spots(me, Threat::DoubleThree)
+            }
+            _ => self.fours(me),
+        };
+        let playable = self.urgent_moves().map_or(Spots::ALL, |(spots, _)| spots);
+        (forcing | self.spots(me, Threat::Five)) & playable
     }
 
     /// An open four is stopped only on its own spot, or on one that would then complete it.

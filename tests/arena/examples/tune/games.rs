@@ -4,7 +4,8 @@ use std::error::Error;
 use std::io::BufRead;
 
 use indicatif::ProgressIterator;
-use noughts_arena::{for_nodes, random_opening};
+use noughts_arena::random_opening;
+use noughts_engine::for_nodes;
 use noughts_engine::tuning::scored_move;
 use noughts_engine::{Cell, Game, Searcher, Variant};
 use rand::SeedableRng;
