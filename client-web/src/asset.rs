@@ -9,18 +9,24 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use crate::CONTENT_SECURITY_POLICY;
 use crate::comments::without_comments;
 use crate::files::{Files, text_of, version_folder};
 
 /// The one file that is served only through [`page`](crate::page).
 const TEMPLATE: &str = "index.html";
 const SERVICE_WORKER: &str = "sw.js";
+const ENGINE_WORKER: &str = "engine/worker.js";
+/// A worker runs under the policy of its own file. The engine's allows `eval`, which it never
+/// calls, because Safari before 16 has no narrower way to allow WebAssembly.
+const ENGINE_POLICY: &str = "default-src 'none'; script-src 'self' 'unsafe-eval'";
 
 /// A response body, and what its headers need.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Asset {
     pub content_type: &'static str,
+    pub content_security_policy: &'static str,
     /// Quoted, as the header wants it.
     pub etag: String,
     pub bytes: Cow<'static, [u8]>,
@@ -34,7 +40,8 @@ impl Asset {
         bytes.hash(&mut hasher);
         let etag = format!("\"{:016x}\"", hasher.finish());
         let gzipped = gzip(&bytes).ok().filter(|gzipped| gzipped.len() < bytes.len());
-        Asset { content_type, etag, bytes, gzipped }
+        let content_security_policy = CONTENT_SECURITY_POLICY;
+        Asset { content_type, content_security_policy, etag, bytes, gzipped }
     }
 }
 
@@ -53,9 +60,13 @@ pub fn asset(path: &str) -> Option<Arc<Asset>> {
     let file = Files::get(path)?;
     let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
     let entry = cache.entry((file.metadata.sha256_hash(), content_type));
-    Some(Arc::clone(
-        entry.or_insert_with(|| Arc::new(Asset::new(content_type, lean(path, file.data)))),
-    ))
+    Some(Arc::clone(entry.or_insert_with(|| {
+        let mut asset = Asset::new(content_type, lean(path, file.data));
+        if path == ENGINE_WORKER {
+            asset.content_security_policy = ENGINE_POLICY;
+        }
+        Arc::new(asset)
+    })))
 }
 
 /// Whether the [`asset`] at `path` can never change, so that a browser may keep it for good.
@@ -91,6 +102,7 @@ fn content_type(path: &str) -> Option<&'static str> {
         "json" => "application/json",
         "webmanifest" => "application/manifest+json",
         "svg" => "image/svg+xml",
+        "wasm" => "application/wasm",
         "png" => "image/png",
         _ => return None,
     })
@@ -130,6 +142,15 @@ mod tests {
         assert!(Arc::ptr_eq(&asset(&path).unwrap(), &asset("main.js").unwrap()));
         assert!(is_immutable(&path) && !is_immutable("main.js"));
         assert!(asset("v/0123456789abcdef/main.js").is_none());
+    }
+
+    #[test]
+    fn only_the_engines_worker_may_evaluate_code() {
+        let may = |path: &str| {
+            let asset = asset(&format!("{}{path}", version_folder()));
+            asset.is_some_and(|asset| asset.content_security_policy.contains("'unsafe-eval'"))
+        };
+        assert_eq!(Files::iter().filter(|path| may(path)).collect::<Vec<_>>(), [ENGINE_WORKER]);
     }
 
     #[test]

@@ -10,7 +10,7 @@ import { simple } from "acorn-walk";
  */
 const LAYERS = [
   ["core", "boot.js", "sw.js"],
-  ["i18n"],
+  ["i18n", "engine"],
   ["ui"],
   ["board", "router"],
   ["parts"],

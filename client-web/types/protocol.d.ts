@@ -466,6 +466,10 @@ export interface Create {
   listed?: boolean | null;
   opponent?: Opponent | null;
   side?: Side | null;
+  /**
+   * The bot's step on the ladder, from 1 to 8. It takes the place of `level`.
+   */
+  strength?: number | null;
   variant?: string | null;
 }
 /**
@@ -596,6 +600,10 @@ export interface Seat {
    * What this seat may not offer now, since its earlier offers were declined or withdrawn.
    */
   spent_offers?: OfferKind[] | null;
+  /**
+   * The step of the server's bot, if it was chosen by one. `bot` is then the nearest level.
+   */
+  strength?: number | null;
 }
 export interface GameResult {
   /**

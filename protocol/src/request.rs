@@ -74,6 +74,8 @@ pub struct Create {
     pub variant: Option<String>,
     pub opponent: Option<Opponent>,
     pub level: Option<Level>,
+    /// The bot's step on the ladder, from 1 to 8. It takes the place of `level`.
+    pub strength: Option<u64>,
     pub side: Option<Side>,
     pub clock: Option<TimeControl>,
     pub listed: Option<bool>,

@@ -84,6 +84,8 @@ pub struct Seat {
     pub name: String,
     /// The level of the server's bot, or `external` for a program.
     pub bot: Option<String>,
+    /// The step of the server's bot, if it was chosen by one. `bot` is then the nearest level.
+    pub strength: Option<u8>,
     pub connected: bool,
     /// How soon the opponent may `claim` the game against this seat; 0 is now.
     pub claimable_in_ms: Option<u64>,

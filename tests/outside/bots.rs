@@ -58,3 +58,38 @@ fn the_bot_in_the_manual_plays_game_after_game_and_through_a_restart() {
     }
     assert!(bots.iter().all(|id| *id == bots[0]), "the bot lost its identity: {bots:?}");
 }
+
+#[test]
+fn a_bot_keeps_its_strength_through_a_restart_and_a_rematch() {
+    let mut server = Server::start();
+    for (strength, level) in [(1, "easy"), (4, "medium"), (5, "hard"), (7, "expert")] {
+        let mut person = server.guest();
+        let room = person.create(json!({"opponent": "bot", "variant": "gomoku", "side": "o",
+            "strength": strength, "level": "easy"}));
+        let opened = person.at_ply(&room, 1);
+        assert_has!(opened, {"moves": [112]});
+        assert_has!(opened["players"]["x"], {"bot": level, "strength": strength});
+
+        server.restart();
+        person = server.resume(&person);
+        person.join(&room);
+        person.play(&room, 1, 113);
+        person.at_ply(&room, 3);
+        person.ok("resign", json!({"room": room}));
+        person.ok("offer", json!({"room": room, "what": "rematch"}));
+        let next = server.json(&format!("/api/rooms/{room}"))["rematch"].take();
+        let next = server.json(&format!("/api/rooms/{}", next.as_str().unwrap()));
+        assert_has!(next["players"]["o"], {"bot": level, "strength": strength});
+    }
+}
+
+#[test]
+fn a_strength_off_the_ladder_is_refused_by_name() {
+    let server = Server::start();
+    let mut person = server.guest();
+    for strength in [json!(0), json!(9), json!(257), json!(-1), json!(2.5), json!("3")] {
+        let create = json!({"opponent": "bot", "strength": strength});
+        let message = person.refused("create", create, "bad_request");
+        assert!(message.starts_with("strength: "), "{message}");
+    }
+}

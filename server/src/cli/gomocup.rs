@@ -1,10 +1,10 @@
-//! `noughts gomocup`: the expert bot on standard input and output, for Gomoku match managers.
+//! `noughts gomocup`: the bot on standard input and output, for Gomoku match managers.
 
 use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
-use noughts_engine::{Cell, Game, Level, Searcher, Variant};
+use noughts_engine::{Cell, Game, Level, Searcher, Strength, Variant};
 
 const TABLE_BYTES: usize = 32 << 20;
 const DEFAULT_TURN_MS: u64 = 1_000;
@@ -13,17 +13,24 @@ const MOVES_TO_BUDGET_FOR: u64 = 15;
 /// The share of a move's time that is used, so that the answer arrives within it.
 const SAFETY: f32 = 0.95;
 
-pub(super) fn run() -> anyhow::Result<()> {
-    Ok(converse(io::stdin().lock(), io::stdout().lock())?)
+#[derive(clap::Args)]
+pub(super) struct Flags {
+    /// The bot's step on the ladder, from 1 to 8
+    #[arg(long, default_value_t = Strength::STRONGEST, value_name = "STEP")]
+    strength: Strength,
 }
 
-fn converse(input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+pub(super) fn run(flags: &Flags) -> anyhow::Result<()> {
+    Ok(converse(flags.strength, io::stdin().lock(), io::stdout().lock())?)
+}
+
+fn converse(strength: Strength, input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let text = |line: Vec<u8>| {
         String::from_utf8_lossy(&line).replace('\u{feff}', "").trim().to_uppercase()
     };
     let mut lines =
         input.split(b'\n').map_while(Result::ok).map(text).filter(|line| !line.is_empty());
-    let mut brain = Brain::new();
+    let mut brain = Brain::new(strength);
     while let Some(line) = lines.next() {
         let (command, argument) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
         let answer = match command {
@@ -57,6 +64,7 @@ struct Stones {
 
 struct Brain {
     searcher: Searcher,
+    strength: Strength,
     variant: Option<Variant>,
     stones: Stones,
     turn_ms: u64,
@@ -67,9 +75,10 @@ struct Brain {
 }
 
 impl Brain {
-    fn new() -> Brain {
+    fn new(strength: Strength) -> Brain {
         Brain {
             searcher: Searcher::new(TABLE_BYTES),
+            strength,
             variant: None,
             stones: Stones::default(),
             turn_ms: DEFAULT_TURN_MS,
@@ -146,7 +155,8 @@ impl Brain {
             self.match_ms.filter(|_| !self.unlimited_match).map(|ms| ms / MOVES_TO_BUDGET_FOR);
         let time = Duration::from_millis(self.turn_ms.min(share.unwrap_or(u64::MAX)).max(1));
         let mut budget = || started.elapsed().div_duration_f32(time) / SAFETY;
-        let cell = self.searcher.choose(&game, Level::Expert, rand::random(), &mut budget);
+        let cell =
+            self.searcher.choose_as(&game, self.strength.into(), rand::random(), &mut budget);
         let cell = cell.context("the game is over")?;
         let (x, y) = game.variant().column_and_row(cell).expect("the bot plays on the board");
         stones.own.push(cell);
@@ -172,8 +182,13 @@ mod tests {
     use super::*;
 
     fn answers(commands: &str) -> Vec<String> {
+        answers_at(Strength::STRONGEST, commands)
+    }
+
+    fn answers_at(strength: Strength, commands: &str) -> Vec<String> {
         let mut output = Vec::new();
-        converse(format!("INFO timeout_turn 0\n{commands}").as_bytes(), &mut output).unwrap();
+        converse(strength, format!("INFO timeout_turn 0\n{commands}").as_bytes(), &mut output)
+            .unwrap();
         String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
     }
 
@@ -186,6 +201,17 @@ mod tests {
             "\u{feff}rectstart 9, 7\r\n\r\n{RACE}TAKEBACK 4,0\nTAKEBACK 3,0\nTAKEBACK 3,1\nturn 4,1\nEND\nABOUT\n"
         );
         assert_eq!(answers(&commands), ["OK", "4,0", "OK", "OK", "OK", "3,1"]);
+    }
+
+    #[test]
+    fn only_a_weak_step_ever_overlooks_a_four() {
+        let four = "BOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n7,7,1\n7,9,1\n9,8,1\nDONE\n";
+        let always_blocks = |step: &str| {
+            let answers =
+                answers_at(step.parse().unwrap(), &format!("START 15\n{}", four.repeat(400)));
+            answers[1..].iter().all(|answer| answer == "4,0")
+        };
+        assert_eq!(["1", "3"].map(always_blocks), [false, true]);
     }
 
     #[test]

@@ -35,7 +35,7 @@ enum Command {
     /// Show what the engine makes of a position
     Analyse(analyse::Flags),
     /// Play Gomoku on standard input and output, in the Gomocup protocol
-    Gomocup,
+    Gomocup(gomocup::Flags),
     /// Write a consistent copy of a SQLite database, even while it is being served
     Backup {
         /// A file that does not exist yet
@@ -60,7 +60,7 @@ pub fn run() -> ExitCode {
     let outcome = match command {
         None => serve::run(serve, &database),
         Some(Command::Analyse(flags)) => analyse::run(&flags),
-        Some(Command::Gomocup) => gomocup::run(),
+        Some(Command::Gomocup(flags)) => gomocup::run(&flags),
         Some(Command::Backup { file }) => admin::back_up(&database, &file),
         Some(Command::ResetName { player_id }) => admin::reset_name(&database, &player_id),
         Some(Command::CopyTo { url }) => admin::copy_to(&database, &url),

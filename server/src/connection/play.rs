@@ -37,6 +37,7 @@ impl Session {
         let listing = if create.listed == Some(true) { Listing::Public } else { Listing::Unlisted };
         let listing = listing.or_group(create.group.as_deref())?;
         let setup = Setup::parse(create.variant.as_deref(), create.clock, listing)?;
+        let level = Level::asked_in(&create)?;
         let id = match &create.key {
             Some(key) => self.player()?.token.room_for_key(key),
             None => RoomId::random(&self.node.chance),
@@ -55,9 +56,7 @@ impl Session {
         };
         let other = match create.opponent {
             Some(Opponent::Oneself) => Some(Occupant::Player(me.id)),
-            Some(Opponent::Bot) => {
-                Some(Occupant::Bot(create.level.map_or(Level::Hard, Level::from)))
-            }
+            Some(Opponent::Bot) => Some(Occupant::Bot(level)),
             _ => None,
         };
         let now = self.node.store.now();

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::{Extension, State};
-use noughts_engine as engine;
-use noughts_protocol::{Analysis, ScoredMove, Verdict};
+use noughts_engine::{Budget, Searcher};
+use noughts_protocol::Analysis;
 
 use super::Shared;
 use super::failure::Answer;
@@ -22,18 +22,8 @@ pub(super) async fn analyse(
     let game = params.game()?;
     let time_ms = params.number("time_ms")?.unwrap_or(MAX_TIME_MS).min(MAX_TIME_MS);
     app.node.limits.analyses.spend(address)?;
-    let found = app.node.search.analyse(game, Duration::from_millis(time_ms)).await?;
-    let analysis = Analysis::builder().best(found.best).depth(found.depth).nodes(found.nodes);
-    Ok(Json(analysis.moves(found.moves.iter().map(scored).collect()).line(found.line).build()))
-}
-
-fn scored(found: &engine::ScoredMove) -> ScoredMove {
-    let outcome = found.proof.as_ref().map(|proof| match proof.verdict {
-        engine::Verdict::Win => Verdict::Win,
-        engine::Verdict::Draw => Verdict::Draw,
-        engine::Verdict::Loss => Verdict::Loss,
-    });
-    let plies = found.proof.as_ref().and_then(|proof| proof.plies);
-    let scored = ScoredMove::builder().cell(found.cell).score(found.score);
-    scored.maybe_outcome(outcome).maybe_plies(plies).build()
+    let search = move |searcher: &mut Searcher, budget: &mut dyn Budget| {
+        noughts_replies::analyse(searcher, &game, budget)
+    };
+    Ok(Json(app.node.search.spare_time(Duration::from_millis(time_ms), search).await??))
 }

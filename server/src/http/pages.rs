@@ -4,7 +4,7 @@ use axum::body::Body;
 use axum::extract::State;
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use noughts_client_web::{Asset, CONTENT_SECURITY_POLICY};
+use noughts_client_web::Asset;
 use noughts_protocol::{ErrorCode, Refusal};
 
 use super::failure::Failure;
@@ -66,7 +66,7 @@ fn respond(asset: &Asset, caching: &'static str, request: &HeaderMap) -> Respons
         (header::CONTENT_TYPE, asset.content_type),
         (header::CACHE_CONTROL, caching),
         (header::VARY, "Accept-Encoding"),
-        (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+        (header::CONTENT_SECURITY_POLICY, asset.content_security_policy),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
     ];

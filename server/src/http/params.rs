@@ -42,8 +42,7 @@ impl Params {
 
     /// The position that `variant` and `moves` describe.
     pub(super) fn game(&self) -> Result<Game, Refusal> {
-        Game::read(self.variant()?, self.text("moves").unwrap_or_default())
-            .map_err(|cause| Refusal::bad_request(format!("moves: {cause}")))
+        noughts_replies::read_game(self.text("variant"), self.text("moves").unwrap_or_default())
     }
 
     pub(super) fn limit(&self) -> Result<u32, Refusal> {

@@ -45,8 +45,7 @@ impl Setup {
     }
 
     pub(crate) fn parse_variant(name: Option<&str>) -> Result<Variant, Refusal> {
-        name.map_or(Ok(Variant::CLASSIC), str::parse)
-            .map_err(|cause| Refusal::bad_request(format!("variant: {cause}")))
+        noughts_replies::read_variant(name)
     }
 
     /// Whether a quick match with this setup is rated.

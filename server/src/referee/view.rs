@@ -3,6 +3,7 @@
 use std::ops::Add;
 
 use noughts_engine::Outcome;
+use noughts_engine::Skill;
 use noughts_protocol::{self as wire, Seat, State, Summary};
 
 use super::{Listing, Mode, Occupant, Proposal, Room, ShownRating};
@@ -192,6 +193,10 @@ pub(crate) fn person_seat(
 }
 
 fn bot_seat(level: Level) -> Seat {
-    let level = format!("{level:?}");
-    Seat::builder().name(format!("{level} bot")).bot(level.to_lowercase()).connected(true).build()
+    let (level, strength) = match level.into() {
+        Skill::Level(level) => (format!("{level:?}"), None),
+        Skill::Strength(step) => (format!("{:?}", step.nearest_level()), Some(step.get())),
+    };
+    let seat = Seat::builder().name(format!("{level} bot")).bot(level.to_lowercase());
+    seat.maybe_strength(strength).connected(true).build()
 }

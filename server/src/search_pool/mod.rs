@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use noughts_engine::{Analysis, Budget, Cell, Game, Level, Searcher};
+use noughts_engine::{Budget, Cell, Game, Searcher, Skill};
 use noughts_protocol::{ErrorCode, Refusal};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
@@ -51,11 +51,11 @@ impl SearchPool {
     pub(crate) async fn choose(
         &self,
         game: &Game,
-        level: Level,
+        skill: Skill,
         clock_ms: Option<u64>,
         seed: u64,
     ) -> Option<BotMove> {
-        if let Some(cell) = noughts_engine::instant_move(game, level, seed) {
+        if let Some(cell) = skill.instant_move(game, seed) {
             return Some(BotMove { cell, waited: Duration::ZERO });
         }
         let share = clock_ms.map(|ms| Duration::from_millis(ms / MOVES_TO_BUDGET_FOR));
@@ -63,17 +63,9 @@ impl SearchPool {
         let (game, asked) = (game.clone(), Instant::now());
         let search = self.submit(Purpose::Game, wanted, move |searcher, budget| {
             let waited = asked.elapsed();
-            searcher.choose(&game, level, seed, budget).map(|cell| BotMove { cell, waited })
+            searcher.choose_as(&game, skill, seed, budget).map(|cell| BotMove { cell, waited })
         });
         search.await.ok().flatten()
-    }
-
-    pub(crate) async fn analyse(&self, game: Game, ceiling: Duration) -> Result<Analysis, Refusal> {
-        let analyse =
-            move |searcher: &mut Searcher, budget: &mut dyn Budget| searcher.analyse(&game, budget);
-        self.spare_time(ceiling, analyse)
-            .await?
-            .ok_or_else(|| Refusal::bad_request("moves: the game is over"))
     }
 
     /// Runs `search` when no bot needs the thread.
@@ -157,7 +149,7 @@ fn give_way_to_sockets() {
 
 #[cfg(test)]
 mod tests {
-    use noughts_engine::Variant;
+    use noughts_engine::{Level, Variant};
 
     use super::*;
 
@@ -167,7 +159,7 @@ mod tests {
         let broken = pool.spare_time(Duration::ZERO, |_, _| -> u8 { panic!("a bug") }).await;
         assert_eq!(broken.unwrap_err().code, ErrorCode::Unavailable);
         let game = Game::new(Variant::ULTIMATE);
-        let chosen = pool.choose(&game, Level::Expert, Some(100), 1).await.unwrap();
+        let chosen = pool.choose(&game, Level::Expert.into(), Some(100), 1).await.unwrap();
         assert!(game.legal().contains(&chosen.cell));
     }
 }

@@ -1,0 +1,98 @@
+// The server's engine, run in this browser. It is loaded by the first question.
+//
+// A promise from here rejects with a `Refused` where the HTTP route would refuse, with an
+// `AbortError` once its signal aborts, and with an `EngineFailure` if the engine cannot run.
+
+/** @import { Analysis, Level, Position, SearchTree } from "protocol" */
+import { Lane } from "./lane.js";
+
+export { EngineFailure } from "./thread.js";
+
+/** @typedef {readonly number[] | string} Moves Cells, or a move list as people write it. */
+/** @typedef {{ signal?: AbortSignal }} Cancellable */
+
+/** Questions about the rules never wait for a search. */
+const rules = new Lane();
+const searches = new Lane();
+
+/**
+ * What `GET /api/position` gives.
+ * @param {string} variant
+ * @param {Moves} moves
+ * @param {Cancellable} [options]
+ * @returns {Promise<Position>}
+ */
+export function position(variant, moves, { signal } = {}) {
+  return rules.ask({ ask: "position", variant, moves: String(moves) }, { signal });
+}
+
+/**
+ * What `GET /api/analysis` gives. A hint is its `best`.
+ * @param {string} variant
+ * @param {Moves} moves
+ * @param {Cancellable & { timeMs?: number, onProgress?: (soFar: Analysis) => void }} [options]
+ *   It takes a second unless `timeMs` says otherwise, and less once every move is proved.
+ * @returns {Promise<Analysis>}
+ */
+export function analyse(variant, moves, { signal, timeMs, onProgress } = {}) {
+  const question = { ask: "analysis", variant, moves: String(moves), time_ms: timeMs };
+  return searches.ask(question, { signal, onProgress });
+}
+
+/**
+ * What `GET /api/tree` gives: a 3x3 search, step by step.
+ * @param {Moves} moves
+ * @param {string} method `minimax`, `alpha_beta` or `memory`.
+ * @param {Cancellable} [options]
+ * @returns {Promise<SearchTree>}
+ */
+export function tree(moves, method, { signal } = {}) {
+  return searches.ask({ ask: "tree", moves: String(moves), method }, { signal });
+}
+
+/**
+ * The cell that the bot plays.
+ * @param {string} variant
+ * @param {Moves} moves
+ * @param {{ level?: Level | null, strength?: number | null }} bot As in a `create` request.
+ * @param {Cancellable & { timeMs?: number, seed?: number }} [options] The strongest bot takes
+ *   900 ms unless `timeMs` says otherwise. For the others, the same `seed` gives the same move.
+ * @returns {Promise<number>}
+ */
+export function botMove(variant, moves, { level, strength }, { signal, timeMs, seed } = {}) {
+  const question = { ask: "bot_move", variant, moves: String(moves), level, strength };
+  seed ??= Math.floor(Math.random() * 2 ** 32);
+  return searches.ask({ ...question, seed, time_ms: timeMs }, { signal });
+}
+
+/**
+ * `solved` has won the game. `right` keeps a forced win: the opponent holds out longest with
+ * `reply`, and `moves_left` more moves then win. `wrong` is answered by the cells of `refutation`,
+ * the opponent's first, and has an `outcome` if that is proved.
+ * @typedef {{ verdict: "solved" }
+ *   | { verdict: "right", reply: number, moves_left: number }
+ *   | { verdict: "wrong", refutation: number[], outcome: "draw" | "loss" | null }} Judgement
+ */
+
+/**
+ * Judges a try at a puzzle. An illegal one is refused.
+ * @param {string} variant
+ * @param {Moves} moves The puzzle's, and those played since.
+ * @param {number} cell
+ * @param {Cancellable} [options]
+ * @returns {Promise<Judgement>}
+ */
+export function judge(variant, moves, cell, { signal } = {}) {
+  return searches.ask({ ask: "judgement", variant, moves: String(moves), cell }, { signal });
+}
+
+/**
+ * The first move of the quickest forced win, and how many moves that takes; null if none is found.
+ * @param {string} variant
+ * @param {Moves} moves
+ * @param {Cancellable} [options]
+ * @returns {Promise<{ cell: number, moves_left: number } | null>}
+ */
+export function puzzleHint(variant, moves, { signal } = {}) {
+  return searches.ask({ ask: "puzzle_hint", variant, moves: String(moves) }, { signal });
+}

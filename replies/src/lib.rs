@@ -1,0 +1,14 @@
+//! Puts questions to the engine and gives its answers as the protocol spells them.
+//!
+//! The server's HTTP routes and the browser's WebAssembly engine both reply through this crate, so
+//! they cannot differ. It serves those two, and is not a stable interface.
+
+mod analysis;
+mod bot;
+mod position;
+mod tree;
+
+pub use analysis::{analyse, analysis};
+pub use bot::read_strength;
+pub use position::{position, read_game, read_variant};
+pub use tree::{read_method, tree};

@@ -1,0 +1,63 @@
+//! The engine as the browser's worker runs it: a question in JSON, and an answer in JSON.
+//!
+//! `scripts/build-wasm` turns this crate into `client-web/assets/engine/generated/`. It also runs
+//! natively, so that its tests can compare the two.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+mod budget;
+mod puzzle;
+mod question;
+
+use noughts_engine::Searcher;
+use noughts_protocol::Refusal;
+use serde::Serialize;
+
+use self::question::Question;
+
+const TABLE_BYTES: usize = 16 << 20;
+
+/// What the engine needs of the place where it runs.
+pub trait Host {
+    /// A clock that never goes back.
+    fn now_ms(&self) -> f64;
+
+    /// Passes on what an analysis has found so far, in JSON.
+    fn report(&self, progress: &str);
+}
+
+/// Answers questions one at a time.
+#[derive(Debug, Default)]
+pub struct Engine {
+    /// Made for the first search: a worker that only follows the rules needs no table.
+    searcher: Option<Searcher>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Answer<T> {
+    Reply(T),
+    Refusal(Refusal),
+}
+
+impl Engine {
+    /// `{"reply": …}`, or `{"refusal": …}` with what the HTTP route would refuse.
+    pub fn answer(&mut self, question: &str, host: &dyn Host) -> String {
+        let reply = serde_json::from_str::<Question>(question)
+            .map_err(|cause| Refusal::bad_request(cause.to_string()))
+            .and_then(|question| question.answer(self, host));
+        reply.unwrap_or_else(|refusal| json(&Answer::<()>::Refusal(refusal)))
+    }
+
+    fn searcher(&mut self) -> &mut Searcher {
+        self.searcher.get_or_insert_with(|| Searcher::new(TABLE_BYTES))
+    }
+}
+
+fn reply(body: impl Serialize) -> String {
+    json(&Answer::Reply(body))
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the protocol's types have only strings for keys")
+}

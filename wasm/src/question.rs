@@ -1,0 +1,93 @@
+//! What the page may ask. `client-web/assets/engine/engine.js` has a function for each.
+
+use noughts_engine::{self as engine, Game, Skill};
+use noughts_protocol::{Level, Refusal};
+use noughts_replies as replies;
+use serde::Deserialize;
+
+use crate::budget::Allowance;
+use crate::{Engine, Host, puzzle, reply};
+
+/// What the server allows an analysis and a bot's move.
+const ANALYSIS_MS: f64 = 1000.0;
+const BOT_MS: f64 = 900.0;
+
+/// The fields are named as in the HTTP routes and the socket's requests.
+#[derive(Deserialize)]
+pub(crate) struct Question {
+    ask: Topic,
+    variant: Option<String>,
+    #[serde(default)]
+    moves: String,
+    method: Option<String>,
+    level: Option<Level>,
+    strength: Option<u64>,
+    cell: Option<u8>,
+    #[serde(default)]
+    seed: u64,
+    time_ms: Option<f64>,
+    /// In place of `time_ms`, a limit that gives the same answer on any machine.
+    nodes: Option<u32>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Topic {
+    Position,
+    Analysis,
+    Tree,
+    BotMove,
+    Judgement,
+    PuzzleHint,
+    /// Which sources it was built from.
+    Fingerprint,
+}
+
+impl Question {
+    pub(crate) fn answer(&self, engine: &mut Engine, host: &dyn Host) -> Result<String, Refusal> {
+        let game = replies::read_game(given(&self.variant), &self.moves)?;
+        match self.ask {
+            Topic::Position => Ok(reply(replies::position(&game))),
+            Topic::Analysis => {
+                let mut allowance = self.allowance(host, ANALYSIS_MS);
+                replies::analyse(engine.searcher(), &game, &mut allowance).map(reply)
+            }
+            Topic::Tree => {
+                replies::tree(&game, replies::read_method(given(&self.method))?).map(reply)
+            }
+            Topic::BotMove => self.bot_move(engine, &game, host).map(reply),
+            Topic::Judgement => puzzle::judge(&game, self.cell).map(reply),
+            Topic::PuzzleHint => Ok(reply(puzzle::hint(&game))),
+            Topic::Fingerprint => Ok(reply(env!("SOURCES_FINGERPRINT"))),
+        }
+    }
+
+    fn bot_move(&self, engine: &mut Engine, game: &Game, host: &dyn Host) -> Result<u8, Refusal> {
+        let mut allowance = self.allowance(host, BOT_MS);
+        let cell = engine.searcher().choose_as(game, self.skill()?, self.seed, &mut allowance);
+        cell.ok_or_else(|| Refusal::bad_request("moves: the game is over"))
+    }
+
+    fn skill(&self) -> Result<Skill, Refusal> {
+        let level = match self.level {
+            Some(Level::Easy) => engine::Level::Easy,
+            Some(Level::Medium) => engine::Level::Medium,
+            Some(Level::Hard) | None => engine::Level::Hard,
+            Some(_) => engine::Level::Expert,
+        };
+        let strength = self.strength.map(replies::read_strength).transpose()?;
+        Ok(strength.map_or(level.into(), Skill::from))
+    }
+
+    fn allowance<'a>(&self, host: &'a dyn Host, usual_ms: f64) -> Allowance<'a> {
+        match self.nodes {
+            Some(nodes) => Allowance::of_nodes(host, nodes),
+            None => Allowance::of_time(host, self.time_ms.unwrap_or(usual_ms)),
+        }
+    }
+}
+
+/// An empty value counts as absent, as it does in a query string.
+fn given(text: &Option<String>) -> Option<&str> {
+    text.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,127 @@
+//! The committed WebAssembly is built from today's sources, is small, and answers as they do.
+
+mod support;
+
+use std::io::Write;
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use serde_json::{Value, json};
+
+use self::support::{Native, Wasm};
+
+const VARIANTS: [&str; 5] = ["classic", "ultimate", "gomoku", "mnk:7,6,4", "mnk:4,4,3"];
+
+struct Both(Native, Wasm);
+
+impl Both {
+    fn start() -> Both {
+        Both(Native::start(), Wasm::start())
+    }
+
+    /// The answer on which they agree.
+    fn ask(&mut self, question: Value) -> Value {
+        let answer = self.0.ask(&question);
+        assert_eq!(self.1.ask(&question), answer, "{question}");
+        answer
+    }
+
+    /// Plays a game to its end, and gives `choose` each position with its move list.
+    fn play(&mut self, variant: &str, mut choose: impl FnMut(&mut Both, &str, &Value) -> Value) {
+        let mut moves = String::new();
+        loop {
+            let answer = self.ask(json!({"ask": "position", "variant": variant, "moves": moves}));
+            if answer["reply"].as_object().unwrap().contains_key("result") {
+                return;
+            }
+            moves = format!("{moves} {}", choose(self, &moves, &answer["reply"]));
+        }
+    }
+}
+
+#[test]
+fn it_is_not_stale() {
+    let question = json!({"ask": "fingerprint"});
+    let (built, today) = (Wasm::start().ask(&question), Native::start().ask(&question));
+    assert!(today["reply"].is_string());
+    assert_eq!(built, today, "the WebAssembly is stale: run scripts/build-wasm");
+}
+
+#[test]
+fn it_is_under_200_kb_compressed() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../client-web/assets/engine");
+    let gzipped = |file: &str| {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+        encoder.write_all(&std::fs::read(folder.join(file)).unwrap()).unwrap();
+        encoder.finish().unwrap().len()
+    };
+    let files = ["generated/engine.wasm", "generated/engine.js", "worker.js"];
+    let bytes: usize = files.map(gzipped).iter().sum();
+    println!("{bytes} bytes");
+    assert!(bytes < 200_000, "{bytes} bytes");
+}
+
+#[test]
+fn positions_and_analyses_agree_to_the_last_node() {
+    let (mut both, mut rng) = (Both::start(), SmallRng::seed_from_u64(1));
+    for variant in VARIANTS {
+        both.play(variant, |both, moves, position| {
+            let question =
+                json!({"ask": "analysis", "variant": variant, "moves": moves, "nodes": 3000});
+            let legal = position["legal"].as_array().unwrap();
+            assert_eq!(both.ask(question)["reply"]["moves"].as_array().unwrap().len(), legal.len());
+            legal.choose(&mut rng).unwrap().clone()
+        });
+    }
+}
+
+#[test]
+fn every_bot_plays_the_same_games() {
+    let mut both = Both::start();
+    let levels = ["easy", "medium", "hard", "expert"].map(|level| ("level", json!(level)));
+    let steps = (1..=8).map(|step| ("strength", json!(step)));
+    for (field, skill) in levels.into_iter().chain(steps) {
+        for variant in VARIANTS {
+            both.play(variant, |both, moves, _| {
+                let question = json!({"ask": "bot_move", "variant": variant, "moves": moves,
+                    field: skill, "seed": moves.len(), "nodes": 1000});
+                both.ask(question)["reply"].clone()
+            });
+        }
+    }
+}
+
+#[test]
+fn trees_agree() {
+    let mut both = Both::start();
+    for method in ["minimax", "alpha_beta", "memory"] {
+        let answer = both.ask(json!({"ask": "tree", "moves": "b2 a3 c1", "method": method}));
+        assert_eq!(answer["reply"]["complete"], true);
+    }
+}
+
+#[test]
+fn what_cannot_be_answered_is_refused_with_its_cause() {
+    let mut both = Both::start();
+    for (question, cause) in [
+        (json!({"ask": "position", "variant": "chess"}), "variant: \"chess\" is not"),
+        (json!({"ask": "position", "moves": "ｂ２，b2"}), "moves: move 2 is illegal"),
+        (json!({"ask": "position", "moves": "4,999"}), "moves: move 2 is \"999\""),
+        (json!({"ask": "analysis", "moves": "0,3,1,4,2"}), "moves: the game is over"),
+        (json!({"ask": "bot_move", "moves": "0,3,1,4,2"}), "moves: the game is over"),
+        (json!({"ask": "bot_move", "level": "wizard"}), "unknown variant `wizard`"),
+        (json!({"ask": "bot_move", "strength": 9}), "strength: expected"),
+        (json!({"ask": "judgement"}), "cell: expected"),
+        (json!({"ask": "tree", "variant": "gomoku"}), "only classic"),
+        (json!({"ask": "tree", "method": "guess"}), "method: expected"),
+        (json!({"ask": "the time"}), "unknown variant `the time`"),
+    ] {
+        let refusal = &both.ask(question)["refusal"];
+        assert_eq!(refusal["code"], "bad_request");
+        assert!(refusal["message"].as_str().unwrap().starts_with(cause), "{refusal}");
+    }
+}

@@ -1,0 +1,13 @@
+// Runs the committed WebAssembly under Node: a question on each line in, an answer on each line out.
+
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+
+const generated = new URL("../../../client-web/assets/engine/generated/", import.meta.url);
+const script = readFileSync(new URL("engine.js", generated), "utf8");
+const bindings = new Function("reportProgress", `${script}; return wasm_bindgen;`)(() => {});
+bindings.initSync({ module: readFileSync(new URL("engine.wasm", generated)) });
+
+for await (const question of createInterface({ input: process.stdin })) {
+  console.log(bindings.answer(question));
+}
