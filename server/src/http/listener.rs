@@ -13,7 +13,7 @@ use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use noughts_protocol::Refusal;
 use parking_lot::Mutex;
 use tokio::net::{TcpListener, TcpStream};
@@ -23,15 +23,13 @@ use tower_service::Service;
 use tracing::Instrument;
 
 use super::failure::Failure;
-use super::{App, router, upgrade};
+use super::keep_alive::KeepAlive;
+use super::{App, cors, router, upgrade};
 use crate::connection::count_refusal;
 use crate::node::{Address, Permit};
 use crate::subscribers::json;
 
 const MAX_HEADER_BYTES: usize = 16 << 10;
-const HEADER_WITHIN: Duration = Duration::from_secs(10);
-/// A plain HTTP connection is then closed, which also ends a body or a reader that has stalled.
-const HTTP_LIFETIME: Duration = Duration::from_secs(60);
 const LAST_RESPONSE_WITHIN: Duration = Duration::from_secs(10);
 const DRAIN_WITHIN: Duration = Duration::from_secs(5);
 const ACCEPT_RETRY: Duration = Duration::from_millis(250);
@@ -50,7 +48,8 @@ pub(super) struct Peer {
 
 /// Serves until the node is stopped, and then until its connections have said goodbye.
 pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {
-    let door = Arc::new(Door { router: router(app.clone()), connections: TaskTracker::new(), app });
+    let router = cors::allow(router(app.clone()), &app.site);
+    let door = Arc::new(Door { router, connections: TaskTracker::new(), app });
     let mut stopped = pin!(door.app.node.tasks.stopped());
     loop {
         let accepted = tokio::select! {
@@ -104,10 +103,10 @@ impl Door {
 
     async fn converse(self: Arc<Self>, stream: TcpStream, peer: Arc<Peer>) {
         let _ = stream.set_nodelay(true);
-        let service = service_fn(|request| self.respond(&peer, request));
+        let keep_alive = KeepAlive::begin();
+        let service = service_fn(|request| keep_alive.answer(self.respond(&peer, request)));
         let connection = http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(HEADER_WITHIN)
+            .header_read_timeout(None)
             .max_buf_size(MAX_HEADER_BYTES)
             .serve_connection(TokioIo::new(stream), service)
             .with_upgrades();
@@ -116,7 +115,7 @@ impl Door {
             biased;
             _ = &mut connection => return,
             () = self.app.node.tasks.stopped() => {}
-            () = sleep(HTTP_LIFETIME) => {}
+            was_used = keep_alive.runs_out() => if !was_used { return },
         }
         connection.as_mut().graceful_shutdown();
         let _ = timeout(LAST_RESPONSE_WITHIN, connection).await;

@@ -2,9 +2,12 @@
 
 mod analysis;
 mod api;
+mod cors;
 mod failure;
+mod keep_alive;
 mod listener;
 mod monitoring;
+mod negotiation;
 mod pages;
 mod params;
 mod position;
@@ -74,6 +77,7 @@ async fn limit_api_calls(
     Ok(([("cache-control", "no-store")], next.run(request).await).into_response())
 }
 
+/// The router adds `Allow`.
 async fn wrong_method() -> Failure {
     Failure(StatusCode::METHOD_NOT_ALLOWED, Refusal::bad_request("this route takes another method"))
 }

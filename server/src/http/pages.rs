@@ -8,6 +8,7 @@ use noughts_client_web::Asset;
 use noughts_protocol::{ErrorCode, Refusal};
 
 use super::failure::Failure;
+use super::negotiation::{is_cached, takes_gzip};
 use super::preview::preview;
 use super::{App, Shared};
 
@@ -35,7 +36,7 @@ pub(super) async fn serve(
     };
     match method {
         Method::GET | Method::HEAD => Ok(response),
-        _ => Err(super::wrong_method().await),
+        _ => Ok(([(header::ALLOW, "GET,HEAD")], super::wrong_method().await).into_response()),
     }
 }
 
@@ -54,12 +55,6 @@ fn wants_html(request: &HeaderMap) -> bool {
 }
 
 fn respond(asset: &Asset, caching: &'static str, request: &HeaderMap) -> Response {
-    let mentions = |name, word: &str| {
-        request
-            .get(name)
-            .and_then(|value| value.to_str().ok())
-            .is_some_and(|value| value.contains(word))
-    };
     // Weak, as it stands for both encodings.
     let etag = [(header::ETAG, format!("W/{}", asset.etag))];
     let headers = [
@@ -70,10 +65,10 @@ fn respond(asset: &Asset, caching: &'static str, request: &HeaderMap) -> Respons
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
     ];
-    if mentions(header::IF_NONE_MATCH, &asset.etag) {
+    if is_cached(request, &asset.etag) {
         return (StatusCode::NOT_MODIFIED, etag, headers).into_response();
     }
-    match asset.gzipped.as_ref().filter(|_| mentions(header::ACCEPT_ENCODING, "gzip")) {
+    match asset.gzipped.as_ref().filter(|_| takes_gzip(request)) {
         Some(gzipped) => {
             (etag, headers, [(header::CONTENT_ENCODING, "gzip")], Body::from(gzipped.clone()))
                 .into_response()

@@ -22,7 +22,7 @@ pub(crate) struct SiteFlags {
     #[arg(long, env = "NOUGHTS_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = parse_network)]
     trusted_proxy: Vec<IpNet>,
 
-    /// Another site whose pages may connect, such as https://example.org. May be repeated
+    /// Another site whose pages may connect and call the API, such as https://example.org. May be repeated
     #[arg(long, env = "NOUGHTS_ALLOW_ORIGIN", value_name = "URL", value_delimiter = ',', value_parser = parse_url)]
     allow_origin: Vec<Url>,
 }
@@ -38,7 +38,7 @@ pub(crate) struct Site {
     pub base_path: String,
     /// Where other people can reach this server, if they can.
     pub invite_url: Option<String>,
-    origins: Vec<String>,
+    pub(super) origins: Vec<String>,
     proxies: Vec<IpNet>,
 }
 

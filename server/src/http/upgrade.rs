@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::response::Response;
+use axum::http::{Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use hyper::Request;
 use hyper::body::Incoming;
 use hyper::upgrade::OnUpgrade;
@@ -11,6 +12,7 @@ use hyper_util::rt::TokioIo;
 use metrics::gauge;
 use noughts_protocol::Refusal;
 use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::failure::Failure;
@@ -24,9 +26,10 @@ pub(super) fn accept(
     address: Address,
     request: Request<Incoming>,
 ) -> Result<Response, Failure> {
-    let response = create_response_with_body(&request, Body::empty).map_err(|cause| {
-        Refusal::bad_request(format!("expected a WebSocket handshake: {cause}"))
-    })?;
+    let response = match create_response_with_body(&request, Body::empty) {
+        Ok(response) => response,
+        Err(cause) => return Ok(explain_handshake(request.method(), &cause)),
+    };
     if let Some(origin) = door.app.site.foreign_origin(peer.ip, request.headers()) {
         tracing::warn!(
             origin = ?format!("{origin:.100}"),
@@ -38,6 +41,17 @@ pub(super) fn accept(
     let upgrade = hyper::upgrade::on(request);
     door.connections.spawn(serve(door.app.node.clone(), upgrade, address, peer.clone()));
     Ok(response)
+}
+
+/// Says what is wrong with it, and which method and version would do.
+fn explain_handshake(method: &Method, cause: &Error) -> Response {
+    let status = match *method {
+        Method::GET => StatusCode::BAD_REQUEST,
+        _ => StatusCode::METHOD_NOT_ALLOWED,
+    };
+    let refusal = Refusal::bad_request(format!("expected a WebSocket handshake: {cause}"));
+    let headers = [(header::ALLOW, "GET"), (header::SEC_WEBSOCKET_VERSION, "13")];
+    (headers, Failure(status, refusal)).into_response()
 }
 
 /// Holds `_peer` to keep its place among the open connections.
