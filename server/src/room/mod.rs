@@ -134,10 +134,13 @@ impl Rooms {
 
     /// Shows new names, or none for deleted players, wherever those players sit.
     pub(crate) fn update_profiles(self: &Arc<Self>, changes: &[(PlayerId, Option<Profile>)]) {
-        for live in &self.live {
-            if let Some(loaded) = live.loaded.lock().as_mut() {
-                loaded.update_profiles(changes);
-            }
+        let seats_one = |room: &Room| {
+            changes.iter().any(|&(player, _)| room.side_of(Occupant::Player(player)).is_some())
+        };
+        for room in
+            self.select(|live| live.loaded.lock().as_ref().is_some_and(|it| seats_one(it.room())))
+        {
+            let _ = room.loaded(|loaded| loaded.update_profiles(changes));
         }
     }
 }

@@ -1,7 +1,7 @@
-//! A real SQLite, in memory, reached over an unreliable line.
+//! The unreliable line between a node and its database.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use futures_util::FutureExt;
@@ -9,16 +9,20 @@ use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
-use crate::store::{Database, Row, SqliteConnection, Statement, StoreError, StoreResult, Written};
+use super::disk::{Disk, Group};
+use crate::store::{Database, GroupCommit, Row, Statement, StoreError, StoreResult, Written};
 use crate::values::Chance;
 
 pub(super) struct Faults {
     pub chance: Chance,
-    pub database: Mutex<SqliteConnection>,
+    pub disk: Mutex<Disk>,
     is_active: AtomicBool,
     pub down_until: Mutex<Instant>,
     /// Makes the next write that mentions this text panic, as a bug would.
     pub poison: Mutex<Option<String>>,
+    /// A bug for the checker to find: a commit saves its first write, and claims to have saved all.
+    pub drops_shared_writes: AtomicBool,
+    pub skipped_ms: AtomicU64,
     began: Instant,
 }
 
@@ -26,12 +30,19 @@ impl Faults {
     pub(super) fn new(seed: u64) -> Arc<Faults> {
         Arc::new(Faults {
             chance: Chance::from_seed(seed),
-            database: Mutex::new(SqliteConnection::in_memory().unwrap()),
+            disk: Mutex::new(Disk::new()),
             is_active: AtomicBool::new(false),
             down_until: Mutex::new(Instant::now()),
             poison: Mutex::default(),
+            drops_shared_writes: AtomicBool::new(false),
+            skipped_ms: AtomicU64::new(0),
             began: Instant::now(),
         })
+    }
+
+    /// The checker's clock, which owes nothing to the server's and never stops.
+    pub(super) fn now_ms(&self) -> u64 {
+        self.began.elapsed().as_millis() as u64 + self.skipped_ms.load(Ordering::SeqCst)
     }
 
     pub(super) fn set_active(&self, is_active: bool) {
@@ -46,12 +57,12 @@ impl Faults {
         self.is_active.load(Ordering::SeqCst) && self.below(100) < percent
     }
 
-    pub(super) fn delay(&self) -> Duration {
+    fn delay(&self) -> Duration {
         Duration::from_millis(if self.strikes(3) { self.below(400) } else { self.below(3) })
     }
 }
 
-/// One node's connection to the database.
+/// One node's way to the database.
 pub(super) struct Line {
     pub faults: Arc<Faults>,
     pub is_cut: AtomicBool,
@@ -68,43 +79,69 @@ impl Line {
         }
         Ok(())
     }
+
+    async fn commit(self: Arc<Self>, mut group: Group) -> StoreResult<Vec<StoreResult<Written>>> {
+        self.cross().await?;
+        let (faults, count) = (self.faults.clone(), group.writes.len());
+        if faults.drops_shared_writes.load(Ordering::SeqCst) {
+            group.writes.truncate(1);
+        }
+        let commit = move || faults.disk.lock().commit(&group, faults.now_ms());
+        if self.is_remote && self.faults.strikes(1) {
+            let late = Duration::from_millis(self.faults.below(1500));
+            tokio::spawn(sleep(late).map(move |()| commit()));
+            return Err(StoreError("a simulated time-out".into()));
+        }
+        let mut outcomes = commit()?;
+        outcomes.resize(count, Ok(Written::Saved));
+        self.cross().await.map(|()| outcomes)
+    }
 }
 
-impl Database for Line {
+/// The database as a node has it: the server's own group commit, at the near end of a line.
+pub(super) struct Distant {
+    line: Arc<Line>,
+    writer: GroupCommit,
+    /// Since when a write has been waiting for the next commit.
+    queued_ms: Arc<Mutex<Option<u64>>>,
+}
+
+impl Distant {
+    pub(super) fn across(line: &Arc<Line>) -> Distant {
+        let queued_ms = Arc::<Mutex<Option<u64>>>::default();
+        let (far, oldest) = (line.clone(), queued_ms.clone());
+        let writer = GroupCommit::start(move |writes| {
+            let queued_ms = oldest.lock().take().expect("a commit has a write");
+            let has_failing_statement = far.faults.strikes(10);
+            far.clone().commit(Group { writes, queued_ms, has_failing_statement })
+        });
+        Distant { line: line.clone(), writer, queued_ms }
+    }
+}
+
+impl Database for Distant {
     fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
         async move {
-            self.cross().await?;
-            let rows = self.faults.database.lock().read(&query).unwrap();
-            self.cross().await.map(|()| rows)
+            self.line.cross().await?;
+            let rows = self.line.faults.disk.lock().connection.read(&query).unwrap();
+            self.line.cross().await.map(|()| rows)
         }
         .boxed()
     }
 
     fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, StoreResult<Written>> {
         async move {
-            self.cross().await?;
-            let poison = self
-                .faults
-                .poison
-                .lock()
-                .take_if(|text| format!("{statements:?}").contains(&*text));
-            assert!(poison.is_none(), "a simulated bug");
-            let faults = self.faults.clone();
-            let commit =
-                move || faults.database.lock().commit(&[statements]).unwrap().remove(0).unwrap();
-            if self.is_remote && self.faults.strikes(1) {
-                let late = Duration::from_millis(self.faults.below(1500));
-                tokio::spawn(sleep(late).map(|()| commit()));
-                return Err(StoreError("a simulated time-out".into()));
-            }
-            let written = commit();
-            self.cross().await.map(|()| written)
+            let faults = &self.line.faults;
+            let mentions = |text: &mut String| format!("{statements:?}").contains(&*text);
+            assert!(faults.poison.lock().take_if(mentions).is_none(), "a simulated bug");
+            self.queued_ms.lock().get_or_insert(faults.now_ms());
+            self.writer.write(statements).await?
         }
         .boxed()
     }
 
     fn unix_ms(&self) -> BoxFuture<'_, StoreResult<u64>> {
-        std::future::ready(Ok(1_800_000_000_000 + self.faults.began.elapsed().as_millis() as u64))
-            .boxed()
+        let elapsed_ms = self.line.faults.began.elapsed().as_millis() as u64;
+        std::future::ready(Ok(1_800_000_000_000 + elapsed_ms)).boxed()
     }
 }

@@ -1,25 +1,38 @@
 //! The real connection, room, queue and store code, in virtual time and under seeded faults.
 //!
-//! `NOUGHTS_SEEDS=1000..3000 cargo test -p noughts simulation` runs other seeds, and more of them.
+//! `NOUGHTS_SEEDS=1000..3000 cargo test -p noughts survive` runs other seeds, and more of them.
 
 mod checker;
+mod disk;
+mod evidence;
 mod faults;
+mod planted;
 mod player;
 mod scenarios;
+mod whims;
 mod world;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Result;
+use parking_lot::Mutex;
 use tokio::time::sleep;
 
-use self::checker::Evidence;
+use self::checker::Run;
+use self::evidence::{Evidence, Phase};
 use self::world::World;
-use crate::values::DAY_MS;
+use crate::values::{DAY_MS, SECOND_MS};
 
 const PLAYERS: usize = 7;
 const FAULTY_SECONDS: u32 = 40;
+
+/// What eight seeds must come across between them, or the checks of it would be idle.
+const EXPECTED: &str = "unavailable, shared commit, failed statement, rename, forget, leave, \
+    lobby, standings, takeback, rematch, rated, line, full, timeout, claim, forfeit, resigned, \
+    agreed, aborted, classic played out, mnk:4,3,3 played out, ultimate played out";
 
 fn seeds() -> Range<u64> {
     let asked = std::env::var("NOUGHTS_SEEDS").unwrap_or_else(|_| "0..8".into());
@@ -27,25 +40,21 @@ fn seeds() -> Range<u64> {
     first.parse().unwrap()..end.parse().unwrap()
 }
 
-struct NameOnFailure(u64);
-
-impl Drop for NameOnFailure {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            eprintln!("seed {0} failed: NOUGHTS_SEEDS={0}..{1} replays it", self.0, self.0 + 1);
-        }
-    }
-}
-
-fn run(seed: u64, nodes: usize) -> Evidence {
-    let _name = NameOnFailure(seed);
+fn in_virtual_time<T>(story: impl Future<Output = T>) -> T {
     let mut runtime = tokio::runtime::Builder::new_current_thread();
-    runtime.enable_time().start_paused(true).build().unwrap().block_on(simulate(seed, nodes))
+    runtime.enable_time().start_paused(true).build().unwrap().block_on(story)
 }
 
-async fn simulate(seed: u64, nodes: usize) -> Evidence {
-    let world = World::start(seed, nodes).await;
-    let evidence = Arc::<parking_lot::Mutex<Evidence>>::default();
+fn run(seed: u64, nodes: usize) -> Result<Run> {
+    in_virtual_time(async { simulate(World::start(seed, nodes).await).await })
+}
+
+async fn simulate(world: Arc<World>) -> Result<Run> {
+    let evidence = Arc::<Mutex<Evidence>>::default();
+    let enter = async |phase, seconds| {
+        evidence.lock().phase = phase;
+        sleep(Duration::from_secs(seconds)).await;
+    };
     // The last player has two connections.
     let identities: Vec<_> = (0..PLAYERS).map(|_| player::Identity::default()).collect();
     let tabs = identities.iter().chain(identities.last());
@@ -55,51 +64,52 @@ async fn simulate(seed: u64, nodes: usize) -> Evidence {
 
     world.faults.set_active(true);
     for _ in 0..FAULTY_SECONDS {
-        sleep(Duration::from_secs(1)).await;
+        enter(Phase::Playing, 1).await;
         world.cause_trouble().await;
     }
     world.heal().await;
-    sleep(Duration::from_secs(10)).await;
+    enter(Phase::Playing, 10).await;
+    enter(Phase::Quiet, 12).await;
+    checker::everyone_caught_up(&world, &evidence).await?;
 
-    evidence.lock().is_quiet = true;
-    sleep(Duration::from_secs(12)).await;
-    checker::everyone_caught_up(&world, &evidence).await;
-
+    evidence.lock().call_the_roll(world.faults.now_ms());
+    enter(Phase::Claiming, 48).await;
+    world.skip_ahead(70 * SECOND_MS);
+    enter(Phase::Claiming, 3).await;
+    enter(Phase::Over, 3).await;
     for tab in tabs {
-        tab.abort();
-        assert!(tab.await.unwrap_err().is_cancelled(), "a player found a fault");
+        tab.await?;
     }
-    sleep(Duration::from_secs(50)).await;
-    checker::nothing_is_overdue(&world);
+    checker::nothing_is_overdue(&world)?;
     for _ in 0..3 {
         world.skip_ahead(8 * DAY_MS);
-        sleep(Duration::from_secs(3)).await;
+        enter(Phase::Over, 3).await;
     }
-    checker::all_is_at_rest(&world);
-    let mut evidence = std::mem::take(&mut *evidence.lock());
-    checker::history_is_sound(&world, &mut evidence);
-    evidence
+    checker::all_is_at_rest(&world)?;
+    let evidence = std::mem::take(&mut *evidence.lock());
+    Ok(Run::gather(&world, evidence))
 }
 
 fn run_all(nodes: usize) {
-    let mut seen = std::collections::BTreeSet::new();
-    let mut moves = 0;
+    let (mut seen, mut moves, mut failed) = (BTreeSet::new(), 0, Vec::new());
     for seed in seeds() {
-        let evidence = run(seed, nodes);
-        moves += evidence.acknowledged_moves.len();
-        seen.extend(evidence.happenings);
-    }
-    println!(
-        "{} seeds on {nodes} nodes, {moves} moves acknowledged, saw {seen:?}",
-        seeds().count()
-    );
-    if seeds().count() >= 8 {
-        for expected in
-            ["unavailable", "line", "timeout", "aborted", "takeback", "rematch", "rated"]
-        {
-            assert!(seen.contains(expected), "no run came across {expected}");
+        let verdict = run(seed, nodes).and_then(|run| {
+            moves += run.evidence.granted("move").count();
+            run.check()
+        });
+        match verdict {
+            Ok(happenings) => seen.extend(happenings),
+            Err(fault) => {
+                eprintln!("NOUGHTS_SEEDS={seed}..{} replays this: {fault:#}", seed + 1);
+                failed.push(seed);
+            }
         }
     }
+    let count = seeds().count();
+    println!("{count} seeds on {nodes} nodes, {moves} moves acknowledged, saw {seen:?}");
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
+    let missed: Vec<_> = EXPECTED.split(", ").filter(|&kind| !seen.contains(kind)).collect();
+    assert!(count < 8 || missed.is_empty(), "no run came across {missed:?}");
 }
 
 #[test]
@@ -114,5 +124,6 @@ fn three_nodes_survive_their_faults() {
 
 #[test]
 fn a_seed_replays_exactly() {
-    assert!(run(1, 3).seen_states == run(1, 3).seen_states);
+    let [first, second] = [1, 1].map(|seed| run(seed, 3).unwrap().evidence);
+    assert!(first.states == second.states && first.exchanges == second.exchanges);
 }

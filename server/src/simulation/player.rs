@@ -1,6 +1,6 @@
-//! A restless player, who speaks plain JSON and notes everything that the server promises.
+//! A player's connection, which speaks plain JSON and notes everything that the server promises.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout_at};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::checker::Evidence;
+use super::evidence::{Evidence, Exchange, Phase, number, text};
+use super::whims::Whims;
 use super::world::{Socket, World};
 
 /// The `welcome` that a player's tabs share.
@@ -21,139 +22,131 @@ struct Tab {
     identity: Identity,
     evidence: Arc<Mutex<Evidence>>,
     number: usize,
-    /// The player that this connection is, once welcomed.
-    me: Value,
-    next_id: u64,
-    unanswered: VecDeque<Value>,
-    last_move: Option<Value>,
-    states: BTreeMap<String, Value>,
+    /// Places among the evidence's exchanges, which are also the requests' ids.
+    unanswered: VecDeque<usize>,
+    whims: Whims,
 }
 
 pub(super) async fn play(world: Arc<World>, identity: Identity, evidence: Arc<Mutex<Evidence>>) {
-    let number = evidence.lock().open_tab();
-    let (me, unanswered, last_move, states) = Default::default();
-    let mut tab =
-        Tab { world, identity, evidence, number, me, next_id: 0, unanswered, last_move, states };
-    loop {
-        sleep(Duration::from_millis(tab.below(500))).await;
-        if let Some(socket) = tab.world.connect(tab.below(tab.world.size() as u64) as usize).await {
+    let (number, whims) = (evidence.lock().open_tab(), Whims::new(world.faults.clone()));
+    let mut tab = Tab { world, identity, evidence, number, unanswered: VecDeque::new(), whims };
+    let faults = tab.world.faults.clone();
+    while !tab.has_gone() {
+        sleep(Duration::from_millis(faults.below(500))).await;
+        let node = faults.below(tab.world.size() as u64) as usize;
+        if let Some(socket) = tab.world.connect(node).await {
             tab.converse(socket).await;
         }
-        tab.me = Value::Null;
         tab.unanswered.clear();
-        tab.states.clear();
-        tab.evidence.lock().tabs[number] = Default::default();
+        tab.evidence.lock().disconnect(number, faults.now_ms());
     }
 }
 
 impl Tab {
-    fn below(&self, bound: u64) -> u64 {
-        self.world.faults.below(bound)
-    }
-
-    fn pick<T: Clone>(&self, choices: &[T]) -> Option<T> {
-        choices.get(self.below(choices.len().max(1) as u64) as usize).cloned()
+    fn has_gone(&self) -> bool {
+        let phase = self.evidence.lock().phase;
+        phase == Phase::Over || (phase == Phase::Claiming && self.number % 2 == 1)
     }
 
     async fn converse(&mut self, mut socket: Socket) -> Option<()> {
-        let mut to_send =
-            vec![json!({"type": "hello", "protocol": 1, "token": self.identity.lock()["token"]})];
+        let welcome = self.identity.lock().clone();
+        self.evidence.lock().tabs[self.number].player = welcome["player"]["id"].clone();
+        let mut to_send = vec![json!({"type": "hello", "protocol": 1, "token": welcome["token"]})];
         let mut next_whim = Instant::now();
         loop {
-            for mut request in to_send.drain(..) {
-                self.next_id += 1;
-                request["id"] = self.next_id.into();
-                self.evidence.lock().note_request(&self.me, &request);
-                socket.send(Message::text(request.to_string())).await.ok()?;
-                self.unanswered.push_back(request);
+            for request in to_send.drain(..) {
+                socket.send(Message::text(self.note(request))).await.ok()?;
             }
+            self.evidence.lock().tabs[self.number].unanswered = self.unanswered.len();
             match timeout_at(next_whim, socket.next()).await {
                 Ok(packet) => {
                     if let Message::Text(text) = packet?.ok()? {
                         to_send = self.hear(serde_json::from_str(&text).unwrap())?;
                     }
                 }
-                Err(_) if self.world.faults.strikes(2) => return None,
+                Err(_) if self.world.faults.strikes(2) || self.has_gone() => return None,
                 Err(_) => {
-                    next_whim = Instant::now() + Duration::from_millis(self.below(500));
-                    let may_act = !self.me.is_null() && !self.evidence.lock().is_quiet;
-                    to_send.extend(may_act.then(|| self.whim()).flatten());
+                    next_whim =
+                        Instant::now() + Duration::from_millis(self.world.faults.below(500));
+                    let evidence = self.evidence.lock();
+                    let is_hello =
+                        |&place: &usize| evidence.exchanges[place].request["type"] == "hello";
+                    if !self.unanswered.front().is_some_and(is_hello) {
+                        to_send.extend(self.whims.next(&evidence, self.number));
+                    }
                 }
             }
-            let mut evidence = self.evidence.lock();
-            evidence.tabs[self.number].unanswered = self.unanswered.len();
         }
+    }
+
+    /// The request as it is sent.
+    fn note(&mut self, mut request: Value) -> String {
+        let mut evidence = self.evidence.lock();
+        request["id"] = evidence.exchanges.len().into();
+        self.unanswered.push_back(evidence.exchanges.len());
+        let (player, sent) = (evidence.tabs[self.number].player.clone(), request.to_string());
+        let (sent_ms, reply) = (self.world.faults.now_ms(), Value::Null);
+        evidence.exchanges.push(Exchange {
+            player,
+            request,
+            sent_ms,
+            reply,
+            answered_ms: u64::MAX,
+        });
+        sent
     }
 
     /// The requests that follow from a message, or `None` to start over.
     fn hear(&mut self, message: Value) -> Option<Vec<Value>> {
-        if message["type"] == "state" {
-            let room = message["room"].as_str().unwrap().to_owned();
-            let known = self.states.get(&room).map_or(0, |old| old["version"].as_u64().unwrap());
-            assert!(message["version"].as_u64().unwrap() >= known, "a version fell");
-            self.evidence.lock().note_state(self.number, &self.me, &message);
-            self.states.insert(room, message);
-        } else if !message["id"].is_null() {
-            let request = self.unanswered.pop_front().expect("a reply to no request");
-            assert_eq!(message["id"], request["id"], "replies are out of order");
-            if request["type"] == "hello" {
-                let is_remembered =
-                    request["token"].is_null() || message["token"] == request["token"];
-                assert!(is_remembered || message["type"] == "error", "a player was forgotten");
-                return self.welcomed(message);
+        if !message["id"].is_null() {
+            return self.hear_reply(message);
+        }
+        let evidence = &mut *self.evidence.lock();
+        let (view, room) = (&mut evidence.tabs[self.number], text(&message["room"]).to_owned());
+        match text(&message["type"]) {
+            "matched" => drop(view.rooms.entry(room).or_default()),
+            "lobby" => {
+                view.lobby = message.clone();
+                evidence.lobbies.push(message);
             }
-            self.evidence.lock().note_reply(&self.me, &request, &message);
+            "state" => {
+                let known = view.rooms.get_mut(&room).expect("a state from a room not followed");
+                assert!(number(&message["version"]) >= number(&known["version"]), "a version fell");
+                let is_news = message["version"] != known["version"];
+                *known = message.clone();
+                let may_hurry = is_news && evidence.phase == Phase::Playing;
+                let reply = may_hurry.then(|| self.whims.quick_reply(&message, &view.player));
+                evidence.states.push(message);
+                return Some(Vec::from_iter(reply.flatten()));
+            }
+            _ => {}
         }
         Some(Vec::new())
     }
 
-    fn welcomed(&mut self, welcome: Value) -> Option<Vec<Value>> {
-        let rooms = welcome["rooms"].as_array()?;
-        *self.identity.lock() = welcome.clone();
-        self.me = welcome["player"]["id"].clone();
-        let joins = rooms.iter().map(|room| json!({"type": "join", "room": room}));
-        Some(joins.chain(self.last_move.clone()).collect())
-    }
-
-    fn whim(&mut self) -> Option<Value> {
-        let mine =
-            |state: &&Value| ["x", "o"].iter().any(|side| state["players"][side]["id"] == self.me);
-        let rooms: Vec<_> = self.states.values().filter(mine).collect();
-        let to_move: Vec<_> = rooms
-            .iter()
-            .filter(|it| it["players"][it["turn"].as_str().unwrap_or("")]["id"] == self.me)
-            .collect();
-        let room = self.pick(&rooms).map(|state| state["room"].clone()).unwrap_or(json!(""));
-        let clock = self.pick(&[Value::Null, json!({"initial_ms": 3000, "increment_ms": 100})]);
-        let what = self.pick(&["draw", "takeback", "takeback", "rematch", "rematch"]);
-        Some(match self.below(100) {
-            0..58 => {
-                let state = self.pick(&to_move)?;
-                let (ply, cell) =
-                    (state["moves"].as_array()?.len(), self.pick(state["legal"].as_array()?));
-                let play = json!({"type": "move", "room": state["room"], "ply": ply, "cell": cell, "takebacks": state["takebacks"]});
-                self.last_move.insert(play).clone()
+    fn hear_reply(&mut self, reply: Value) -> Option<Vec<Value>> {
+        let place = self.unanswered.pop_front().expect("a reply to no request");
+        assert_eq!(reply["id"], place, "replies are out of order");
+        let evidence = &mut *self.evidence.lock();
+        let (exchange, view) = (&mut evidence.exchanges[place], &mut evidence.tabs[self.number]);
+        (exchange.reply, exchange.answered_ms) = (reply, self.world.faults.now_ms());
+        let Exchange { request, reply, .. } = &*exchange;
+        match (text(&request["type"]), text(&reply["type"])) {
+            ("hello", _) => {
+                let rooms = reply["rooms"].as_array()?;
+                (*self.identity.lock(), view.player) =
+                    (reply.clone(), reply["player"]["id"].clone());
+                let joins = rooms.iter().map(|room| json!({"type": "join", "room": room}));
+                return Some(joins.chain(self.whims.last_move.clone()).collect());
             }
-            58..63 => self.last_move.clone()?,
-            63..69 => json!({"type": "seek", "clock": clock}),
-            69..70 => json!({"type": "cancel_seek"}),
-            70..74 => {
-                let opponent = self.pick(&["friend", "friend", "bot", "self"]);
-                json!({"type": "create", "opponent": opponent, "clock": clock, "key": self.below(12).to_string()})
+            (kind, "joined") => {
+                view.rooms.entry(text(&reply["room"]).to_owned()).or_default();
+                evidence.invitations.extend((kind == "create").then(|| reply["room"].clone()));
             }
-            74..80 => {
-                let invitation = self.pick(&self.evidence.lock().invitations)?;
-                json!({"type": self.pick(&["join", "join", "watch"]), "room": invitation})
-            }
-            80..88 => json!({"type": "offer", "room": room, "what": what}),
-            88..96 => {
-                let offers: Vec<_> =
-                    rooms.iter().filter(|state| !state["offer"].is_null()).collect();
-                let (state, answer) =
-                    (self.pick(&offers)?, self.pick(&["accept", "accept", "decline"]));
-                json!({"type": answer, "room": state["room"], "what": state["offer"]["what"], "offer": state["offer"]["id"]})
-            }
-            _ => json!({"type": self.pick(&["resign", "claim", "cancel", "unseat"]), "room": room}),
-        })
+            ("leave", "ok") => drop(view.rooms.remove(text(&request["room"]))),
+            ("leave_lobby", "ok") => view.lobby = Value::Null,
+            _ => {}
+        }
+        Some(Vec::new())
     }
 }

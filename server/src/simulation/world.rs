@@ -14,20 +14,13 @@ use tokio::time::{Instant, sleep};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::Role;
 
-use super::faults::{Faults, Line};
+use super::faults::{Distant, Faults, Line};
 use crate::node::{LimitFlags, Limits, Node, Parts};
 use crate::search_pool::SearchPool;
 use crate::store::{News, Peers, Store};
 use crate::values::{Chance, NodeId};
 
 pub(super) type Socket = WebSocketStream<DuplexStream>;
-
-/// The checker's record, which the database keeps by itself.
-const JOURNAL: [&str; 3] = [
-    "CREATE TABLE journal (record TEXT)",
-    "CREATE TRIGGER made AFTER INSERT ON rooms BEGIN INSERT INTO journal VALUES (new.record); END",
-    "CREATE TRIGGER saved AFTER UPDATE ON rooms BEGIN INSERT INTO journal VALUES (new.record); END",
-];
 
 pub(super) struct World {
     pub faults: Arc<Faults>,
@@ -45,14 +38,13 @@ impl World {
     pub(super) async fn start(seed: u64, nodes: usize) -> Arc<World> {
         let machines = Mutex::new((0..nodes).map(|_| None).collect());
         let world = Arc::new(World { faults: Faults::new(seed), machines });
-        JOURNAL.iter().for_each(|sql| drop(world.query(sql)));
         world.heal().await;
         world
     }
 
     /// Each row's first column, as JSON.
     pub(super) fn query(&self, sql: &str) -> Vec<Value> {
-        self.faults.database.lock().query_json(sql)
+        self.faults.disk.lock().connection.query_json(sql)
     }
 
     pub(super) fn size(&self) -> usize {
@@ -88,6 +80,7 @@ impl World {
     pub(super) fn skip_ahead(&self, ms: u64) {
         let skip = format!("downtime_ms = downtime_ms - {ms}, unix_ms = unix_ms - 1");
         self.query(&format!("UPDATE heartbeat SET {skip}"));
+        self.faults.skipped_ms.fetch_add(ms, Ordering::SeqCst);
     }
 
     pub(super) fn crash(&self, index: usize) {
@@ -107,8 +100,8 @@ impl World {
         let chance = Chance::from_seed(self.faults.chance.draw());
         let ((outgoing, sent), (to_node, incoming)) = (mpsc::channel(1024), mpsc::channel(1024));
         let peers = is_remote.then_some(Peers { outgoing, incoming });
-        let (store, news) = Store::new(line.clone(), NodeId::random(&chance), peers);
-        // The 3x3 bots need no thread, which would have no place in virtual time.
+        let (store, news) =
+            Store::new(Arc::new(Distant::across(&line)), NodeId::random(&chance), peers);
         let search = SearchPool::start(0).unwrap();
         let parts =
             Parts { store, news, search, chance, limits: no_limits(), allows_custom_names: true };

@@ -1,0 +1,147 @@
+//! Whether a game ended for the right side, and no sooner than `docs/protocol.md` allows.
+//!
+//! The checker's clock runs on through outages, and each wait is taken at its longest. So a
+//! game may end later than it would have it, but never earlier.
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+
+use super::board::Board;
+use super::{SIDES, moves, player_at};
+use crate::simulation::disk::Entry;
+use crate::simulation::evidence::{Evidence, number, text};
+
+const FIRST_MOVE_MS: u64 = 30_000;
+const AWAY_MS: u64 = 45_000;
+const SILENT_MS: u64 = 120_000;
+const FORFEIT_MS: u64 = 3_600_000;
+const LAPSE_MS: u64 = 7 * 24 * FORFEIT_MS;
+/// How far a node's clock may be from the database's, twice over.
+const DRIFT_MS: u64 = 50;
+
+/// A room's history, up to the version that ended its game.
+struct Ended<'a> {
+    history: &'a [Entry],
+    record: &'a Value,
+    at_ms: u64,
+    evidence: &'a Evidence,
+}
+
+/// Gives the kind of ending.
+pub(super) fn judge(history: &[Entry], evidence: &Evidence) -> Result<&'static str> {
+    let last = history.iter().position(|entry| !entry.record["ending"].is_null());
+    let history = &history[..=last.context("a game never ended")?];
+    let Entry { record, stored_ms, .. } = &history[history.len() - 1];
+    let game = Ended { history, record, at_ms: stored_ms + DRIFT_MS, evidence };
+    let (board, ending) = (Board::of(record), &record["ending"]);
+    if let Some(side) = board.winner() {
+        ensure!(*ending == json!({"won": [side, "line"]}), "a line did not win");
+        return Ok("line");
+    }
+    ensure!(board.is_full() == (*ending == "full"), "a full board is a draw, and no other is");
+    let (winner, loser) = if ending["won"][0] == "x" { ("x", "o") } else { ("o", "x") };
+    match ending.as_str().unwrap_or(text(&ending["won"][1])) {
+        "full" => Ok("full"),
+        "timeout" => game.timeout(loser).map(|()| "timeout"),
+        "abandoned" => game.abandonment(winner, loser),
+        "resigned" => game.resignation(loser).map(|()| "resigned"),
+        "agreed" => game.agreement().map(|()| "agreed"),
+        "aborted" => game.abortion().map(|()| "aborted"),
+        "lapsed" if game.still_for_ms() >= LAPSE_MS => Ok("lapsed"),
+        other => bail!("no cause for the ending {other:?}"),
+    }
+}
+
+/// The side to move, once both have moved.
+fn running(record: &Value) -> Option<&'static str> {
+    let ply = moves(record).len();
+    (ply >= 2).then_some(SIDES[ply % 2])
+}
+
+impl Ended<'_> {
+    fn timeout(&self, loser: &str) -> Result<()> {
+        ensure!(running(self.record) == Some(loser), "a timeout for the wrong side");
+        ensure!(!player_at(self.record, loser).is_null(), "the bot lost on time");
+        let control = self.record["clock"].get("control").context("a timeout with no clock")?;
+        let timed_moves = (moves(self.record).len() as i64 - 2) / 2;
+        let had_ms =
+            number(&control["initial_ms"]) + timed_moves * number(&control["increment_ms"]);
+        let (mut used_ms, mut turn_began) = (0, None);
+        for entry in self.history {
+            if running(&entry.record) == Some(loser) {
+                turn_began.get_or_insert(entry.queued_ms);
+            } else if let Some(began) = turn_began.take() {
+                used_ms += entry.stored_ms - began;
+            }
+        }
+        used_ms += turn_began.map_or(0, |began| self.at_ms - began);
+        ensure!(used_ms as i64 >= had_ms, "an early timeout, after {used_ms} ms of {had_ms}");
+        Ok(())
+    }
+
+    fn abandonment(&self, winner: &str, loser: &str) -> Result<&'static str> {
+        let (is_quick, is_timed) =
+            (self.record["mode"] == "quick", !self.record["clock"].is_null());
+        let is_awaited = is_quick && !is_timed && running(self.record) == Some(loser);
+        if is_awaited && self.still_for_ms() >= FORFEIT_MS {
+            return Ok("forfeit");
+        }
+        ensure!(self.asked(winner, "claim", &Value::Null), "a claim for the wrong side");
+        ensure!(is_quick || is_timed, "a claim in a casual game");
+        let is_silent = is_awaited && self.still_for_ms() >= SILENT_MS;
+        ensure!(is_silent || self.away_for_ms(loser) >= AWAY_MS, "an early claim");
+        Ok("claim")
+    }
+
+    fn resignation(&self, loser: &str) -> Result<()> {
+        let gave_up = ["resign", "forget"].iter().any(|it| self.asked(loser, it, &Value::Null));
+        ensure!(gave_up, "a resignation for the wrong side");
+        Ok(())
+    }
+
+    fn agreement(&self) -> Result<()> {
+        let agreed =
+            |side| ["offer", "accept"].iter().any(|it| self.asked(side, it, &json!("draw")));
+        ensure!(SIDES.into_iter().all(agreed), "a draw that only one side wanted");
+        Ok(())
+    }
+
+    fn abortion(&self) -> Result<()> {
+        ensure!(running(self.record).is_none(), "a game under way was called off");
+        let wished = |side| {
+            ["cancel", "forget", "resign"].iter().any(|it| self.asked(side, it, &Value::Null))
+        };
+        let is_overdue = self.still_for_ms() >= FIRST_MOVE_MS;
+        ensure!(is_overdue || SIDES.into_iter().any(wished), "a game was called off early");
+        Ok(())
+    }
+
+    /// Whether that side had sent such a request, about this room or about none.
+    fn asked(&self, side: &str, kind: &str, what: &Value) -> bool {
+        self.evidence.attempts(kind, player_at(self.record, side)).any(|it| {
+            it.sent_ms <= self.at_ms
+                && it.request["what"] == *what
+                && it.request.get("room").is_none_or(|room| *room == self.record["id"])
+        })
+    }
+
+    /// The time since `held` began to hold of every version.
+    fn held_for_ms(&self, held: impl Fn(&Value) -> bool) -> u64 {
+        let first = self.history.iter().rev().take_while(|entry| held(&entry.record)).last();
+        first.map_or(0, |entry| self.at_ms - entry.queued_ms)
+    }
+
+    fn still_for_ms(&self) -> u64 {
+        self.held_for_ms(|record| moves(record) == moves(self.record))
+    }
+
+    fn away_for_ms(&self, side: &str) -> u64 {
+        let stays = self.evidence.stays.iter().filter(|stay| {
+            stay.player == *player_at(self.record, side)
+                && self.record["id"] == stay.room
+                && stay.from_ms <= self.at_ms
+        });
+        let since_stays = stays.map(|stay| self.at_ms.saturating_sub(stay.until_ms));
+        since_stays.fold(self.held_for_ms(|record| running(record).is_some()), u64::min)
+    }
+}

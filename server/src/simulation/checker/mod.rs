@@ -1,0 +1,135 @@
+//! Holds what the players were told against what the database kept. It reads both as plain JSON,
+//! and has its own rules of play and its own clock, so it shares no mistake with the server.
+
+mod board;
+mod endings;
+mod live;
+mod promises;
+mod results;
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use self::board::Board;
+pub(super) use self::live::{all_is_at_rest, everyone_caught_up, nothing_is_overdue, straggler};
+use super::disk::Journal;
+use super::evidence::{Evidence, items, number, text};
+use super::world::World;
+
+const SIDES: [&str; 2] = ["x", "o"];
+
+/// All that a finished simulation leaves.
+#[derive(Clone)]
+pub(super) struct Run {
+    pub evidence: Evidence,
+    pub journal: Journal,
+    pub tables: Tables,
+    happenings: BTreeSet<&'static str>,
+}
+
+/// The rows that are stored now.
+#[derive(Clone)]
+pub(super) struct Tables {
+    pub players: Vec<Value>,
+    pub ratings: Vec<Value>,
+    pub standings: Vec<Value>,
+}
+
+impl Tables {
+    pub(super) fn read(world: &World) -> Tables {
+        let rows = |table: &str, columns: &str| {
+            let fields: Vec<_> = columns.split(' ').map(|it| format!("'{it}', {it}")).collect();
+            world.query(&format!("SELECT json_object({}) FROM {table}", fields.join(", ")))
+        };
+        Tables {
+            players: rows("players", "id name wins draws losses"),
+            ratings: rows("ratings", "player variant rating games"),
+            standings: rows("standings", "player group_code wins draws losses"),
+        }
+    }
+
+    /// Null for a player who has been deleted.
+    fn name_of(&self, player: &Value) -> &Value {
+        self.players.iter().find(|row| row["id"] == *player).map_or(&Value::Null, |it| &it["name"])
+    }
+}
+
+impl Run {
+    pub(super) fn gather(world: &World, evidence: Evidence) -> Run {
+        let tables = Tables::read(world);
+        let disk = &mut *world.faults.disk.lock();
+        let (journal, happenings) = (std::mem::take(&mut disk.journal), disk.happenings.clone());
+        Run { evidence, journal, tables, happenings }
+    }
+
+    /// Gives the kinds of event that the run came across.
+    pub(super) fn check(&self) -> Result<BTreeSet<String>> {
+        let mut seen: BTreeSet<_> = self.happenings.iter().map(|&it| it.to_owned()).collect();
+        for (room, history) in &self.journal {
+            ensure!(history[0].record["version"] == 1, "{room} has no beginning");
+            for step in history.windows(2) {
+                let (old, new) = (&step[0].record, &step[1].record);
+                ensure!(step_is_legal(old, new), "an illegal step: {old} became {new}");
+            }
+            let last = &history[history.len() - 1].record;
+            let kind = endings::judge(history, &self.evidence).with_context(|| last.to_string())?;
+            if matches!(kind, "line" | "full") {
+                seen.insert(format!("{} played out", text(&last["game"]["variant"])));
+            }
+            let extras = [("takebacks", "takeback"), ("rematch", "rematch"), ("ratings", "rated")];
+            let extras = extras.iter().filter(|(field, _)| !last[field].is_null());
+            seen.extend(extras.map(|&(_, name)| name).chain([kind]).map(str::to_owned));
+            let next = last["rematch"].as_str();
+            ensure!(next.is_none_or(|it| self.journal.contains_key(it)), "a rematch has no room");
+        }
+        promises::were_kept(self)?;
+        results::were_counted_once(self)?;
+        for exchange in &self.evidence.exchanges {
+            let (kind, code) = (&exchange.request["type"], &exchange.reply["code"]);
+            seen.insert(text(if exchange.was_granted() { kind } else { code }).to_owned());
+        }
+        seen.extend((!self.tables.standings.is_empty()).then(|| "standings".to_owned()));
+        Ok(seen)
+    }
+
+    fn records(&self, room: &Value) -> impl DoubleEndedIterator<Item = &Value> {
+        self.journal.get(text(room)).into_iter().flatten().map(|entry| &entry.record)
+    }
+}
+
+fn moves(record: &Value) -> &[Value] {
+    items(&record["game"]["moves"])
+}
+
+fn player_at<'a>(record: &'a Value, side: &str) -> &'a Value {
+    &record["seats"][side]["player"]
+}
+
+fn side_of(record: &Value, player: &Value) -> Option<&'static str> {
+    SIDES.into_iter().find(|side| player_at(record, side) == player)
+}
+
+fn step_is_legal(old: &Value, new: &Value) -> bool {
+    let (before, after) = (moves(old), moves(new));
+    let is_legal = match number(&new["takebacks"]) - number(&old["takebacks"]) {
+        0 if after == before => true,
+        0 => after
+            .split_last()
+            .is_some_and(|(cell, rest)| rest == before && Board::of(old).allows(number(cell))),
+        1 => {
+            before.starts_with(after)
+                && matches!(before.len() - after.len(), 1 | 2)
+                && old["ratings"].is_null()
+        }
+        _ => false,
+    };
+    let is_final = |field: &str| old["ending"].is_null() || new[field] == old[field];
+    is_legal
+        && number(&new["version"]) == number(&old["version"]) + 1
+        && new["game"]["variant"] == old["game"]["variant"]
+        && (before.is_empty() || new["seats"] == old["seats"])
+        && ["ending", "game", "ratings"].into_iter().all(is_final)
+        && (old["rematch"].is_null() || new["rematch"] == old["rematch"])
+}

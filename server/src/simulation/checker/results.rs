@@ -1,0 +1,81 @@
+//! Each result counts once: in tallies, groups' standings and ratings.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use super::{Run, side_of};
+use crate::simulation::evidence::{number, text};
+
+/// A room's last record, and the side on which one player sat.
+type Played<'a> = (&'a Value, &'static str);
+
+pub(super) fn were_counted_once(run: &Run) -> Result<()> {
+    let ends = || run.journal.values().filter_map(|history| Some(&history.last()?.record));
+    // Those of a deleted player are gone.
+    for player in run.tables.players.iter().filter(|player| !player["name"].is_null()) {
+        let id = &player["id"];
+        let games: Vec<_> = ends().filter_map(|end| Some((end, side_of(end, id)?))).collect();
+        let opposed = games.iter().filter(|(end, _)| end["mode"] != "oneself");
+        ensure!(counts(player) == tally(opposed), "a wrong tally: {player}");
+        standings_add_up(run, id, &games)?;
+        ratings_add_up(run, id, &games)?;
+
+        let paired =
+            games.iter().filter(|(end, _)| end["mode"] == "quick" && end["series"].is_null());
+        let has_opponent = |(end, _): &Played| end["seats"]["x"] != end["seats"]["o"];
+        ensure!(paired.clone().all(has_opponent), "{id} was paired with themselves");
+        ensure!(
+            paired.count() <= run.evidence.attempts("seek", id).count(),
+            "{id} was paired twice"
+        );
+    }
+    Ok(())
+}
+
+fn counts(row: &Value) -> [i64; 3] {
+    ["wins", "draws", "losses"].map(|count| number(&row[count]))
+}
+
+fn tally<'a>(games: impl Iterator<Item = &'a Played<'a>>) -> [i64; 3] {
+    let [mut wins, mut draws, mut losses] = [0; 3];
+    for (end, side) in games {
+        match (end["ending"]["won"][0].as_str(), text(&end["ending"])) {
+            (Some(winner), _) if winner == *side => wins += 1,
+            (Some(_), _) => losses += 1,
+            (None, "full" | "agreed") => draws += 1,
+            (None, _) => {}
+        }
+    }
+    [wins, draws, losses]
+}
+
+fn standings_add_up(run: &Run, id: &Value, games: &[Played]) -> Result<()> {
+    let rows: Vec<_> = run.tables.standings.iter().filter(|row| row["player"] == *id).collect();
+    let played_in = games.iter().filter_map(|(end, _)| end["listing"]["group"].as_str());
+    let groups: BTreeSet<_> =
+        played_in.chain(rows.iter().map(|it| text(&it["group_code"]))).collect();
+    for group in groups {
+        let counted = games.iter().filter(|(end, _)| {
+            end["listing"]["group"] == group && end["terms"]["counts"] == "tally_and_standings"
+        });
+        let stored = rows.iter().find(|row| row["group_code"] == group).map(|row| counts(row));
+        ensure!(stored.unwrap_or_default() == tally(counted), "wrong standings: {id} in {group}");
+    }
+    Ok(())
+}
+
+fn ratings_add_up(run: &Run, id: &Value, games: &[Played]) -> Result<()> {
+    for variant in ["classic", "gomoku", "ultimate"] {
+        let rated = games.iter().filter(|(end, _)| end["game"]["variant"] == variant);
+        let changes: Vec<_> =
+            rated.filter_map(|(end, side)| end["ratings"][side]["change"].as_i64()).collect();
+        let mut rows = run.tables.ratings.iter();
+        let row = rows.find(|row| row["player"] == *id && row["variant"] == variant);
+        let stored = row.map(|it| (number(&it["games"]), it["rating"].as_f64().unwrap().round()));
+        let expected = (changes.len() as i64, (1500 + changes.iter().sum::<i64>()) as f64);
+        ensure!(stored.unwrap_or((0, 1500.0)) == expected, "a wrong rating: {id} in {variant}");
+    }
+    Ok(())
+}
