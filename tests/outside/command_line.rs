@@ -1,5 +1,8 @@
 //! What a host sees on starting the program.
 
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
 use noughts_tests::{Launch, Server, eventually};
 use serde_json::json;
 
@@ -33,6 +36,92 @@ fn settings_come_from_the_environment_unless_a_flag_is_given() {
     assert!(launch.path("俱乐部 games.db").exists() && !launch.path("noughts.db").exists());
     drop(launch.with_args(&["--database", "flag.db"]).start());
     assert!(launch.path("flag.db").exists());
+}
+
+#[test]
+fn an_empty_variable_is_unset_and_an_untidy_one_is_read() {
+    let help = Launch::new(&["--help"]).succeeds();
+    let names = help.split("[env: ").skip(1).filter_map(|rest| rest.split(['=', ']']).next());
+    let names: Vec<_> = names.map(str::trim).filter(|&name| name != "NOUGHTS_LISTEN").collect();
+    assert!(names.contains(&"NOUGHTS_PUBLIC_URL") && names.contains(&"NOUGHTS_DATABASE"));
+    let launch = names.iter().fold(Launch::new(&[]), |launch, name| launch.env(name, ""));
+    assert_has!(launch.start().json("/api/server"), {"invite_url": null});
+    assert!(launch.path("noughts.db").exists());
+
+    let launch = launch.env("NOUGHTS_LOG_FORMAT", "JSON").env("NOUGHTS_LOG_LEVEL", "INFO\r");
+    let launch = launch.env("NOUGHTS_IO_THREADS", " 1 ").env("NOUGHTS_GENERATED_NAMES", "'TRUE'");
+    let mut server = launch.env("NOUGHTS_TRUSTED_PROXY", "\"10.0.0.1, 10.0.0.2\"").start();
+    server.guest().refused("rename", json!({"name": "Ada"}), "not_allowed");
+    assert!(server.stop().starts_with('{'));
+}
+
+fn files_of(launch: &Launch) -> Vec<String> {
+    let entries = fs::read_dir(launch.path("")).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn start_up_says_where_games_are_kept_and_only_their_owner_can_read_them() {
+    let launch = Launch::new(&[]).after("umask 022");
+    let home = launch.path("").canonicalize().unwrap();
+    let launch = launch.env("HOME", home.to_str().unwrap());
+    for (name, age) in
+        [("~/n.db", "a new"), (" n.db", "the existing"), ("sqlite:n.db", "the existing")]
+    {
+        let server = launch.clone().env("NOUGHTS_DATABASE", name).start();
+        let line = format!("games are kept in {age} file {}\n", home.join("n.db").display());
+        assert!(server.stdout().ends_with(&line), "{}", server.stdout());
+    }
+    let memory = launch.with_args(&["--database", ":MEMORY:"]).start();
+    assert!(memory.stdout().contains("in memory only"));
+    launch.with_args(&["--database", "n.db", "backup", "copy.db"]).succeeds();
+    assert_eq!(files_of(&launch), ["copy.db", "n.db", "n.db-lock", "n.db-shm", "n.db-wal"]);
+    for file in files_of(&launch) {
+        assert_eq!(launch.path(&file).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}
+
+#[test]
+fn a_mistyped_database_makes_no_file_and_shows_no_password() {
+    for arguments in [
+        &["--database", "host=/no/such/folder dbname=x password=hunter2"][..],
+        &["--database", "host=/no/such/folder", "password=hunter2"],
+        &["--database", "me:hunter2@db.invalid"],
+        &["--database", "Server=db.invalid;Password=hunter2"],
+        &["--database", "postgres:/me:hunter2@db.invalid/x"],
+        &["postgres://me:hunter2@db.invalid/x"],
+    ] {
+        let launch = Launch::new(arguments);
+        let complaint = launch.fails();
+        assert!(complaint.contains("database") && !complaint.contains("hunter2"), "{complaint}");
+        assert_eq!(files_of(&launch), [""; 0]);
+    }
+}
+
+#[test]
+fn a_file_that_the_first_release_made_under_a_mistyped_name_still_opens() {
+    let mut server = Server::start();
+    let room = server.guest().create(json!({}));
+    server.stop();
+    server.launch.with_args(&["backup", "./sqlite:n.db"]).succeeds();
+    server.launch.with_args(&["--database", "sqlite:n.db"]).start().room(&room);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_cannot_be_written_is_refused_with_advice() {
+    let mut server = Server::start();
+    server.stop();
+    let file = server.launch.path("noughts.db");
+    fs::set_permissions(file, PermissionsExt::from_mode(0o444)).unwrap();
+    // Root may write anything, unless it gives that right up.
+    let like_any_user = r#"[ ! -w noughts.db ] ||
+        exec /usr/bin/setpriv --bounding-set=-dac_override --inh-caps=-dac_override "$0""#;
+    let complaint = server.launch.clone().after(like_any_user).fails();
+    assert!(complaint.contains("must belong to the user who runs noughts"), "{complaint}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use noughts_tests::{Client, Launch, Server};
+use noughts_tests::{Client, Game, Launch, Postgres, Server};
 use serde_json::{Value, json};
 
 use crate::{assert_has, has, items};
@@ -27,25 +27,40 @@ fn every_releases_database_opens_whole_and_its_games_go_on() {
     for release in releases() {
         let launch = Launch::new(&[]);
         fs::copy(release.join("noughts.db"), launch.path("noughts.db")).unwrap();
-        let (server, lines) = (launch.start(), lines(&release.join("reads.jsonl")));
-        let (tokens, reads) = (items(&lines[0]["tokens"]), &lines[1..]);
-        let own = server.signed_in(tokens[0].as_str().unwrap());
-        for read in reads {
-            assert_has!(own.json(read["get"].as_str().unwrap()), read["body"]);
-        }
-
-        let mut players: Vec<Client> =
-            tokens.iter().map(|t| server.hello(json!({"token": t}))).collect();
-        let bodies = || reads.iter().map(|read| &read["body"]);
-        for state in bodies().filter(|body| body["status"] == "playing") {
-            let mover = &state["players"][state["turn"].as_str().unwrap()]["id"];
-            let player = players.iter_mut().find(|player| player.id() == *mover).expect("a token");
-            let (room, ply) = (state["room"].as_str().unwrap(), items(&state["moves"]).len());
-            player.play(room, ply, state["legal"][0].clone());
-        }
-        let invitation = bodies().find(|body| body["status"] == "waiting").unwrap();
-        assert_eq!(players[0].create(json!({"key": "invitation"})), invitation["room"]);
+        assert_whole(&launch.start(), &release.join("reads.jsonl"));
     }
+}
+
+#[test]
+fn every_releases_postgres_database_opens_whole_and_its_games_go_on() {
+    for release in releases() {
+        let postgres = Postgres::start();
+        postgres.query(&fs::read_to_string(release.join("postgres.sql")).unwrap());
+        let server = Server::with(&["--database", &postgres.url()]);
+        assert_whole(&server, &release.join("postgres-reads.jsonl"));
+    }
+}
+
+fn assert_whole(server: &Server, reads: &Path) {
+    let lines = lines(reads);
+    let (tokens, reads) = (items(&lines[0]["tokens"]), &lines[1..]);
+    let own = server.signed_in(tokens[0].as_str().unwrap());
+    for read in reads {
+        assert_has!(own.json(read["get"].as_str().unwrap()), read["body"]);
+    }
+
+    let mut players: Vec<Client> =
+        tokens.iter().map(|t| server.hello(json!({"token": t}))).collect();
+    let bodies = || reads.iter().map(|read| &read["body"]);
+    for state in bodies().filter(|body| body["status"] == "playing") {
+        let mover = &state["players"][state["turn"].as_str().unwrap()]["id"];
+        let player = players.iter_mut().find(|player| player.id() == *mover).expect("a token");
+        let (room, ply) = (state["room"].as_str().unwrap(), items(&state["moves"]).len());
+        player.play(room, ply, state["legal"][0].clone());
+    }
+    let invitation = bodies().find(|body| body["status"] == "waiting").unwrap();
+    assert_eq!(players[0].create(json!({"key": "invitation"})), invitation["room"]);
+    server.game(json!({})).play(&Game::X_WINS);
 }
 
 #[test]

@@ -163,7 +163,7 @@ fn a_database_in_use_is_refused_by_any_name() {
     let server = Server::start();
     let mut game = server.game(json!({}));
     std::os::unix::fs::symlink("noughts.db", server.launch.path("alias.db")).unwrap();
-    for name in ["noughts.db", "./noughts.db", "alias.db"] {
+    for name in ["noughts.db", "./noughts.db", "alias.db", "file:noughts.db", "sqlite:noughts.db"] {
         let complaint = server.launch.with_args(&["--database", name]).fails();
         assert!(complaint.contains("in use"), "{complaint}");
     }

@@ -5,18 +5,21 @@
 
 mod analysis;
 mod bots;
+mod certificates;
 mod clocks;
 mod cluster;
 mod command_line;
 mod compatibility;
 mod durability;
 mod history;
+mod http;
 mod identity;
 mod limits;
 mod lobby;
 mod offers;
 mod operations;
 mod play;
+mod postgres;
 mod proxy;
 mod queue;
 mod requests;

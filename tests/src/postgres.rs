@@ -1,6 +1,7 @@
 //! A PostgreSQL database that lasts as long as a test.
 
 use std::fs;
+use std::net::TcpStream;
 use std::os::unix::fs::chown;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use tempfile::TempDir;
 use tokio_postgres::{NoTls, SimpleQueryMessage};
 
 use crate::process::run;
-use crate::{Process, free_port};
+use crate::{Process, eventually, free_port};
 
 const MISSING: &str = "PostgreSQL's initdb was not found: install PostgreSQL, or name a server \
     in NOUGHTS_TEST_POSTGRES";
@@ -72,6 +73,16 @@ impl Postgres {
         query(&self.url, sql).unwrap_or_else(|error| panic!("{sql}: {error:?}"))
     }
 
+    /// The whole database as plain SQL.
+    pub fn dump(&self) -> String {
+        let options = ["--no-owner", "--no-privileges", "--inserts", "--dbname", &self.url];
+        let dump = run(Command::new(programs().expect(MISSING).join("pg_dump")).args(options));
+        // Without the comments, and the commands that only psql knows.
+        let is_sql =
+            |line: &&str| !line.is_empty() && !line.starts_with("--") && !line.starts_with('\\');
+        dump.lines().filter(is_sql).map(|line| format!("{line}\n")).collect()
+    }
+
     /// Stops the instance as a crash would.
     pub fn crash(&self) {
         run(self.instance().pg_ctl().args(["stop", "--mode=immediate"]));
@@ -83,23 +94,70 @@ impl Postgres {
 
     /// Restarts the instance to accept TLS alone, and returns the authority that signed for it.
     pub fn require_tls(&self) -> PathBuf {
-        let instance = self.instance();
-        let request = |options: &str| {
-            let mut openssl = instance.command("openssl");
-            openssl.args("req -x509 -nodes -days 2 -newkey rsa:2048".split(' '));
-            run(openssl.args(options.split(' ')));
-        };
-        request("-subj /CN=authority -keyout ca.key -out ca.crt");
-        request(
-            "-subj /CN=localhost -CA ca.crt -CAkey ca.key -addext subjectAltName=DNS:localhost \
-             -addext basicConstraints=CA:FALSE -keyout data/server.key -out data/server.crt",
-        );
-        self.query("ALTER SYSTEM SET ssl = on");
-        let dir = instance.dir.path();
-        fs::write(dir.join("data/pg_hba.conf"), "hostssl all all all password\n").unwrap();
+        let request = "req -x509 -nodes -days 2 -newkey rsa:2048";
+        self.openssl(&format!("{request} -subj /CN=authority -keyout ca.key -out ca.crt"));
+        self.openssl(&format!(
+            "{request} -subj /CN=localhost -CA ca.crt -CAkey ca.key \
+             -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE \
+             -keyout data/server.key -out data/server.crt"
+        ));
+        self.restart_with_tls("hostssl all all all password");
+        self.path("ca.crt")
+    }
+
+    /// Takes up `data/server.crt` and its key, and admits connections by this `pg_hba.conf`.
+    pub fn restart_with_tls(&self, access: &str) {
+        let authority = self.path("root.crt").exists().then_some("ssl_ca_file = '../root.crt'\n");
+        let settings = format!("ssl = on\n{}", authority.unwrap_or_default());
+        fs::write(self.path("data/postgresql.auto.conf"), settings).unwrap();
+        fs::write(self.path("data/pg_hba.conf"), format!("{access}\n")).unwrap();
         self.crash();
         self.resume();
-        dir.join("ca.crt")
+    }
+
+    /// Runs in the instance's folder, as its user.
+    pub fn openssl(&self, arguments: &str) {
+        run(self.instance().command("openssl").args(arguments.split(' ')));
+    }
+
+    /// A file in the instance's folder.
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.instance().dir.path().join(file)
+    }
+
+    /// Where a throwaway instance listens, as the URL has it.
+    pub fn address(&self) -> String {
+        format!("localhost:{}", self.instance().port)
+    }
+
+    /// PgBouncer in session mode before the instance, and the URL of this database through it.
+    pub fn pooler(&self) -> (Process, String) {
+        let (instance, port) = (self.instance(), free_port());
+        let settings = format!(
+            "[databases]\n* = host=127.0.0.1 port={}\n[pgbouncer]\npool_mode = session\n\
+             listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n\
+             auth_type = plain\nauth_file = users.txt\n",
+            instance.port
+        );
+        fs::write(self.path("pgbouncer.ini"), settings).unwrap();
+        fs::write(self.path("users.txt"), format!("\"noughts\" \"{}\"\n", Self::PASSWORD)).unwrap();
+        // Debian keeps it off an ordinary user's PATH.
+        let program = Some("/usr/sbin/pgbouncer").filter(|debian| Path::new(debian).exists());
+        let mut pgbouncer = instance.command(program.unwrap_or("pgbouncer"));
+        let process = Process::spawn(pgbouncer.args(["--quiet", "pgbouncer.ini"]));
+        eventually("PgBouncer listens", || TcpStream::connect(("127.0.0.1", port)).ok());
+        (process, self.url.replace(&self.address(), &format!("127.0.0.1:{port}")))
+    }
+
+    /// Stops the instance, and gives a second one that holds all that it held.
+    pub fn stop_and_copy(&self) -> Postgres {
+        run(self.instance().pg_ctl().args(["stop", "--mode=fast"]));
+        let instance = Instance::without_data();
+        run(instance.command("cp").arg("-a").arg(self.path("data")).arg("data"));
+        let moved =
+            |url: &str| url.replace(&self.address(), &format!("localhost:{}", instance.port));
+        let (admin_url, url) = (moved(&self.admin_url), moved(&self.url));
+        Postgres { admin_url, url, databases: Mutex::default(), instance: Some(instance) }
     }
 
     fn instance(&self) -> &Instance {
@@ -145,6 +203,14 @@ struct Instance {
 
 impl Instance {
     fn create() -> Instance {
+        let instance = Instance::without_data();
+        fs::write(instance.dir.path().join("password"), Postgres::PASSWORD).unwrap();
+        let options = "-D data -U noughts -A password --pwfile=password -E UTF8 --no-locale -N";
+        run(instance.command(instance.programs.join("initdb")).args(options.split(' ')));
+        instance
+    }
+
+    fn without_data() -> Instance {
         let id = |user: &[&str]| run(Command::new("id").arg("-u").args(user)).parse().unwrap();
         let mut instance = Instance {
             dir: tempfile::Builder::new().prefix("noughts-postgres-").tempdir().unwrap(),
@@ -154,10 +220,6 @@ impl Instance {
             reaper: None,
         };
         chown(instance.dir.path(), instance.user, None).unwrap();
-        fs::write(instance.dir.path().join("password"), Postgres::PASSWORD).unwrap();
-        let options = "-D data -U noughts -A password --pwfile=password -E UTF8 --no-locale -N";
-        run(instance.command(instance.programs.join("initdb")).args(options.split(' ')));
-
         let mut reaper = instance.command("sh");
         reaper.args(["-c", r#"read -r _; "$0" stop -s -D data -m immediate; rm -rf "$1""#]);
         reaper.arg(instance.programs.join("pg_ctl")).arg(instance.dir.path()).process_group(0);

@@ -19,14 +19,10 @@ fn binary() -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| panic!("no {}: build it first", path.display()))
 }
 
-/// The binary, deaf to this process's settings and with no other program to call on.
-fn noughts() -> Command {
-    without_settings(Command::new(binary()))
-}
-
+/// Makes it deaf to this process's settings, and leaves it no other program to call on.
 fn without_settings(mut command: Command) -> Command {
     for (name, _) in std::env::vars_os() {
-        if name.to_string_lossy().starts_with("NOUGHTS_") {
+        if ["NOUGHTS_", "PG"].iter().any(|ours| name.to_string_lossy().starts_with(ours)) {
             command.env_remove(name);
         }
     }
@@ -41,6 +37,7 @@ pub struct Launch {
     args: Vec<String>,
     env: Vec<(String, String)>,
     shell: Option<String>,
+    program: Option<PathBuf>,
 }
 
 impl Launch {
@@ -54,6 +51,7 @@ impl Launch {
             args: args.iter().map(|&arg| arg.to_owned()).collect(),
             env: Vec::new(),
             shell: None,
+            program: None,
         };
         launch.env("NOUGHTS_LISTEN", "127.0.0.1:0")
     }
@@ -76,6 +74,11 @@ impl Launch {
     /// Runs shell commands, such as `ulimit`, in the server's process before it starts.
     pub fn after(self, shell: &str) -> Launch {
         Launch { shell: Some(shell.to_owned()), ..self }
+    }
+
+    /// Runs another build of Noughts, such as an earlier release.
+    pub fn program(self, program: &Path) -> Launch {
+        Launch { program: Some(program.canonicalize().expect("a program")), ..self }
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -117,10 +120,14 @@ impl Launch {
     }
 
     fn spawn(&self) -> (Process, Output) {
-        let mut command = self.shell.as_ref().map_or_else(noughts, |shell| {
-            let mut command = without_settings(Command::new("/bin/sh"));
-            command.arg("-c").arg(format!(r#"{shell}; exec "$0" "$@""#)).arg(binary());
-            command
+        let program = self.program.clone().unwrap_or_else(binary);
+        let mut command = without_settings(match &self.shell {
+            Some(shell) => {
+                let mut command = Command::new("/bin/sh");
+                command.arg("-c").arg(format!(r#"{shell}; exec "$0" "$@""#)).arg(program);
+                command
+            }
+            None => Command::new(program),
         });
         let stdout = tempfile::NamedTempFile::new().unwrap();
         command.args(&self.args).envs(self.env.clone()).current_dir(self.dir.path());

@@ -3,6 +3,7 @@
 mod admin;
 mod analyse;
 mod gomocup;
+mod parsing;
 mod serve;
 
 use std::path::PathBuf;
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::store::Location;
+use crate::store::{Location, tidy};
 
 /// Real-time tic-tac-toe, Ultimate and Gomoku: a server with its browser client and a minimax bot.
 ///
@@ -21,10 +22,10 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
 
-    /// A SQLite file, :memory:, or a postgres:// URL that a cluster shares
+    /// A SQLite file, :memory:, or the URL or connection string of a PostgreSQL database
     #[arg(long, global = true, value_name = "WHERE", default_value = "noughts.db")]
     #[arg(env = "NOUGHTS_DATABASE", hide_env_values = true)]
-    database: Location,
+    database: String,
 
     #[command(flatten)]
     serve: serve::Flags,
@@ -56,20 +57,24 @@ enum Command {
 
 /// Runs the `noughts` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let Arguments { command, database, serve } = Arguments::parse();
-    let outcome = match command {
-        None => serve::run(serve, &database),
-        Some(Command::Analyse(flags)) => analyse::run(&flags),
-        Some(Command::Gomocup(flags)) => gomocup::run(&flags),
-        Some(Command::Backup { file }) => admin::back_up(&database, &file),
-        Some(Command::ResetName { player_id }) => admin::reset_name(&database, &player_id),
-        Some(Command::CopyTo { url }) => admin::copy_to(&database, &url),
-    };
-    match outcome {
+    match carry_out(parsing::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+fn carry_out(Arguments { command, database, serve }: Arguments) -> anyhow::Result<()> {
+    // Not left to clap, whose error would quote a password.
+    let database = || Location::parse(&database);
+    match command {
+        None => serve::run(serve, &database()?),
+        Some(Command::Analyse(flags)) => analyse::run(&flags),
+        Some(Command::Gomocup(flags)) => gomocup::run(&flags),
+        Some(Command::Backup { file }) => admin::back_up(&database()?, &file),
+        Some(Command::ResetName { player_id }) => admin::reset_name(&database()?, &player_id),
+        Some(Command::CopyTo { url }) => admin::copy_to(&database()?, tidy(&url)),
     }
 }

@@ -41,6 +41,7 @@ pub(super) struct Flags {
 
     /// How logs are written to stderr
     #[arg(long, env = "NOUGHTS_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    #[arg(ignore_case = true)]
     log_format: LogFormat,
 
     /// The least that is logged: error, warn, info or debug
@@ -89,6 +90,7 @@ async fn serve(flags: Flags, database: &Location) -> anyhow::Result<()> {
     let listener = bind(flags.listen)?;
     let address = listener.local_addr()?;
     let chance = Chance::from_entropy();
+    let place = database.describe();
     let (store, news) = Store::open(database, Access::Serve, NodeId::random(&chance)).await?;
     let parts = Parts {
         store,
@@ -102,7 +104,7 @@ async fn serve(flags: Flags, database: &Location) -> anyhow::Result<()> {
     let site = Site::new(flags.site, address);
     let metrics = http::record_metrics(&node.tasks)?;
     tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), descriptors, "serving");
-    say_where(address, &site);
+    say_where(address, &site, &place);
     let serving =
         tokio::spawn(http::serve(listener, Arc::new(App { node: node.clone(), site, metrics })));
     signal.await;
@@ -129,7 +131,7 @@ fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
     })
 }
 
-fn say_where(address: SocketAddr, site: &Site) {
+fn say_where(address: SocketAddr, site: &Site, place: &str) {
     let advice = match &site.invite_url {
         Some(url) => format!("others can open {url}"),
         None if address.ip().is_loopback() => {
@@ -141,8 +143,9 @@ fn say_where(address: SocketAddr, site: &Site) {
         None => "this machine has no network address for others to open".to_owned(),
     };
     // Whoever started the server may have stopped reading.
-    let _ = std::io::stdout()
-        .write_all(format!("listening on http://{address}\n{advice}\n").as_bytes());
+    let _ = std::io::stdout().write_all(
+        format!("listening on http://{address}\n{advice}\ngames are kept {place}\n").as_bytes(),
+    );
 }
 
 fn start_logging(format: LogFormat, level: tracing::Level) {

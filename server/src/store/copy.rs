@@ -8,7 +8,7 @@ use futures_util::future::try_join_all;
 use rusqlite::Connection;
 use tokio_postgres::Transaction;
 
-use super::postgres::{Target, migrate};
+use super::postgres::open_to_fill;
 use super::sql::Value;
 use super::sqlite::{open_to_copy, values_of};
 
@@ -23,7 +23,7 @@ pub(crate) async fn copy_everything(
 ) -> anyhow::Result<u64> {
     let (source, _lock) = open_to_copy(file)?;
     let tables = tables_of(&source)?;
-    let mut client = migrate(&Target::parse(url)?).await?;
+    let mut client = open_to_fill(url).await?;
     let destination = client.transaction().await?;
     make_way(&destination, &tables).await?;
     let (mut done, mut total) = (0, 0);

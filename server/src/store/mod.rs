@@ -9,6 +9,7 @@ mod group_commit;
 mod heartbeat;
 mod lease;
 mod letters;
+mod location;
 mod news;
 mod players;
 mod postgres;
@@ -21,8 +22,6 @@ mod sqlite;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 use futures_util::future::BoxFuture;
@@ -32,10 +31,12 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, mpsc};
 
 pub(crate) use self::copy::copy_everything;
-
+#[cfg(test)]
+pub(crate) use self::group_commit::GroupCommit;
 pub(crate) use self::heartbeat::BEAT;
 use self::heartbeat::ServiceClock;
 pub(crate) use self::letters::SentLetter;
+pub(crate) use self::location::{Location, tidy};
 pub(crate) use self::news::{News, Peers};
 use self::postgres::Postgres;
 pub(crate) use self::results::Rank;
@@ -93,27 +94,6 @@ impl From<StoreError> for Refusal {
     }
 }
 
-/// The value of `--database`. It has no `Debug`, as a URL may hold a password.
-#[derive(Clone)]
-pub(crate) enum Location {
-    Memory,
-    File(PathBuf),
-    Postgres(String),
-}
-
-impl FromStr for Location {
-    type Err = std::convert::Infallible;
-
-    fn from_str(text: &str) -> Result<Location, Self::Err> {
-        Ok(match text.trim() {
-            ":memory:" => Location::Memory,
-            // Any URL, so that a misspelled scheme is refused instead of naming a file.
-            url if url.contains("://") => Location::Postgres(url.to_owned()),
-            _ => Location::File(text.into()),
-        })
-    }
-}
-
 pub(crate) struct Store {
     database: Arc<dyn Database>,
     node: NodeId,
@@ -135,7 +115,7 @@ impl Store {
             Location::Memory => Store::new(Arc::new(Sqlite::in_memory()?), node, None),
             Location::File(path) => Store::new(Arc::new(Sqlite::open(path, access)?), node, None),
             Location::Postgres(url) => {
-                let postgres = Postgres::open(url).await?;
+                let postgres = Postgres::open(url, access).await?;
                 let peers = (access == Access::Serve).then(|| postgres.peers(node));
                 Store::new(Arc::new(postgres), node, peers)
             }
@@ -199,6 +179,10 @@ impl Store {
         self.write(statements).await.map(drop)
     }
 }
+
+/// Why a chore does not upgrade a database: that would stop whatever is serving it.
+const OLDER_SERVER: &str =
+    "an older version of Noughts is serving it; upgrade that first, or use its binary for this";
 
 fn require_known_format(format: u32) -> anyhow::Result<()> {
     let known = MIGRATIONS.len();

@@ -2,16 +2,33 @@
 
 use std::path::Path;
 
-use noughts_tests::{Client, Game, Server};
+use noughts_tests::{Client, Game, Postgres, Server};
 use serde_json::{Value, json};
 
 use crate::blur;
 
-pub(crate) fn record(file: &Path) -> Vec<Value> {
+pub(crate) fn record_sqlite(file: &Path) -> Vec<Value> {
     let mut server = Server::with(&["--no-rate-limits"]);
+    let reads = record(&mut server);
+    server.launch.with_args(&["backup", file.to_str().unwrap()]).succeeds();
+    reads
+}
+
+pub(crate) fn record_postgres(file: &Path) -> Vec<Value> {
+    let postgres = Postgres::start();
+    let reads = record(&mut Server::with(&["--no-rate-limits", "--database", &postgres.url()]));
+    std::fs::write(file, postgres.dump()).unwrap();
+    reads
+}
+
+/// Leaves the server stopped.
+fn record(server: &mut Server) -> Vec<Value> {
     let players = ["Ada", "小明"].map(|name| server.hello(json!({"name": name})));
-    finished_games(&server, &players);
-    unfinished_games(&server, &players);
+    finished_games(server, &players);
+    unfinished_games(server, &players);
+    server.stop();
+    // For long enough to be an outage, as it will be for whoever opens the fixture.
+    std::thread::sleep(std::time::Duration::from_secs(2));
     server.restart();
 
     let [ada, ming] = &players;
@@ -37,7 +54,6 @@ pub(crate) fn record(file: &Path) -> Vec<Value> {
     let mut lines = vec![json!({"tokens": [ada.token(), ming.token()]})];
     lines.extend(others.into_iter().chain(rooms).map(read));
     server.stop();
-    server.launch.with_args(&["backup", file.to_str().unwrap()]).succeeds();
     lines
 }
 

@@ -11,14 +11,18 @@ use serde_json::{Value, json};
 fn main() {
     let folder =
         Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/", env!("CARGO_PKG_VERSION")));
-    std::fs::create_dir(folder).expect("this version has no fixtures yet");
-    let write = |file, lines: Vec<Value>| {
-        let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
-        std::fs::write(folder.join(file), text).unwrap();
+    std::fs::create_dir_all(folder).unwrap();
+    let write = |file, record: &dyn Fn() -> Vec<Value>| {
+        let file = folder.join(file);
+        if !file.exists() {
+            let text: String = record().iter().map(|line| format!("{line}\n")).collect();
+            std::fs::write(&file, text).unwrap();
+            println!("wrote {}", file.display());
+        }
     };
-    write("reads.jsonl", database::record(&folder.join("noughts.db")));
-    write("exchange.jsonl", exchange::record());
-    println!("wrote {}", folder.display());
+    write("reads.jsonl", &|| database::record_sqlite(&folder.join("noughts.db")));
+    write("postgres-reads.jsonl", &|| database::record_postgres(&folder.join("postgres.sql")));
+    write("exchange.jsonl", &exchange::record);
 }
 
 /// Keeps only the type of these fields, whose values differ from run to run.

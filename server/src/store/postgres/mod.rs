@@ -1,20 +1,28 @@
 //! The database that a cluster shares.
 
+mod certificates;
+mod connect;
 mod notify;
+mod options;
+mod passfile;
+mod schema;
 mod target;
+#[cfg(test)]
+mod tests;
+mod tls;
 mod value;
 
 use std::time::Duration;
 
-use anyhow::Context;
-use deadpool_postgres::{Hook, HookError, Manager, Object, Pool};
+use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, try_join_all};
-use futures_util::{FutureExt, TryFutureExt};
 
-pub(super) use self::target::Target;
+use self::connect::{Connector, Object, Pool};
+pub(super) use self::options::starts_with_option;
+use self::target::Target;
 use super::group_commit::{GroupCommit, Write};
 use super::sql::sql;
-use super::{Database, MIGRATIONS, Peers, Row, Statement, StoreError, StoreResult, Written};
+use super::{Access, Database, Peers, Row, Statement, StoreError, StoreResult, Written};
 use crate::values::NodeId;
 
 const POOL_SIZE: usize = 7;
@@ -22,32 +30,38 @@ const POOL_SIZE: usize = 7;
 const PATIENCE: Duration = Duration::from_secs(3);
 
 pub(super) struct Postgres {
-    target: Target,
+    connector: Connector,
     pool: Pool,
     /// Gives no outcome for a write whose group was rolled back.
     moves: GroupCommit<Option<Written>>,
 }
 
 impl Postgres {
-    pub(super) async fn open(url: &str) -> anyhow::Result<Postgres> {
-        let target = Target::parse(url)?;
-        migrate(&target).await?;
-        let manager = || Manager::new(target.config.clone(), target.tls.clone());
-        let pool = Pool::builder(manager()).max_size(POOL_SIZE).build()?;
-        let impatient = Hook::async_fn(|client, _| {
-            client.batch_execute("SET lock_timeout = '100ms'").map_err(HookError::Backend).boxed()
-        });
-        let for_moves = Pool::builder(manager()).max_size(1).post_create(impatient).build()?;
+    pub(super) async fn open(settings: &str, access: Access) -> anyhow::Result<Postgres> {
+        let connector = Connector::new(Target::parse(settings)?);
+        schema::prepare(&connector, access).await?;
+        let pool = connector.pool(POOL_SIZE, "")?;
+        let for_moves = connector.pool(1, "SET lock_timeout = '100ms'")?;
         let moves = GroupCommit::start(move |writes| {
             let pool = for_moves.clone();
             async move { with_client(&pool, async |client| commit_moves(client, writes).await).await }
         });
-        Ok(Postgres { target, pool, moves })
+        Ok(Postgres { connector, pool, moves })
     }
 
     pub(super) fn peers(&self, node: NodeId) -> Peers {
-        notify::start(self.target.clone(), self.pool.clone(), node)
+        notify::start(self.connector.clone(), self.pool.clone(), node)
     }
+}
+
+/// One connection to a database whose tables are ready.
+pub(super) async fn open_to_fill(settings: &str) -> anyhow::Result<tokio_postgres::Client> {
+    schema::prepare(&Connector::new(Target::parse(settings)?), Access::Visit).await
+}
+
+/// Its hosts and ports, and nothing secret.
+pub(super) fn describe(settings: &str) -> String {
+    Target::parse(settings).map(|target| target.to_string()).unwrap_or_default()
 }
 
 impl Database for Postgres {
@@ -99,7 +113,10 @@ async fn with_client<T>(
 ) -> StoreResult<T> {
     promptly(async {
         let mut borrowed = Borrowed(None);
-        let client = pool.get().await.map_err(|error| with_causes(&error))?;
+        let client = pool.get().await.map_err(|error| match error {
+            deadpool::managed::PoolError::Backend(error) => error,
+            other => StoreError(other.to_string()),
+        })?;
         let outcome = work(borrowed.0.insert(client)).await?;
         borrowed.0 = None;
         Ok(outcome)
@@ -177,39 +194,10 @@ async fn commit_moves(client: &Object, writes: Vec<Write>) -> StoreResult<Vec<Op
     Ok(outcomes.into_iter().map(|(_, outcome)| Some(outcome)).collect())
 }
 
-/// Brings the database to the current format, and hands over the connection that did it.
-pub(super) async fn migrate(target: &Target) -> anyhow::Result<tokio_postgres::Client> {
-    try_to_migrate(target).await.with_context(|| format!("cannot use the database {target}"))
-}
-
-/// Nodes that start together take turns here, under an advisory lock.
-async fn try_to_migrate(target: &Target) -> anyhow::Result<tokio_postgres::Client> {
-    let (mut client, connection) = target.connect().await?;
-    tokio::spawn(connection);
-    let transaction = client.transaction().await?;
-    let preamble = "SET LOCAL statement_timeout = 0; SET LOCAL client_min_messages = warning;
-        SELECT pg_advisory_xact_lock(hashtext('noughts'));
-        CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)";
-    transaction.batch_execute(preamble).await?;
-    let newest = transaction.query_one("SELECT coalesce(max(number), 0) FROM migrations", &[]);
-    let format = newest.await?.get::<_, i32>(0).unsigned_abs();
-    super::require_known_format(format)?;
-    for (number, migration) in (1i32..).zip(MIGRATIONS).skip(format as usize) {
-        transaction.batch_execute(migration).await?;
-        transaction.execute("INSERT INTO migrations VALUES ($1)", &[&number]).await?;
-    }
-    transaction.commit().await?;
-    Ok(client)
-}
-
-/// The driver's own message is as short as "db error": what went wrong is in its sources.
-fn with_causes(error: &(dyn std::error::Error + 'static)) -> StoreError {
-    let causes: Vec<_> = anyhow::Chain::new(error).map(ToString::to_string).collect();
-    StoreError(causes.join(": "))
-}
-
 impl From<tokio_postgres::Error> for StoreError {
+    /// The driver's own message is as short as "db error": what went wrong is in its sources.
     fn from(error: tokio_postgres::Error) -> StoreError {
-        with_causes(&error)
+        let causes: Vec<_> = anyhow::Chain::new(&error).map(ToString::to_string).collect();
+        StoreError(causes.join(": "))
     }
 }

@@ -6,11 +6,10 @@
 use std::future::poll_fn;
 use std::time::Duration;
 
-use deadpool_postgres::Pool;
 use tokio::sync::mpsc;
 use tokio_postgres::AsyncMessage;
 
-use super::{Target, with_client};
+use super::{Connector, Pool, with_client};
 use crate::store::{News, Peers, StoreResult};
 use crate::values::NodeId;
 
@@ -19,13 +18,13 @@ const BACKLOG: usize = 16_384;
 const MAX_BATCH: usize = 120;
 const RETRY: Duration = Duration::from_millis(250);
 
-pub(super) fn start(target: Target, pool: Pool, node: NodeId) -> Peers {
+pub(super) fn start(connector: Connector, pool: Pool, node: NodeId) -> Peers {
     let (outgoing, to_send) = mpsc::channel(BACKLOG);
     let (heard, incoming) = mpsc::channel(BACKLOG);
     tokio::spawn(send(pool, node, to_send));
     tokio::spawn(async move {
         while !heard.is_closed() {
-            if let Err(error) = listen(&target, node, &heard).await {
+            if let Err(error) = listen(&connector, node, &heard).await {
                 error.log();
             }
             tokio::time::sleep(RETRY).await;
@@ -50,8 +49,12 @@ async fn send(pool: Pool, node: NodeId, mut news: mpsc::Receiver<News>) {
 }
 
 /// Passes on what other nodes send, until the connection fails.
-async fn listen(target: &Target, node: NodeId, heard: &mpsc::Sender<News>) -> StoreResult<()> {
-    let (client, mut connection) = target.connect().await?;
+async fn listen(
+    connector: &Connector,
+    node: NodeId,
+    heard: &mpsc::Sender<News>,
+) -> StoreResult<()> {
+    let (client, mut connection) = connector.connect().await?;
     let subscribe = async {
         client.batch_execute("LISTEN noughts").await?;
         heard.closed().await;

@@ -8,7 +8,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 use super::Access;
 use super::connection::translate;
-use crate::store::{MIGRATIONS, require_known_format};
+use crate::store::{MIGRATIONS, OLDER_SERVER, require_known_format};
 
 /// "NOXO", in the file's header.
 const APPLICATION_ID: i32 = 0x4e4f_584f;
@@ -21,14 +21,45 @@ const LOG_KEPT_BYTES: i64 = 16 << 20;
 pub(super) fn claim(path: &Path, access: Access) -> anyhow::Result<Option<File>> {
     ensure!(path.file_name().is_some() && !path.is_dir(), "--database must name a file");
     ensure!(access == Access::Serve || path.exists(), "there is no such file");
-    let lock = (access != Access::Visit).then(|| lock(path)).transpose()?;
-    if path.exists() {
-        inspect(path)?;
+    let mut held = (access != Access::Visit).then(|| lock(path)).transpose()?;
+    require_writable(path)?;
+    let is_current = format(&inspect(path)?)? as usize == MIGRATIONS.len();
+    if held.is_none() && !is_current {
+        held = Some(lock(path).map_err(|_| anyhow!(OLDER_SERVER))?);
     }
     let mut connection = connect(path)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     migrate(&mut connection)?;
-    Ok(lock)
+    Ok(held)
+}
+
+/// Makes the file if need be, for its owner's eyes only. SQLite gives its own files the same mode.
+fn open_private(path: &Path) -> std::io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(false).open(path)
+}
+
+/// SQLite would open it read-only, and fail later without saying whose fault that is.
+fn require_writable(path: &Path) -> anyhow::Result<()> {
+    let others = ["-wal", "-shm"].map(|suffix| beside(path, suffix));
+    for file in
+        [path].into_iter().chain(others.iter().map(PathBuf::as_path).filter(|it| it.exists()))
+    {
+        open_private(file).with_context(|| must_be_ours(file))?;
+    }
+    Ok(())
+}
+
+fn must_be_ours(file: &Path) -> String {
+    let file = file.display();
+    format!("cannot write {file}; it and its folder must belong to the user who runs noughts")
+}
+
+/// SQLite takes a name that starts with `file:` for a URL, and would open some other file.
+fn plainly(path: &Path) -> PathBuf {
+    Path::new(".").join(path)
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {
@@ -40,7 +71,9 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
 /// A file of its own, because SQLite has locks on the database. It is released however we exit.
 fn lock(path: &Path) -> anyhow::Result<File> {
     let real_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let file = File::create(beside(&real_path, "-lock")).context("cannot write to its folder")?;
+    let name = beside(&real_path, "-lock");
+    ensure!(plainly(&name).parent().is_some_and(Path::is_dir), "its folder does not exist");
+    let file = open_private(&name).with_context(|| must_be_ours(&name))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => {
@@ -52,7 +85,7 @@ fn lock(path: &Path) -> anyhow::Result<File> {
 
 /// Read-only, so that a file that is refused stays as it was.
 fn inspect(path: &Path) -> anyhow::Result<Connection> {
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let connection = Connection::open_with_flags(plainly(path), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let is_small = path.metadata()?.len() <= FULL_CHECK_BYTES;
     check(&connection, is_small).map_err(|error| {
         match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
@@ -92,11 +125,13 @@ fn format(connection: &Connection) -> rusqlite::Result<u32> {
 }
 
 pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
-    let connection = Connection::open(path)?;
+    let connection = Connection::open(plainly(path))?;
     // NORMAL would be faster, but can lose acknowledged moves when the power fails.
     connection.pragma_update(None, "synchronous", "FULL")?;
     // A long reader, such as a backup, makes the log grow. This lets it shrink again.
     connection.pragma_update(None, "journal_size_limit", LOG_KEPT_BYTES)?;
+    // On macOS a plain sync stops at the drive's cache. Elsewhere this changes nothing.
+    connection.pragma_update(None, "fullfsync", true)?;
     Ok(connection)
 }
 
@@ -114,11 +149,12 @@ pub(super) fn back_up(path: &Path, destination: &Path) -> anyhow::Result<()> {
     ensure!(path.exists(), "there is no such database");
     ensure!(!destination.exists(), "the destination already exists");
     // A backup that was cut short must not pass for a whole one.
-    let partial = beside(destination, &format!(".partial-{}", std::process::id()));
+    let partial = plainly(&beside(destination, &format!(".partial-{}", std::process::id())));
     let copy = || {
         let name = partial.to_str().context("the destination's name is not UTF-8")?;
+        let file = open_private(&partial)?;
         inspect(path)?.execute("VACUUM INTO ?1", [name])?;
-        File::options().write(true).open(&partial)?.sync_all()?;
+        file.sync_all()?;
         Ok(std::fs::rename(&partial, destination)?)
     };
     copy().inspect_err(|_| drop(std::fs::remove_file(&partial)))

@@ -1,0 +1,42 @@
+//! Reads the arguments and variables as people really give them.
+
+use std::ffi::OsStr;
+
+use clap::error::ErrorKind::{InvalidSubcommand, UnknownArgument};
+use clap::{Arg, CommandFactory, FromArgMatches};
+
+use super::Arguments;
+use crate::store::tidy;
+
+/// Ends the process with clap's message if they cannot be read.
+pub(super) fn parse() -> Arguments {
+    let command = Arguments::command().mut_args(tidy_variable);
+    let matches = command.mut_subcommands(|it| it.mut_args(tidy_variable)).try_get_matches();
+    matches.and_then(|matches| Arguments::from_arg_matches(&matches)).unwrap_or_else(|error| {
+        // Text that missed its flag, or was split at a space, is quoted back by clap.
+        let is_stray = matches!(error.kind(), UnknownArgument | InvalidSubcommand);
+        if is_stray && std::env::args_os().any(|argument| may_hold_password(&argument)) {
+            let advice = "an argument was not expected, and is not shown as it may be a password; \
+                give the database as --database 'ALL OF IT', in quotes\n";
+            clap::Error::raw(UnknownArgument, advice).exit();
+        }
+        error.exit()
+    })
+}
+
+/// An empty variable counts as unset, which is how compose files and units pass on an unset one.
+/// Spaces, quotes and a Windows line ending around a value are no part of it.
+fn tidy_variable(arg: Arg) -> Arg {
+    let Some(value) = arg.get_env().and_then(|name| std::env::var(name).ok()) else { return arg };
+    match tidy(&value) {
+        "" => arg.env(None),
+        // A database's name is tidied later, once any file with the untidy name has been sought.
+        tidied if tidied == value || arg.is_hide_env_values_set() => arg,
+        tidied => arg.env(None).default_value(&*tidied.to_owned().leak()),
+    }
+}
+
+fn may_hold_password(argument: &OsStr) -> bool {
+    let text = argument.to_string_lossy().to_lowercase();
+    text.contains("password") || text.contains('@')
+}

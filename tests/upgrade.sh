@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Builds an earlier release from the repository's history, and upgrades a cluster that it serves.
+#   tests/upgrade.sh [COMMIT]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+commit=$(git rev-parse --short "${1:-3fbcbe6}^{commit}") # By default, version 0.1.0.
+old=${CARGO_TARGET_DIR:-$PWD/target}/releases/$commit
+
+mkdir -p "$old"
+git archive "$commit" | tar -x -C "$old"
+cargo build --locked --manifest-path "$old/Cargo.toml" --target-dir "$old/target" -p noughts
+cargo build --locked --workspace --bins
+cargo run --locked -p noughts-tests --example upgrade -- "$old/target/debug/noughts"
