@@ -45,6 +45,10 @@ impl Faults {
         self.began.elapsed().as_millis() as u64 + self.skipped_ms.load(Ordering::SeqCst)
     }
 
+    pub(super) fn unix_ms(&self) -> u64 {
+        1_800_000_000_000 + self.began.elapsed().as_millis() as u64
+    }
+
     pub(super) fn set_active(&self, is_active: bool) {
         self.is_active.store(is_active, Ordering::SeqCst);
     }
@@ -141,7 +145,6 @@ impl Database for Distant {
     }
 
     fn unix_ms(&self) -> BoxFuture<'_, StoreResult<u64>> {
-        let elapsed_ms = self.line.faults.began.elapsed().as_millis() as u64;
-        std::future::ready(Ok(1_800_000_000_000 + elapsed_ms)).boxed()
+        std::future::ready(Ok(self.line.faults.unix_ms())).boxed()
     }
 }

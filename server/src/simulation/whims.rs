@@ -58,7 +58,7 @@ impl Whims {
                 json!({"type": answer, "room": state["room"], "what": offer["what"], "offer": offer["id"]})
             }
             (_, 180..190) => {
-                let kind = self.pick(&["resign", "cancel", "unseat", "leave", "leave"]);
+                let kind = self.pick(&["resign", "cancel", "unseat", "withdraw", "leave", "leave"]);
                 json!({"type": kind, "room": room})
             }
             (_, 190..193) => {

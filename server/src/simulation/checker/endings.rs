@@ -15,6 +15,7 @@ const FIRST_MOVE_MS: u64 = 30_000;
 const AWAY_MS: u64 = 45_000;
 const SILENT_MS: u64 = 120_000;
 const FORFEIT_MS: u64 = 3_600_000;
+const INVITED_FIRST_MOVE_MS: u64 = 24 * FORFEIT_MS;
 const LAPSE_MS: u64 = 7 * 24 * FORFEIT_MS;
 /// How far a node's clock may be from the database's, twice over.
 const DRIFT_MS: u64 = 50;
@@ -58,6 +59,11 @@ fn running(record: &Value) -> Option<&'static str> {
     (ply >= 2).then_some(SIDES[ply % 2])
 }
 
+/// The side to move, once both have moved or a move has been taken back.
+fn awaited(record: &Value) -> Option<&'static str> {
+    running(record).or((number(&record["takebacks"]) > 0).then_some(SIDES[moves(record).len() % 2]))
+}
+
 impl Ended<'_> {
     fn timeout(&self, loser: &str) -> Result<()> {
         ensure!(running(self.record) == Some(loser), "a timeout for the wrong side");
@@ -82,7 +88,7 @@ impl Ended<'_> {
     fn abandonment(&self, winner: &str, loser: &str) -> Result<&'static str> {
         let (is_quick, is_timed) =
             (self.record["mode"] == "quick", !self.record["clock"].is_null());
-        let is_awaited = is_quick && !is_timed && running(self.record) == Some(loser);
+        let is_awaited = is_quick && !is_timed && awaited(self.record) == Some(loser);
         if is_awaited && self.still_for_ms() >= FORFEIT_MS {
             return Ok("forfeit");
         }
@@ -111,7 +117,8 @@ impl Ended<'_> {
         let wished = |side| {
             ["cancel", "forget", "resign"].iter().any(|it| self.asked(side, it, &Value::Null))
         };
-        let is_overdue = self.still_for_ms() >= FIRST_MOVE_MS;
+        let is_overdue = self.still_for_ms()
+            >= if self.record["mode"] == "quick" { FIRST_MOVE_MS } else { INVITED_FIRST_MOVE_MS };
         ensure!(is_overdue || SIDES.into_iter().any(wished), "a game was called off early");
         Ok(())
     }
@@ -142,6 +149,6 @@ impl Ended<'_> {
                 && stay.from_ms <= self.at_ms
         });
         let since_stays = stays.map(|stay| self.at_ms.saturating_sub(stay.until_ms));
-        since_stays.fold(self.held_for_ms(|record| running(record).is_some()), u64::min)
+        since_stays.fold(self.held_for_ms(|record| awaited(record).is_some()), u64::min)
     }
 }

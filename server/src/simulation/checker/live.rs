@@ -91,8 +91,9 @@ fn has_true_standings(lobby: &Value, tables: &Tables) -> bool {
 }
 
 pub(in crate::simulation) fn nothing_is_overdue(world: &World) -> Result<()> {
-    let overdue = world
-        .query("SELECT record FROM rooms, heartbeat WHERE deadline < unix_ms - downtime_ms - 1000");
+    let now = format!("{} - downtime_ms", world.faults.unix_ms());
+    let overdue =
+        world.query(&format!("SELECT record FROM rooms, heartbeat WHERE deadline < {now} - 1000"));
     ensure!(overdue.is_empty(), "a deadline did not fire: {}", overdue[0]);
     Ok(())
 }

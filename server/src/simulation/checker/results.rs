@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::{Run, side_of};
+use super::{Run, moves, side_of};
 use crate::simulation::evidence::{number, text};
 
 /// A room's last record, and the side on which one player sat.
@@ -40,7 +40,7 @@ fn counts(row: &Value) -> [i64; 3] {
 
 fn tally<'a>(games: impl Iterator<Item = &'a Played<'a>>) -> [i64; 3] {
     let [mut wins, mut draws, mut losses] = [0; 3];
-    for (end, side) in games {
+    for (end, side) in games.filter(|(end, _)| !moves(end).is_empty()) {
         match (end["ending"]["won"][0].as_str(), text(&end["ending"])) {
             (Some(winner), _) if winner == *side => wins += 1,
             (Some(_), _) => losses += 1,
@@ -58,7 +58,7 @@ fn standings_add_up(run: &Run, id: &Value, games: &[Played]) -> Result<()> {
         played_in.chain(rows.iter().map(|it| text(&it["group_code"]))).collect();
     for group in groups {
         let counted = games.iter().filter(|(end, _)| {
-            end["listing"]["group"] == group && end["terms"]["counts"] == "tally_and_standings"
+            end["listing"]["group"] == group && ["friend", "quick"].contains(&text(&end["mode"]))
         });
         let stored = rows.iter().find(|row| row["group_code"] == group).map(|row| counts(row));
         ensure!(stored.unwrap_or_default() == tally(counted), "wrong standings: {id} in {group}");
@@ -68,9 +68,15 @@ fn standings_add_up(run: &Run, id: &Value, games: &[Played]) -> Result<()> {
 
 fn ratings_add_up(run: &Run, id: &Value, games: &[Played]) -> Result<()> {
     for variant in ["classic", "gomoku", "ultimate"] {
-        let rated = games.iter().filter(|(end, _)| end["game"]["variant"] == variant);
+        let rated = games.iter().filter(|(end, _)| {
+            let is_pairing = end["mode"] == "quick" && end["series"].is_null();
+            is_pairing
+                && end["listing"] == "public"
+                && end["game"]["variant"] == variant
+                && moves(end).len() >= 2
+        });
         let changes: Vec<_> =
-            rated.filter_map(|(end, side)| end["ratings"][side]["change"].as_i64()).collect();
+            rated.map(|(end, side)| number(&end["ratings"][side]["change"])).collect();
         let mut rows = run.tables.ratings.iter();
         let row = rows.find(|row| row["player"] == *id && row["variant"] == variant);
         let stored = row.map(|it| (number(&it["games"]), it["rating"].as_f64().unwrap().round()));
