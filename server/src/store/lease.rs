@@ -28,13 +28,13 @@ impl Store {
     pub(super) async fn hold_lease(&self) -> StoreResult<()> {
         let Now { at, slow_save_ms, .. } = self.now();
         let is_fresh = |renewed: Moment| at.0.abs_diff(renewed.0) < RENEWED_AFTER_MS;
-        if !self.is_shared() || is_fresh(*self.lease_renewed_at.lock()) {
+        if !self.is_shared() || self.lease_renewed_at.lock().is_some_and(is_fresh) {
             return Ok(());
         }
         let sql =
             "INSERT INTO nodes VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET lease_ends_at = $2";
         self.write_plainly(vec![sql!(sql, self.node, at + LEASE_MS + 4 * slow_save_ms)]).await?;
-        *self.lease_renewed_at.lock() = at;
+        *self.lease_renewed_at.lock() = Some(at);
         Ok(())
     }
 

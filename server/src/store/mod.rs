@@ -101,7 +101,7 @@ pub(crate) struct Store {
     /// The way to the other nodes, if the database is one that they can share.
     peers: Option<mpsc::Sender<News>>,
     has_letters: Notify,
-    lease_renewed_at: Mutex<Moment>,
+    lease_renewed_at: Mutex<Option<Moment>>,
 }
 
 impl Store {
