@@ -1,6 +1,7 @@
 // Starts the client: the connection, the shell around every page, and the first page.
 
 import { onConnected, startConnection } from "./core/connection.js";
+import { followMyGames } from "./parts/my-games.js";
 import { main, prefetch, setRoutes, showPage, startRouter } from "./router/router.js";
 import { ROUTES } from "./routes.js";
 import { createConnectionNotice } from "./shell/connection-notice.js";
@@ -34,6 +35,7 @@ async function start() {
   document.body.replaceChildren(...elements(above), main, ...elements(below), ...feedbackRegions);
 
   followMatches();
+  followMyGames();
   followLanguage(() => {
     for (const part of [...above, ...below]) part.render();
     showPage();

@@ -19,6 +19,11 @@ const DOWNLOADS_AT_ONCE = 3;
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(showTab(event.notification.data));
+});
+
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(HOME)) return;
@@ -87,4 +92,13 @@ async function wholeAnswer(request) {
   const response = await fetch(request);
   await response.clone().arrayBuffer();
   return response;
+}
+
+/** @param {string} url */
+async function showTab(url) {
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const tab = tabs.find((each) => each.url === url) ?? tabs[0];
+  if (!tab) return worker.clients.openWindow(url);
+  await tab.focus();
+  return tab.url === url ? tab : tab.navigate(url);
 }

@@ -49,11 +49,10 @@ test("takebacks and draws are offered, declined and accepted", async ({ friendGa
   await expectBoard(page, "....x....");
 
   await button(page, "Draw").click();
-  await expect(prompt(page)).toHaveText("You offered a draw.");
+  await expect(prompt(page)).toHaveText("You offered a draw.Withdraw");
   await friend.send({ type: "decline", room, what: "draw" });
   await expect(toast(page)).toHaveText("Your offer was declined.");
-  await button(page, "Draw").click();
-  await expect(toast(page)).toHaveText("You can’t ask for that just now.");
+  await expect(button(page, "Draw")).toBeDisabled();
 
   await friend.send({ type: "move", room, ply: 1, cell: 8 });
   await friend.send({ type: "offer", room, what: "draw" });

@@ -159,7 +159,7 @@ test("a group pairs its own members and shows every board and result on one scre
   }
   await expect(teacher.locator("tbody tr").nth(29)).toBeInViewport({ ratio: 0.99 });
 
-  const pupil = await visitor(await teacher.getByLabel("Link to the group").inputValue());
+  const pupil = await visitor(await teacher.locator(".address").textContent());
   await button(pupil, "Find an opponent").click();
   await (await peer()).seek({ group, variant: "ultimate" });
   await expect(cell(pupil, 80)).toBeVisible();

@@ -1,7 +1,6 @@
 // Getting into a game, and playing it to the end.
 
 import {
-  boardOf,
   button,
   cell,
   expect,
@@ -63,25 +62,35 @@ test("two friends play by invitation while a third watches, and all go on to the
   await expect(link(onlooker, "Next game")).toHaveAttribute("href", `r/${roomOf(host)}`);
 });
 
-test("the bot is one click away, at medium, and a result offers the next level", async ({
+test("the bot is one click away, at medium, and a result suggests the next level", async ({
   visitor,
 }) => {
-  const page = await visitor();
+  const page = await visitor(null);
+  const wire = await tapWire(page);
+  await page.goto("./");
   await button(page, /Play the bot/).dblclick();
   await expect(page.locator(".seat.far")).toContainText("Medium bot");
-  const playable = page.locator("[data-playable]").first();
-  const nextLevel = button(page, "Try Hard (unbeatable)");
-  for (;;) {
-    await expect(playable.or(nextLevel)).toBeVisible();
-    if (await nextLevel.isVisible()) break;
-    await playable.click();
-  }
-  expect((await boardOf(page)).replaceAll(".", "").length).toBeGreaterThanOrEqual(5);
-  await nextLevel.click();
-  await expect(page.locator(".seat.far")).toContainText("Hard bot");
+  const resign = async () => {
+    await page.locator("[data-playable]").first().click();
+    await button(page, "Resign").click();
+    await button(page.getByRole("dialog"), "Resign").click();
+  };
+  await resign();
+  await expect(button(page, /^Try /)).toHaveText("Try Easy");
+  await button(page, "Try Easy").click();
+  await expect(page.locator(".seat.far")).toContainText("Easy bot");
+
+  // The page is told that the bot resigned.
+  wire.down = (message) =>
+    message.result
+      ? { ...message, result: { ...message.result, winner: message.players.x.id ? "x" : "o" } }
+      : message;
+  await resign();
+  await button(page, "Try Medium").click();
+  await expect(page.locator(".seat.far")).toContainText("Medium bot");
 
   await link(page, "Noughts").click();
-  await expect(button(page, /Play the bot/)).toContainText("Hard (unbeatable)");
+  await expect(button(page, /Play the bot/)).toContainText("Medium");
   await expect(page.locator(".game-card"), "the double click made one game").toHaveCount(1);
 });
 

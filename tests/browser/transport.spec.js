@@ -22,7 +22,7 @@ test("the room page asks its transport for everything, and the server for nothin
   page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(payload)));
   page.on(
     "request",
-    (request) => /api\/(?!tokens)/.test(request.url()) && sent.push(request.url()),
+    (request) => /api\/(?!tokens|players)/.test(request.url()) && sent.push(request.url()),
   );
   await page.goto("groups");
   await expect(page.locator("nav")).toContainText(player.name);

@@ -7,6 +7,7 @@ import { markName, variantName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { h, patch, setAttributes, svg } from "../ui/dom.js";
 import { CELL } from "../ui/marks.js";
+import { ignoreTapsBriefly } from "../ui/steady.js";
 import { listenToCells } from "./input.js";
 import { atCell, overMarks } from "./look.js";
 import { lookOf } from "./look-of.js";
@@ -69,6 +70,7 @@ export class Board {
     const grid = h("div", { role: "grid", "aria-label": label }, rows);
     this.element = h("div", { class: `board ${look.name}` }, this.#under, grid, this.#over);
     this.element.style.setProperty("--ratio", String(look.width / look.height));
+    ignoreTapsBriefly(this.element);
     listenToCells(this.#cells, shape, {
       onAim: (cell) => {
         this.#aim = cell;

@@ -2,8 +2,10 @@
 /** @import { Look, Point } from "./look.js" */
 import { svg } from "../ui/dom.js";
 import { CELL, penMark } from "../ui/marks.js";
+import { coordinates } from "./look.js";
 
-const MARGIN = 16;
+/** The margin holds the coordinates, so it grows with the longer side to stay as wide on screen. */
+const MARGIN_PER_CELL = 7;
 
 /**
  * Pen marks between ruled lines, for small boards.
@@ -11,17 +13,23 @@ const MARGIN = 16;
  * @returns {Look}
  */
 export function gridLook({ width: columns, height: rows }) {
-  const [width, height] = [columns * CELL + 2 * MARGIN, rows * CELL + 2 * MARGIN];
+  const margin = Math.max(columns, rows) * MARGIN_PER_CELL;
+  const [width, height] = [columns * CELL + 2 * margin, rows * CELL + 2 * margin];
+  const corner = (/** @type {number} */ cell) => ({
+    x: margin + (cell % columns) * CELL,
+    y: margin + Math.floor(cell / columns) * CELL,
+  });
+  const lettering = { x: margin * 0.6, y: height - margin * 0.65, size: margin * 0.55 };
   return {
     name: "grid",
     width,
     height,
-    corner: (cell) => ({
-      x: MARGIN + (cell % columns) * CELL,
-      y: MARGIN + Math.floor(cell / columns) * CELL,
-    }),
+    corner,
     mark: penMark,
-    under: () => [ruledLines({ x: MARGIN, y: MARGIN }, columns, rows)],
+    under: () => [
+      ruledLines(corner(0), columns, rows),
+      coordinates({ width: columns, height: rows }, corner, lettering),
+    ],
   };
 }
 

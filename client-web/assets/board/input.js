@@ -16,7 +16,6 @@ const FINGER_PX = 44;
 export function listenToCells(cells, shape, { onAim, onChoose }) {
   // Not every browser says on the click itself what made it.
   let touched = false;
-  let clicked = false;
   let tabStop = cells[middleCell(shape)];
   tabStop.tabIndex = 0;
 
@@ -26,11 +25,7 @@ export function listenToCells(cells, shape, { onAim, onChoose }) {
     };
     element.onpointerenter = (event) => event.pointerType !== "touch" && onAim(cell);
     element.onpointerleave = element.onblur = () => onAim(null);
-    element.onclick = (event) => {
-      // The second half of a double click on the button that opened this board is no move.
-      clicked ||= event.detail < 2;
-      if (clicked) onChoose(cell, touched && element.offsetWidth < FINGER_PX);
-    };
+    element.onclick = () => onChoose(cell, touched && element.offsetWidth < FINGER_PX);
     element.onfocus = () => {
       tabStop.tabIndex = -1;
       tabStop = element;

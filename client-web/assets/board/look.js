@@ -1,6 +1,8 @@
 // A look is how one kind of board is drawn. The big board and the small ones share it.
 
 /** @import { Mark } from "protocol" */
+/** @import { Shape } from "../core/variants.js" */
+import { columnName } from "../core/variants.js";
 import { svg } from "../ui/dom.js";
 import { CELL } from "../ui/marks.js";
 
@@ -39,6 +41,25 @@ import { CELL } from "../ui/marks.js";
 export function atCell(look, cell, className, content) {
   const { x, y } = look.corner(cell);
   return svg("g", { class: className, transform: `translate(${x} ${y})` }, content);
+}
+
+/**
+ * The columns' letters along the bottom, and the rows' numbers down the left.
+ * @param {Pick<Shape, "width" | "height">} shape
+ * @param {Look["corner"]} corner
+ * @param {Point & { size?: number }} at The numbers' x, the letters' y, and how big both are.
+ */
+export function coordinates({ width, height }, corner, { x, y, size }) {
+  const letter = (/** @type {number} */ column) =>
+    svg("text", { x: corner(column).x + CELL / 2, y }, columnName(column));
+  const number = (/** @type {number} */ row) =>
+    svg("text", { x, y: corner(row * width).y + CELL / 2 }, height - row);
+  return svg(
+    "g",
+    { class: "coordinates", "font-size": size },
+    [...Array(width).keys()].map(letter),
+    [...Array(height).keys()].map(number),
+  );
 }
 
 /**

@@ -1,8 +1,8 @@
 /** @import { Shape } from "../core/variants.js" */
 /** @import { Look } from "./look.js" */
-import { columnName } from "../core/variants.js";
 import { svg } from "../ui/dom.js";
 import { CELL, stoneMark } from "../ui/marks.js";
+import { coordinates } from "./look.js";
 
 /** The coordinates stand in the wide margins, at the left and the bottom. */
 const WIDE_MARGIN = 72;
@@ -21,6 +21,10 @@ export function stonesLook({ width: columns, height: rows }) {
     x: xs[cell % columns],
     y: ys[Math.floor(cell / columns)],
   });
+  const corner = (/** @type {number} */ cell) => ({
+    x: crossing(cell).x - CELL / 2,
+    y: crossing(cell).y - CELL / 2,
+  });
   const height = rows * CELL + WIDE_MARGIN + NARROW_MARGIN;
   const lattice = [
     ...xs.map((x) => `M${x} ${ys[0]}V${ys.at(-1)}`),
@@ -33,17 +37,12 @@ export function stonesLook({ width: columns, height: rows }) {
     width: columns * CELL + WIDE_MARGIN + NARROW_MARGIN,
     height,
     crop: `${WIDE_MARGIN} ${NARROW_MARGIN} ${columns * CELL} ${rows * CELL}`,
-    corner: (cell) => ({ x: crossing(cell).x - CELL / 2, y: crossing(cell).y - CELL / 2 }),
+    corner,
     mark: stoneMark,
     under: () => [
       svg("path", { class: "grid-lines", d: lattice.join("") }),
       ...stars.map(({ x, y }) => svg("circle", { class: "star", cx: x, cy: y, r: 9 })),
-      svg(
-        "g",
-        { class: "coordinates" },
-        xs.map((x, column) => svg("text", { x, y: height - 46 }, columnName(column))),
-        ys.map((y, row) => svg("text", { x: 42, y }, rows - row)),
-      ),
+      coordinates({ width: columns, height: rows }, corner, { x: 42, y: height - 46 }),
     ],
     // Guides to the edges, since a finger hides the crossing that it chose.
     over: (_, aim) => {

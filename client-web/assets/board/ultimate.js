@@ -3,8 +3,11 @@ import { smallBoardOf } from "../core/variants.js";
 import { svg } from "../ui/dom.js";
 import { CELL, penMark } from "../ui/marks.js";
 import { ruledLines } from "./grid.js";
+import { coordinates } from "./look.js";
 
 const EDGE = 4;
+/** At the left and the bottom, for the coordinates. */
+const MARGIN = 34;
 const PADDING = 8;
 const GAP = 20;
 const TILE = 3 * CELL + 2 * PADDING;
@@ -20,22 +23,21 @@ export function ultimateLook() {
   const size = 3 * TILE + 2 * GAP + 2 * EDGE;
   return {
     name: "ultimate",
-    width: size,
-    height: size,
-    corner(cell) {
-      const { x, y } = tileCorner(smallBoardOf(cell));
-      const index = indexInSmallBoard(cell);
-      return { x: x + PADDING + (index % 3) * CELL, y: y + PADDING + Math.floor(index / 3) * CELL };
-    },
+    width: size + MARGIN,
+    height: size + MARGIN,
+    crop: `${MARGIN} 0 ${size} ${size}`,
+    corner: cellCorner,
     mark: penMark,
     under({ legal = [], turn, unsure }) {
       const inPlay = new Set(unsure ? [] : legal.map(smallBoardOf));
       const lit = `tile in-play ${turn} ${inPlay.size > 1 ? "several" : "alone"}`;
-      return NINE.flatMap((small) => {
+      const tiles = NINE.flatMap((small) => {
         const { x, y } = tileCorner(small);
         const lines = ruledLines({ x: x + PADDING, y: y + PADDING }, 3, 3);
         return [tile(small, inPlay.has(small) ? lit : "tile"), lines];
       });
+      const lettering = { x: MARGIN / 2 - 2, y: size + MARGIN / 2 - 2, size: 30 };
+      return [...tiles, coordinates({ width: 9, height: 9 }, cellCorner, lettering)];
     },
     over: (diagram, aim) => [
       ...NINE.flatMap((small) => closedTile(small, (diagram.boards ?? ALL_OPEN)[small])),
@@ -50,6 +52,13 @@ export function ultimateLook() {
   };
 }
 
+/** @param {number} cell */
+function cellCorner(cell) {
+  const { x, y } = tileCorner(smallBoardOf(cell));
+  const index = indexInSmallBoard(cell);
+  return { x: x + PADDING + (index % 3) * CELL, y: y + PADDING + Math.floor(index / 3) * CELL };
+}
+
 /**
  * Where in its small board a cell lies, from 0 to 8.
  * @param {number} cell
@@ -60,7 +69,10 @@ function indexInSmallBoard(cell) {
 
 /** @param {number} small */
 function tileCorner(small) {
-  return { x: EDGE + (small % 3) * (TILE + GAP), y: EDGE + Math.floor(small / 3) * (TILE + GAP) };
+  return {
+    x: MARGIN + EDGE + (small % 3) * (TILE + GAP),
+    y: EDGE + Math.floor(small / 3) * (TILE + GAP),
+  };
 }
 
 /**

@@ -32,6 +32,6 @@ export function sidesIn({ players }, player = me.value?.id) {
 
 export async function myUnfinishedGames() {
   /** @type {GamePage} */
-  const page = await get(`players/${me.value?.id}/games`, { status: "unfinished" });
+  const page = await get(`players/${me.value?.id}/games`, { status: "unfinished", limit: 100 });
   return page.games;
 }

@@ -26,6 +26,7 @@ const DEFAULTS = {
   theme: /** @type {typeof THEMES[number]} */ ("system"),
   sound: true,
   reactions: true,
+  notify: false,
   moveNumbers: false,
 };
 

@@ -23,6 +23,7 @@ import { isRefusal } from "./refusal.js";
  *
  * @typedef {object} RoomListener
  * @property {() => void} onConnected A state will follow, and earlier requests may have been lost.
+ * @property {() => void} onDisconnected No state will come until after `onConnected`.
  * @property {(state: State) => void} onState
  * @property {(error: unknown) => void} onCannotEnter
  *
@@ -57,5 +58,6 @@ function follow(room, listener, signal) {
   }
   onPush("state", (state) => state.room === room && listener.onState(state), signal);
   onConnected(enter, signal);
+  connectionStatus.watch((now) => now === "online" || listener.onDisconnected(), signal);
   signal.addEventListener("abort", () => unsubscribe({ type: "leave", room }));
 }

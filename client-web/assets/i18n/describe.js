@@ -35,6 +35,16 @@ export function seatName(seat) {
   return t("seat.bot", { level: t(`level.${/** @type {Level} */ (seat.bot)}`) });
 }
 
+/**
+ * A name short enough to leave room for the sentence around it.
+ * @param {Seat | null | undefined} seat
+ */
+export function shortName(seat) {
+  const letters = [...seatName(seat)];
+  const most = letters.some((letter) => letter >= "\u2e80") ? 10 : 20;
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : letters.join("");
+}
+
 /** @param {Pick<Seat, "rating" | "provisional">} rated */
 export function ratingText({ rating, provisional }) {
   return rating == null ? null : `${rating}${provisional ? "?" : ""}`;

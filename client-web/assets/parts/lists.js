@@ -9,6 +9,7 @@ import { h } from "../ui/dom.js";
 /** @import { Lobby, Mark, OpenSeek, Seat, Summary } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 import { markIcon } from "../ui/marks.js";
+import { isMyTurn } from "./my-games.js";
 import { findOpponent } from "./start-game.js";
 
 /**
@@ -40,7 +41,6 @@ export function thumbnail(game) {
  * @param {Summary} game
  */
 export function gameCard(game) {
-  const myTurn = game.mode !== "self" && game.turn && sidesIn(game).includes(game.turn);
   const player = (/** @type {Mark} */ mark) =>
     h(
       "span",
@@ -48,7 +48,7 @@ export function gameCard(game) {
       markIcon(mark),
       h("span", { class: "clipped" }, seatName(game.players[mark])),
     );
-  const footer = myTurn
+  const footer = isMyTurn(game)
     ? h("strong", { class: `card-terms ${game.turn}` }, t("status.yourTurn"))
     : h("span", { class: "card-terms clipped" }, termsText(game));
   return h(

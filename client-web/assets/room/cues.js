@@ -10,7 +10,7 @@ import { announce, toast } from "../ui/feedback.js";
 import { playSound } from "../ui/sound.js";
 import { setTab } from "../ui/tab.js";
 import { clockOf, mayMove, shownMoves } from "./model.js";
-import { offerText } from "./prompts.js";
+import { offerOutcome, offerText } from "./offers.js";
 import { headline, reasonText } from "./status.js";
 
 /**
@@ -33,7 +33,8 @@ export function cueChange(before, now) {
   if (state.result && !old.result) news.push(reasonText(state, state.result));
   if (news.length > 0) announce(...news);
 
-  if (wasDeclined(old, state)) toast(t("offer.declined"));
+  const outcome = offerOutcome(old, state);
+  if (outcome) toast(outcome);
   if (state.status === "waiting" && sidesIn(old).length > sidesIn(state).length)
     toast(t("invite.unseated"));
 }
@@ -76,7 +77,7 @@ export function moveText(state, ply) {
  * @param {State} state
  */
 function moveNews(old, state) {
-  if (state.takebacks > old.takebacks) return [t("news.takeback")];
+  if (state.takebacks > old.takebacks) return [];
   const news = state.moves
     .slice(old.moves.length)
     .map((_, index) => moveText(state, old.moves.length + index));
@@ -102,26 +103,10 @@ function presenceNews(old, state) {
 }
 
 /**
- * No message says that an offer was declined. It was, if it is gone and nothing else changed.
- * @param {State} old
- * @param {State} state
- */
-function wasDeclined(old, state) {
-  const mine = old.offer && sidesIn(state).includes(old.offer.by);
-  return (
-    mine &&
-    !state.offer &&
-    !state.rematch &&
-    state.status === old.status &&
-    state.board === old.board
-  );
-}
-
-/**
  * @param {State} state
  * @param {GameResult} result
  */
-function resultSound(state, { winner }) {
+export function resultSound(state, { winner }) {
   const sides = sidesIn(state);
   if (!winner) return "draw";
   return sides.length === 0 || sides.includes(winner) ? "win" : "loss";

@@ -3,6 +3,7 @@
 import { markName, rulesText, seatName, termsText } from "../i18n/describe.js";
 /** @import { Scene } from "./scene.js" */
 import { t } from "../i18n/i18n.js";
+import { notifyChoice } from "../parts/notifications.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { attempt, toast } from "../ui/feedback.js";
@@ -16,6 +17,7 @@ export function hostCard({ state }) {
     h("h2", {}, t("invite.title")),
     h("p", { class: "muted" }, t("invite.text")),
     linkBox(`r/${state.room}`, t("invite.link"), { qr: "button" }),
+    notifyChoice(),
   );
 }
 
@@ -23,14 +25,9 @@ export function hostCard({ state }) {
  * @param {Scene} scene
  * @param {() => void} onWatch
  */
-export function guestCard({ state, transport }, onWatch) {
+export function guestCard(scene, onWatch) {
+  const { state } = scene;
   const { x, o } = state.players;
-  async function play() {
-    const joined = await attempt(transport.request({ type: "join", room: state.room }), {
-      not_allowed: "error.tooManyGames",
-    });
-    if (joined?.type === "joined" && joined.role === "spectator") toast(t("invite.taken"));
-  }
   return h(
     "div",
     { class: "invitation card stack" },
@@ -40,8 +37,16 @@ export function guestCard({ state, transport }, onWatch) {
     h(
       "div",
       { class: "row" },
-      button(t("invite.play"), play, { kind: "primary", icon: "play" }),
+      button(t("invite.play"), () => takeSeat(scene), { kind: "primary", icon: "play" }),
       button(t("invite.watch"), onWatch, { icon: "eye" }),
     ),
   );
+}
+
+/** @param {Scene} scene */
+export async function takeSeat({ state, transport }) {
+  const joined = await attempt(transport.request({ type: "join", room: state.room }), {
+    not_allowed: "error.tooManyGames",
+  });
+  if (joined?.type === "joined" && joined.role === "spectator") toast(t("invite.taken"));
 }

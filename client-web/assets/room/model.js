@@ -19,6 +19,7 @@ const BOT_PAUSE_MS = 450;
  * @typedef {object} Snapshot
  * @property {State} state
  * @property {number} receivedAt On the monotonic clock, which the state's countdowns start from.
+ * @property {number | null} cutOffAt When the connection was lost, which is where they stop.
  * @property {PendingMove | null} pending
  */
 
@@ -47,10 +48,15 @@ export class RoomModel {
     const onConnected = () => {
       this.#resendOnNextState = true;
     };
+    const onDisconnected = () => {
+      const snapshot = this.snapshot.value;
+      if (snapshot?.cutOffAt === null)
+        this.snapshot.set({ ...snapshot, cutOffAt: performance.now() });
+    };
     const { onCannotEnter } = handlers;
     transport.follow(
       room,
-      { onConnected, onState: (state) => this.#receive(state), onCannotEnter },
+      { onConnected, onDisconnected, onState: (state) => this.#receive(state), onCannotEnter },
       signal,
     );
   }
@@ -103,7 +109,8 @@ export class RoomModel {
     const move = this.snapshot.value?.pending;
     const stillDue =
       move?.ply === state.moves.length && move.takebacks === state.takebacks && isMyTurn(state);
-    this.snapshot.set({ state, receivedAt, pending: stillDue ? move : null });
+    const cutOffAt = this.transport.isConnected() ? null : performance.now();
+    this.snapshot.set({ state, receivedAt, cutOffAt, pending: stillDue ? move : null });
     if (stillDue && this.#resendOnNextState) this.#send(state.room, move);
     this.#resendOnNextState = false;
   }
@@ -140,19 +147,36 @@ export function shownTurn(snapshot) {
  * @param {Snapshot} snapshot
  * @param {number} ms
  */
-export function remaining({ receivedAt }, ms) {
-  return Math.max(0, ms - (performance.now() - receivedAt));
+export function remaining({ receivedAt, cutOffAt }, ms) {
+  return Math.max(0, ms - ((cutOffAt ?? performance.now()) - receivedAt));
 }
 
 /**
  * @param {Snapshot} snapshot
  * @param {Mark} mark
- * @returns {{ ms: number, running: boolean, low: boolean } | null} Null in an untimed game.
+ * @returns {{ ms: number, running: boolean, paused: boolean, low: boolean } | null} Null in an untimed game.
  */
 export function clockOf(snapshot, mark) {
   const { clock } = snapshot.state;
   if (!clock) return null;
   const running = clock.running === mark;
   const ms = running ? remaining(snapshot, clock[`${mark}_ms`]) : clock[`${mark}_ms`];
-  return { ms, running, low: ms < Math.min(10_000, clock.initial_ms / 3) };
+  const paused = snapshot.state.turn === mark && areClocksPaused(snapshot);
+  return {
+    ms,
+    running: running && !paused,
+    paused,
+    low: ms < Math.min(10_000, clock.initial_ms / 3),
+  };
+}
+
+/**
+ * They are while the server is out of reach, and when it holds them for a player after an outage.
+ * @param {Snapshot} snapshot
+ */
+export function areClocksPaused({ state, cutOffAt }) {
+  const { clock, turn, abort_in_ms, players } = state;
+  if (!clock || !turn) return false;
+  const held = !clock.running && abort_in_ms == null && state.moves.length > 1;
+  return cutOffAt !== null || (held && Boolean(players[turn]?.id));
 }

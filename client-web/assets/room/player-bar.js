@@ -7,9 +7,11 @@ import { programBadge } from "../parts/lists.js";
 import { h } from "../ui/dom.js";
 /** @import { Emote, Mark, Seat } from "protocol" */
 /** @import { Snapshot } from "./model.js" */
+import { icon } from "../ui/icons.js";
 import { markIcon } from "../ui/marks.js";
 import { clockOf, shownTurn } from "./model.js";
 import { emoteText } from "./reactions.js";
+import { personName } from "./series.js";
 
 /**
  * @param {Snapshot} snapshot
@@ -22,20 +24,25 @@ export function playerBar(snapshot, mark, emote) {
   const mine = state.mode !== "self" && sidesIn(state).includes(mark);
   const away = seat?.connected === false && state.status === "playing";
   const score = state.series?.[mark];
+  // Draws belong to both, and are shown once.
+  const draws = mark === (sidesIn(state)[0] ?? "x") ? (state.series?.draws ?? 0) : 0;
   return h(
     "div",
     { class: `player ${mark}`, "data-key": mark, "data-to-move": shownTurn(snapshot) === mark },
     h("span", { class: "player-mark", role: "img", "aria-label": markName(mark) }, markIcon(mark)),
     h(
       "span",
-      { class: "name" },
-      state.mode === "self"
-        ? h("strong", {}, t("seat.side", { mark: markName(mark) }))
-        : name(seat),
-      seat && programBadge(seat),
-      mine && h("span", { class: "badge" }, t("seat.you")),
-      away && h("span", { class: "badge away" }, t("seat.away")),
-      seat && rating(seat),
+      { class: "name", "data-covered": Boolean(emote) },
+      state.mode === "self" ? h("strong", {}, personName(state, mark)) : name(seat),
+      h(
+        "span",
+        { class: "seat-facts" },
+        seat && programBadge(seat),
+        mine && h("span", { class: "badge" }, t("seat.you")),
+        away && h("span", { class: "badge away" }, t("seat.away")),
+        seat && rating(seat),
+        draws > 0 && h("span", { class: "badge draws" }, t("seat.draws", { count: draws })),
+      ),
     ),
     emote && h("span", { class: "bubble", "data-key": emote }, emoteText(emote)),
     score != null &&
@@ -87,7 +94,14 @@ function clock(snapshot, mark) {
   if (!time) return null;
   return h(
     "span",
-    { class: "clock", role: "timer", "data-running": time.running, "data-low": time.low },
+    {
+      class: "clock",
+      role: "timer",
+      "data-running": time.running,
+      "data-paused": time.paused,
+      "data-low": time.low,
+    },
+    time.paused && h("span", { role: "img", "aria-label": t("status.paused") }, icon("pause")),
     clockFace(time.ms),
   );
 }

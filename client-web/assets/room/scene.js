@@ -12,6 +12,8 @@
  * @property {Transport} transport
  * @property {Replay | null} replay Null until the game is over.
  * @property {Hint} hint
+ * @property {boolean} seatOnOffer Whether a spectator who passed over the free seat may yet take it.
+ * @property {() => void} [onNext] Shows another game in this one's place.
  * @property {number | null} selected A cell that waits for a second touch.
  */
 

@@ -2,23 +2,31 @@
 
 import { sidesIn } from "../core/rooms.js";
 import { cellName, otherMark, shapeOf, smallBoardOf } from "../core/variants.js";
-import { markName, rulesText, seatName } from "../i18n/describe.js";
+import { markName, rulesText, shortName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { h } from "../ui/dom.js";
 /** @import { GameResult, State } from "protocol" */
 /** @import { Scene } from "./scene.js" */
 import { markIcon } from "../ui/marks.js";
-import { mayMove, remaining, shownMoves, shownTurn } from "./model.js";
+import { areClocksPaused, mayMove, remaining, shownMoves, shownTurn } from "./model.js";
+import { gamesBefore, personName } from "./series.js";
 
-/** @param {Scene} scene */
-export function statusView(scene) {
+/** A longer wait for a first move is not worth a countdown. */
+const SHORT_WAIT_MS = 120_000;
+
+/**
+ * @param {Scene} scene
+ * @param {boolean} prompted Whether a prompt takes the place of the advice.
+ */
+export function statusView(scene, prompted) {
   const { result } = scene.state;
   const mark = result ? result.winner : shownTurn(scene);
   return h(
     "div",
     { class: "status" },
     h("h2", {}, mark && markIcon(mark), h("span", {}, headline(scene))),
-    h("p", { class: "muted" }, result ? reasonText(scene.state, result) : advice(scene)),
+    (result || !prompted) &&
+      h("p", { class: "muted" }, result ? reasonText(scene.state, result) : advice(scene)),
   );
 }
 
@@ -31,7 +39,7 @@ export function headline(snapshot) {
   if (state.mode === "self") return t("status.toMove", { name: markName(turn) });
   if (sidesIn(state).includes(turn)) return t("status.yourTurn");
   const seat = state.players[turn];
-  return t(seat?.bot ? "status.thinking" : "status.toMove", { name: seatName(seat) });
+  return t(seat?.bot ? "status.thinking" : "status.toMove", { name: shortName(seat) });
 }
 
 /**
@@ -43,7 +51,7 @@ function resultText(state, { winner, reason }) {
     return t(reason === "aborted" || reason === "abandoned" ? "result.none" : "result.draw");
   if (state.mode === "self") return t("result.wins", { name: markName(winner) });
   if (sidesIn(state).includes(winner)) return t("result.youWin");
-  return t("result.wins", { name: seatName(state.players[winner]) });
+  return t("result.wins", { name: shortName(state.players[winner]) });
 }
 
 /**
@@ -54,7 +62,7 @@ export function reasonText(state, { winner, reason }) {
   if (reason === "line" && state.boards) return t("reason.boards");
   if (reason === "abandoned" && !winner) return t("reason.idle");
   const loser = winner ? otherMark(winner) : "x";
-  const name = state.mode === "self" ? markName(loser) : seatName(state.players[loser]);
+  const name = state.mode === "self" ? markName(loser) : shortName(state.players[loser]);
   return t(`reason.${reason}`, { name, count: shapeOf(state.variant)?.run ?? 0 });
 }
 
@@ -67,11 +75,14 @@ function advice(scene) {
   const hint = scene.hint.about(shownMoves(scene));
   if (!state.turn) return "";
   if (selected !== null) return t("status.tapAgain", { cell: cellName(state, selected) });
+  if (areClocksPaused(scene)) return t(scene.cutOffAt === null ? "status.held" : "status.cutOff");
   if (hint)
     return hint.cell === undefined
       ? t("hint.thinking")
       : t("hint.try", { cell: cellName(state, hint.cell) });
-  if (state.abort_in_ms != null)
+  if (state.mode === "self" && state.moves.length === 0 && gamesBefore(state) > 0)
+    return t("status.swap", { name: personName(state, state.turn), mark: markName(state.turn) });
+  if (state.abort_in_ms != null && remaining(scene, state.abort_in_ms) <= SHORT_WAIT_MS)
     return t("status.abortIn", { seconds: secondsLeft(scene, state.abort_in_ms) });
   if (state.moves.length < 2 && !state.boards) return rulesText(state.variant);
   if (state.boards && mayMove(scene)) {

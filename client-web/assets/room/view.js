@@ -5,6 +5,7 @@
 /** @import { RoomModel, Snapshot } from "./model.js" */
 /** @import { Scene } from "./scene.js" */
 import { Board } from "../board/board.js";
+import { lookOf } from "../board/look-of.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { settings } from "../core/settings.js";
 import { boardAfter, otherMark } from "../core/variants.js";
@@ -15,13 +16,16 @@ import { listenToReplayKeys, moveList, replayControls } from "../parts/replay-vi
 import { h, patch } from "../ui/dom.js";
 import { announce, toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
+import { ignoreTapsBriefly, steadily } from "../ui/steady.js";
 import { cueChange, lowTimeAlarm, moveText, nameTab } from "./cues.js";
 import { Hint } from "./hint.js";
 import { guestCard, hostCard } from "./invitation.js";
 import { mayMove, shownMoves } from "./model.js";
+import { nextSteps } from "./next-steps.js";
 import { playerBar } from "./player-bar.js";
 import { prompts } from "./prompts.js";
 import { followReactions } from "./reactions.js";
+import { showResultMoment } from "./result-moment.js";
 import { statusView } from "./status.js";
 import { toolbar } from "./toolbar.js";
 
@@ -31,8 +35,10 @@ const TICK_MS = 100;
  * @typedef {object} RoomOptions
  * @property {AbortSignal} signal
  * @property {boolean} [watchOnly] Never offer the free seat.
+ * @property {boolean} [watching] Offer it only in the panel, since the visitor chose to watch.
  * @property {string} [badge] Says why this game is on show.
  * @property {() => void} [onWatch] The visitor chose not to take the free seat.
+ * @property {() => void} [onNext] The spectator wants another game.
  * @property {(replay: Replay) => void} [onReplay] The game is over, and can be stepped through.
  * @property {(room: string) => void} [onRematch] A rematch has just begun, in that room.
  */
@@ -53,6 +59,7 @@ export class RoomView {
   #card = null;
   #parts = {
     title: h("h1", { class: "visually-hidden" }),
+    stage: h("div", { class: "stage" }),
     overlay: h("div", { class: "overlay" }),
     far: h("div", { class: "seat far" }),
     near: h("div", { class: "seat near" }),
@@ -83,11 +90,11 @@ export class RoomView {
       onRefuse: (cell) => explainRefusal(this.#snapshot, cell),
       onSelect: () => this.#drawPanel(),
     });
-    const { title, overlay, far, near, terms, moves, controls } = this.#parts;
-    const stage = h("div", { class: "stage" }, overlay, this.#board.element);
+    const { title, stage, overlay, far, near, terms, moves, controls } = this.#parts;
+    stage.append(overlay, this.#board.element);
     this.element = h(
       "div",
-      { class: "room" },
+      { class: "room", "data-look": lookOf(first.state).name },
       title,
       stage,
       far,
@@ -95,6 +102,7 @@ export class RoomView {
       h("div", { class: "panel" }, controls, terms, moves),
     );
 
+    ignoreTapsBriefly(this.element);
     cueChange(null, first);
     model.snapshot.watch((snapshot) => snapshot && this.#update(snapshot), signal);
     for (const observable of [settings, this.#hint.advice, this.#emotes])
@@ -114,6 +122,7 @@ export class RoomView {
     cueChange(before, snapshot);
     if (state.result && !this.#replay) this.#startReplay(state);
     this.#draw();
+    if (state.result && !before.state.result) showResultMoment(this.#parts.stage, snapshot);
     if (state.rematch && !before.state.rematch) this.#options.onRematch?.(state.rematch);
   }
 
@@ -139,6 +148,8 @@ export class RoomView {
       transport: this.#transport,
       replay: this.#replay,
       hint: this.#hint,
+      seatOnOffer: Boolean(this.#options.watching),
+      onNext: this.#options.onNext,
       selected: this.#board.selected,
     };
   }
@@ -166,34 +177,49 @@ export class RoomView {
     const [side = "x"] = sidesIn(scene.state);
     patch(near, playerBar(scene, side, this.#emotes.value[side]));
     patch(far, playerBar(scene, otherMark(side), this.#emotes.value[otherMark(side)]));
-    patch(
-      controls,
-      statusView(scene),
-      prompts(scene),
-      scene.replay?.length ? replayControls(scene.replay) : null,
-      toolbar(scene),
-    );
+    steadily(controls, () => patch(controls, controlsView(scene, this.#card === null)));
     this.#alarm(scene);
   }
 
   #drawInvitation() {
     const { state } = this.#snapshot;
     const { overlay } = this.#parts;
-    const forVisitor = this.#options.watchOnly ? null : guestCard;
+    const forVisitor = this.#options.watchOnly || this.#options.watching ? null : guestCard;
     const card =
       state.status !== "waiting" ? null : sidesIn(state).length > 0 ? hostCard : forVisitor;
     if (card === this.#card) return;
     this.#card = card;
     const onWatch = () => {
-      this.#options.watchOnly = true;
+      this.#options.watching = true;
       this.#options.onWatch?.();
       this.#draw();
     };
     const hadFocus = overlay.contains(document.activeElement);
     overlay.replaceChildren(...(card ? [card(this.#scene(), onWatch)] : []));
-    this.#board.element.inert = card !== null;
+    this.#board.element.toggleAttribute("inert", card !== null);
+    ignoreTapsBriefly(this.#parts.stage);
     if (hadFocus) this.#board.focus();
   }
+}
+
+/**
+ * The status and the prompts share a space of fixed height, so that an offer moves no tool.
+ * @param {Scene} scene
+ * @param {boolean} withSteps Not while an invitation shows the way on.
+ */
+function controlsView(scene, withSteps) {
+  const asked = prompts(scene);
+  return [
+    h(
+      "div",
+      { class: "message" },
+      statusView(scene, asked.length > 0),
+      asked,
+      withSteps && nextSteps(scene),
+    ),
+    scene.replay?.length ? replayControls(scene.replay) : null,
+    toolbar(scene),
+  ];
 }
 
 /**

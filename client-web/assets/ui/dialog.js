@@ -2,6 +2,7 @@
 import { t } from "../i18n/i18n.js";
 import { button, iconButton } from "./controls.js";
 import { h } from "./dom.js";
+import { ignoreTapsBriefly, UNREADY } from "./steady.js";
 
 /**
  * Opens a modal dialog, which its button, Escape or a click outside closes.
@@ -10,23 +11,28 @@ import { h } from "./dom.js";
  */
 export function openDialog(title, ...content) {
   const close = iconButton("close", t("dialog.close"), () => dialog.close());
+  const body = h(
+    "div",
+    { class: "stack" },
+    h("div", { class: "dialog-title" }, h("h2", {}, title), close),
+    ...content,
+  );
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     {
       "aria-label": title,
-      onclose: () => dialog.remove(),
-      // The second click of a double tap lands outside, and must not undo the first.
+      onclose() {
+        dialog.remove();
+        ignoreTapsBriefly(document.querySelector("main") ?? document.body);
+      },
+      // The second half of a double tap must not undo the first.
       onclick: (/** @type {MouseEvent} */ event) =>
-        event.target === dialog && event.detail < 2 && dialog.close(),
+        event.target === dialog && !body.hasAttribute(UNREADY) && dialog.close(),
     },
-    h(
-      "div",
-      { class: "stack" },
-      h("div", { class: "dialog-title" }, h("h2", {}, title), close),
-      ...content,
-    ),
+    body,
   );
+  ignoreTapsBriefly(body);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

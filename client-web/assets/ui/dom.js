@@ -1,5 +1,7 @@
 // Building elements, and bringing the page in line with them. Strings only ever become text.
 
+import { pressOnce, UNREADY } from "./steady.js";
+
 /**
  * @typedef {Node | string | number | false | null | undefined} Leaf
  * @typedef {Leaf | readonly (Leaf | readonly Leaf[])[]} Child
@@ -38,9 +40,7 @@ export function svg(tag, attributes = {}, ...children) {
 export function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     const text = value === true ? "" : String(value);
-    // A handler's result is dropped, since `false` would cancel the event.
-    if (typeof value === "function")
-      Object.assign(element, { [name]: (/** @type {Event} */ event) => void value(event) });
+    if (typeof value === "function") Object.assign(element, { [name]: listener(value) });
     else if (value === false || value == null) element.removeAttribute(name);
     else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
   }
@@ -57,11 +57,23 @@ export function setAttributes(element, attributes) {
 export function patch(parent, ...children) {
   const hadFocus = parent.contains(document.activeElement);
   reconcile(parent, toNodes(children));
-  if (hadFocus && !parent.contains(document.activeElement)) {
-    const fallback =
-      parent.querySelector("button:enabled, a[href]") ?? parent.closest("main, dialog");
-    if (fallback instanceof HTMLElement) fallback.focus({ preventScroll: true });
+  // The focus stays in place, but on no other control: a second Enter was not meant for that.
+  for (const holder of hadFocus ? [parent, parent.closest("main, dialog")] : []) {
+    if (!(holder instanceof HTMLElement) || holder.contains(document.activeElement)) continue;
+    if (!holder.hasAttribute("tabindex")) holder.tabIndex = -1;
+    holder.focus({ preventScroll: true });
   }
+}
+
+/**
+ * The handler's result is not passed on, since `false` would cancel the event.
+ * @param {(event: Event) => unknown} handler
+ */
+function listener(handler) {
+  return (/** @type {Event} */ event) => {
+    if (event.type !== "click" || !event.isTrusted) handler(event);
+    else pressOnce(/** @type {Element} */ (event.currentTarget), () => handler(event));
+  };
 }
 
 /**
@@ -114,7 +126,7 @@ function matchKey(node) {
 function update(old, pattern) {
   if (old instanceof Element && pattern instanceof Element) {
     for (const name of new Set([...old.getAttributeNames(), ...pattern.getAttributeNames()])) {
-      setAttributes(old, { [name]: pattern.getAttribute(name) });
+      if (name !== UNREADY) setAttributes(old, { [name]: pattern.getAttribute(name) });
     }
     if (old instanceof HTMLElement && pattern instanceof HTMLElement) {
       for (const handler of HANDLERS) Object.assign(old, { [handler]: pattern[handler] });

@@ -3,6 +3,7 @@
 /** @import { Explanations } from "../i18n/describe.js" */
 import { explain } from "../i18n/describe.js";
 import { h } from "./dom.js";
+import { ignoreTapsBriefly } from "./steady.js";
 
 const TOAST_MS = 4000;
 const ANNOUNCEMENTS_KEPT = 5;
@@ -24,11 +25,18 @@ export function announce(...sentences) {
   if (announcements.children.length > ANNOUNCEMENTS_KEPT) announcements.firstChild?.remove();
 }
 
-/** @param {string} text */
-export function toast(text) {
-  const element = h("p", { class: "toast" }, text);
+/**
+ * @param {string} text
+ * @param {{ href: string, label: string }} [link] A toast that has one stays long enough to follow it.
+ */
+export function toast(text, link) {
+  const way =
+    link && h("a", { href: link.href, onclick: () => void setTimeout(remove) }, link.label);
+  const element = h("p", { class: "toast" }, text, way);
+  const remove = () => element.remove();
+  if (way) ignoreTapsBriefly(way);
   toasts.replaceChildren(element);
-  setTimeout(() => element.remove(), TOAST_MS);
+  setTimeout(remove, link ? 3 * TOAST_MS : TOAST_MS);
 }
 
 /**

@@ -27,13 +27,7 @@ export function linkBox(path, label, { qr }) {
   });
   input.onfocus = () => input.select();
   const buttons = h("div", { class: "row" });
-  const warning = h(
-    "p",
-    { class: "warning", hidden: true },
-    t("share.localOnly"),
-    " ",
-    h("code", {}, "--listen 0.0.0.0:8080"),
-  );
+  const warning = Object.assign(localOnlyWarning(), { hidden: true });
   const byHand = h("p", { class: "warning", role: "alert", hidden: true }, t("share.copyByHand"));
   const link = publicLink(path);
   link.then(({ url, localOnly }) => {
@@ -67,6 +61,16 @@ export function linkBox(path, label, { qr }) {
   const box = h("div", { class: "link-box" }, input, buttons, byHand, warning);
   if (qr === "shown") link.then(({ url }) => box.prepend(qrCode(url)));
   return box;
+}
+
+export function localOnlyWarning() {
+  return h(
+    "p",
+    { class: "warning" },
+    t("share.localOnly"),
+    " ",
+    h("code", {}, "--listen 0.0.0.0:8080"),
+  );
 }
 
 /**

@@ -4,6 +4,7 @@
 /** @import { Shape } from "../../core/variants.js" */
 /** @import { Visit } from "../../router/router.js" */
 import { Board } from "../../board/board.js";
+import { lookOf } from "../../board/look-of.js";
 import { get } from "../../core/http.js";
 import { isRefusal } from "../../core/refusal.js";
 import { settings } from "../../core/settings.js";
@@ -111,7 +112,7 @@ function analysisView(study, game, signal) {
     study.shape.variant !== "classic" && h("p", { class: "legend muted" }, t("analysis.legend"));
   return h(
     "div",
-    { class: "room analysis" },
+    { class: "room analysis", "data-look": lookOf(study.shape).name },
     h("h1", { class: "visually-hidden" }, t("analysis.title")),
     h("div", { class: "stage" }, board.element),
     h(

@@ -9,11 +9,13 @@ import { sidesIn } from "../../core/rooms.js";
 import { otherMark } from "../../core/variants.js";
 import { dateText, ratingText, seatName, termsText, variantName } from "../../i18n/describe.js";
 import { t, translateName } from "../../i18n/i18n.js";
-import { programBadge, thumbnail } from "../../parts/lists.js";
+import { listSection, programBadge, thumbnail } from "../../parts/lists.js";
+import { myGames, refreshMyGames } from "../../parts/my-games.js";
 import { pagedList } from "../../parts/paged-list.js";
 import { showPage } from "../../router/router.js";
-import { h } from "../../ui/dom.js";
+import { h, patch } from "../../ui/dom.js";
 import { failure, homeLink, loading, notice } from "../../ui/notice.js";
+import { steadily } from "../../ui/steady.js";
 import { setTab } from "../../ui/tab.js";
 
 /**
@@ -23,18 +25,37 @@ import { setTab } from "../../ui/tab.js";
 export function mount(main, { name, signal }) {
   setTab(t("nav.games"));
   main.append(loading());
+  const unfinished = h("div", { class: "unfinished" });
   let shown = "";
-  me.watch(async (player) => {
-    if (!player || player.id === shown) return;
-    shown = player.id;
-    const content = await get(`players/${encodeURIComponent(name || player.id)}`).then(
-      playerPage,
+
+  async function load() {
+    const content = await get(`players/${encodeURIComponent(name || shown)}`).then(
+      (profile) => playerPage(profile, unfinished),
       problem,
     );
     if (signal.aborted) return;
     main.replaceChildren(content);
     setTab(content.querySelector("h1")?.textContent ?? null);
+  }
+
+  me.watch((player) => {
+    if (!player || player.id === shown) return;
+    shown = player.id;
+    load();
   }, signal);
+
+  /** @type {Summary[]} */
+  let listed = [];
+  myGames.watch((games) => {
+    const player = me.value?.id;
+    if (!games || !player || (name && name !== player)) return;
+    // A game that has ended belongs in the record and in the other list.
+    if (listed.some(({ room }) => !games.some((game) => game.room === room))) load();
+    listed = games;
+    const rows = games.map((game) => gameRow(game, player));
+    steadily(main, () => patch(unfinished, listSection(t("games.unfinished"), "list", rows)));
+  }, signal);
+  refreshMyGames();
 }
 
 /** @param {unknown} error */
@@ -43,9 +64,13 @@ function problem(error) {
   return notice("h1", t("games.missing"), t("error.no_such_player"), homeLink());
 }
 
-/** @param {PlayerProfile} profile */
-function playerPage(profile) {
-  const title = profile.id === me.value?.id ? t("nav.games") : translateName(profile.name);
+/**
+ * @param {PlayerProfile} profile
+ * @param {HTMLElement} myUnfinished
+ */
+function playerPage(profile, myUnfinished) {
+  const isMe = profile.id === me.value?.id;
+  const title = isMe ? t("nav.games") : translateName(profile.name);
   const list = (
     /** @type {"unfinished" | "finished"} */ status,
     /** @type {() => Element | null} */ empty,
@@ -64,7 +89,7 @@ function playerPage(profile) {
     record(profile),
     profile.ratings.some(({ provisional }) => provisional) &&
       h("p", { class: "footnote muted" }, t("record.provisional")),
-    list("unfinished", () => null),
+    isMe ? myUnfinished : list("unfinished", () => null),
     list("finished", () => notice("h2", t("games.none"), t("games.noneText"), homeLink())),
   );
 }
@@ -97,7 +122,7 @@ function gameRow(game, player) {
   const title = game.mode === "self" ? t("home.self") : seatName(opponent);
   return h(
     "li",
-    {},
+    { "data-key": game.room },
     h(
       "a",
       { class: "list-row", href: `r/${game.room}` },

@@ -3,6 +3,7 @@
 /** @import { Lobby, Standing } from "protocol" */
 /** @import { Visit } from "../../router/router.js" */
 import { followLobby } from "../../core/lobby.js";
+import { publicLink } from "../../core/server-info.js";
 import { NAMED_VARIANTS, shapeOf } from "../../core/variants.js";
 import { variantName } from "../../i18n/describe.js";
 import { t, translateName } from "../../i18n/i18n.js";
@@ -13,11 +14,15 @@ import { button, select } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { notice } from "../../ui/notice.js";
-import { linkBox } from "../../ui/share.js";
+import { linkBox, localOnlyWarning, qrCode } from "../../ui/share.js";
+import { steadily } from "../../ui/steady.js";
 import { setTab } from "../../ui/tab.js";
 
 /** A live board's width over its height, with the names under it. */
 const CARD_RATIO = 0.78;
+/** The results' text is at most the table's width over this. */
+const LETTERS_ACROSS = 16;
+const SMALLEST_PX = 8;
 
 /**
  * @param {HTMLElement} main
@@ -45,22 +50,31 @@ export function mount(main, { name, query, signal }) {
   );
   setTab(title);
   main.append(page);
+  // The header lies under the projector's view, where the keyboard should not find it.
+  document.body.toggleAttribute("data-covered", projector);
+  signal.addEventListener("abort", uncover);
 
+  const fit = () => {
+    fitBoards(games);
+    fitStandings(results);
+  };
   const render = (/** @type {Lobby} */ lobby) => {
-    patch(
-      games,
-      !projector && listSection(t("lobby.open"), "list", openGames(lobby)),
-      liveBoards(lobby),
-    );
+    const open = !projector && listSection(t("lobby.open"), "list", openGames(lobby));
+    steadily(games, () => patch(games, open, liveBoards(lobby)));
     patch(results, standings(lobby.standings ?? []));
-    results.style.setProperty("--rows", String(lobby.standings?.length));
-    if (projector) fitBoards(games);
+    page.toggleAttribute("data-quiet", lobby.playing.length === 0);
+    if (projector) fit();
   };
   followLobby({ group: code, all: projector }, signal, render, () => {
     const back = h("a", { class: "button primary", href: "groups" }, t("nav.groups"));
+    uncover();
     page.replaceWith(notice("h1", t("group.missing"), t("groups.badCode"), back));
   });
-  if (projector) addEventListener("resize", () => fitBoards(games), { signal });
+  if (projector) addEventListener("resize", fit, { signal });
+}
+
+function uncover() {
+  document.body.removeAttribute("data-covered");
 }
 
 /**
@@ -74,9 +88,11 @@ function waysToJoin(code, variant, projector) {
     const query = [...(game === "classic" ? [] : [`variant=${game}`]), ...flags].join("&");
     return `g/${encodeURIComponent(code)}${query && `?${query}`}`;
   };
-  const link = linkBox(path(variant), t("group.link"), { qr: "shown" });
   if (projector)
-    return [link, h("a", { class: "muted", href: path(variant) }, t("group.leaveScreen"))];
+    return [
+      addressOnScreen(path(variant)),
+      h("a", { class: "muted", href: path(variant) }, t("group.leaveScreen")),
+    ];
   const variants = [...new Set([...NAMED_VARIANTS, variant])];
   return [
     select(t("home.game"), variants, variant, variantName, (game) =>
@@ -86,9 +102,26 @@ function waysToJoin(code, variant, projector) {
       kind: "primary",
       icon: "quick",
     }),
-    link,
+    linkBox(path(variant), t("group.link"), { qr: "shown" }),
     h("a", { class: "button", href: path(variant, "screen") }, icon("screen"), t("group.screen")),
   ];
+}
+
+/**
+ * The code to scan, and the whole address for those who must type it.
+ * @param {string} path
+ */
+function addressOnScreen(path) {
+  const element = h("div", { class: "stack" });
+  publicLink(path).then(({ url, localOnly }) =>
+    patch(
+      element,
+      qrCode(url),
+      h("p", { class: "address wrapped" }, decodeURI(url)),
+      localOnly && localOnlyWarning(),
+    ),
+  );
+  return element;
 }
 
 /** @param {Lobby} lobby */
@@ -102,12 +135,15 @@ function liveBoards({ playing }) {
 /** @param {Standing[]} rows */
 function standings(rows) {
   if (rows.length === 0) return null;
-  const headings = [t("group.player"), t("record.wins"), t("record.draws"), t("record.losses")];
+  const counts = /** @type {const} */ (["wins", "draws", "losses"]).map((kind) =>
+    h("abbr", { title: t(`record.${kind}`) }, t(`group.short.${kind}`)),
+  );
+  const headings = [t("group.player"), ...counts];
   const row = (/** @type {Standing} */ { id, name, wins, draws, losses }) =>
     h(
       "tr",
       { "data-key": id },
-      h("th", { scope: "row", class: "clipped" }, translateName(name)),
+      h("th", { scope: "row", class: "wrapped" }, translateName(name)),
       [wins, draws, losses].map((count) => h("td", {}, count)),
     );
   return h(
@@ -144,5 +180,24 @@ function fitBoards(area) {
       (area.clientHeight / Math.ceil(count / columns)) * CARD_RATIO,
     );
   });
-  area.style.setProperty("--slot", `${Math.floor(Math.max(0, ...widths))}px`);
+  shrinkToFit(area, "--slot", Math.max(0, ...widths));
+}
+
+/** @param {HTMLElement} area */
+function fitStandings(area) {
+  const card = area.querySelector("section");
+  if (card) shrinkToFit(card, "--text", card.clientWidth / LETTERS_ACROSS);
+}
+
+/**
+ * Long names wrap, so a size that should fit may not. This lowers it until all is in view.
+ * @param {HTMLElement} area
+ * @param {string} variable
+ * @param {number} largest In pixels.
+ */
+function shrinkToFit(area, variable, largest) {
+  for (let size = largest; size >= SMALLEST_PX; size *= 0.93) {
+    area.style.setProperty(variable, `${Math.floor(size * 10) / 10}px`);
+    if (area.scrollHeight <= area.clientHeight) return;
+  }
 }

@@ -1,18 +1,18 @@
 // The home page: a board to start on, the ways to play, and the lobby.
 
-/** @import { Lobby, Summary } from "protocol" */
+/** @import { Lobby } from "protocol" */
 /** @import { Visit } from "../../router/router.js" */
 import { Board } from "../../board/board.js";
 import { lookOf } from "../../board/look-of.js";
-import { onConnected } from "../../core/connection.js";
 import { followLobby } from "../../core/lobby.js";
-import { myUnfinishedGames } from "../../core/rooms.js";
 import { settings } from "../../core/settings.js";
-import { boardAfter, middleCell } from "../../core/variants.js";
+import { boardAfter, cellName, middleCell } from "../../core/variants.js";
 import { t } from "../../i18n/i18n.js";
 import { gameCard, listSection, openGames } from "../../parts/lists.js";
+import { awaitsMe, myGames, refreshMyGames } from "../../parts/my-games.js";
 import { startGame } from "../../parts/start-game.js";
 import { h, patch, svg } from "../../ui/dom.js";
+import { steadily } from "../../ui/steady.js";
 import { setTab } from "../../ui/tab.js";
 import { chosenGame, mainOptions, moreOptions, waysToPlay } from "./setup.js";
 import { chosenShape, variantPicker } from "./variant-picker.js";
@@ -25,8 +25,32 @@ const UNFINISHED_SHOWN = 6;
  */
 export function mount(main, { signal }) {
   setTab(null);
-  const hero = h("div", { class: "hero" }, setup(signal), openingBoard(signal));
-  main.append(h("div", { class: "home" }, hero, lobby(signal)));
+  const intro = h(
+    "div",
+    { class: "welcome" },
+    h("h1", {}, t("home.title")),
+    h("p", { class: "tagline muted" }, t("home.tagline")),
+  );
+  const hero = h("div", { class: "hero" }, intro, openingBoard(signal), setup(signal));
+  const [urgent, lists] = [h("div", { class: "awaiting" }), h("div", { class: "lobby" })];
+  const home = h("div", { class: "home" }, urgent, hero, lists);
+  /** @type {Lobby | undefined} */
+  let lobby;
+
+  function drawLists() {
+    const awaiting = (myGames.value ?? []).filter(awaitsMe);
+    patch(urgent, listSection(t("mine.awaiting"), "cards", awaiting.map(gameCard)));
+    patch(lists, lobbyView(lobby));
+  }
+
+  drawLists();
+  main.append(home);
+  myGames.watch(() => steadily(home, drawLists), signal);
+  followLobby({}, signal, (latest) => {
+    lobby = latest;
+    steadily(home, drawLists);
+  });
+  refreshMyGames();
 }
 
 /** @param {AbortSignal} signal */
@@ -40,8 +64,6 @@ function setup(signal) {
   return h(
     "div",
     { class: "setup" },
-    h("h1", {}, t("home.title")),
-    h("p", { class: "tagline muted" }, t("home.tagline")),
     choices,
     h("details", {}, h("summary", {}, t("home.more")), more),
   );
@@ -69,7 +91,13 @@ function openingBoard(signal) {
         playable: true,
         notes,
       });
+    const caption = h("p", { class: "muted" }, t("home.opening"));
     const board = new Board(shape, {
+      onSelect() {
+        const cell = board.selected;
+        caption.textContent =
+          cell === null ? t("home.opening") : t("status.tapAgain", { cell: cellName(shape, cell) });
+      },
       async onPlay(cell) {
         board.show({ board: boardAfter(shape, [cell]), last: cell, pending: cell });
         await startGame({ ...chosenGame(), opponent: "bot", side: "x" }, cell);
@@ -77,41 +105,26 @@ function openingBoard(signal) {
       },
     });
     showEmpty();
-    element.replaceChildren(board.element, h("p", { class: "muted" }, t("home.opening")));
+    element.replaceChildren(board.element, caption);
   }, signal);
   return element;
 }
 
-/** @param {AbortSignal} signal */
-function lobby(signal) {
-  const element = h("div", { class: "lobby" });
-  /** @type {Lobby | undefined} */
-  let latest;
-  /** @type {Summary[]} */
-  let mine = [];
-
-  function render() {
-    const open = latest ? openGames(latest) : [];
-    const live = latest?.playing ?? [];
-    const quiet = latest && open.length + live.length === 0;
-    patch(
-      element,
-      listSection(t("lobby.mine"), "cards", mine.slice(0, UNFINISHED_SHOWN).map(gameCard)),
-      listSection(t("lobby.open"), "list", open),
-      listSection(t("lobby.live"), "cards", live.map(gameCard)),
-      quiet && h("p", { class: "quiet-lobby muted" }, t("lobby.quiet")),
-    );
-  }
-
-  followLobby({}, signal, (lobby) => {
-    latest = lobby;
-    render();
-  });
-  async function refreshMine() {
-    mine = await myUnfinishedGames().catch(() => mine);
-    render();
-  }
-  onConnected(refreshMine, signal);
-  document.addEventListener("visibilitychange", () => document.hidden || refreshMine(), { signal });
-  return element;
+/** @param {Lobby | undefined} lobby */
+function lobbyView(lobby) {
+  const mine = (myGames.value ?? []).filter((game) => !awaitsMe(game));
+  const open = lobby ? openGames(lobby) : [];
+  const live = lobby?.playing ?? [];
+  const more =
+    mine.length > UNFINISHED_SHOWN &&
+    h("a", { href: "games" }, t("mine.all", { count: myGames.value?.length ?? 0 }));
+  return [
+    listSection(t("lobby.mine"), "cards", mine.slice(0, UNFINISHED_SHOWN).map(gameCard)),
+    more,
+    listSection(t("lobby.open"), "list", open),
+    listSection(t("lobby.live"), "cards", live.map(gameCard)),
+    lobby &&
+      open.length + live.length === 0 &&
+      h("p", { class: "quiet-lobby muted" }, t("lobby.quiet")),
+  ];
 }

@@ -5,6 +5,7 @@
 import { changeSettings, LEVELS, SIDES, settings } from "../../core/settings.js";
 import { clockName, durationText, levelName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
+import { notifyChoice } from "../../parts/notifications.js";
 import { findOpponent, startGame } from "../../parts/start-game.js";
 import { checkbox, select } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -78,6 +79,7 @@ export function moreOptions() {
     ),
     checkbox(t("home.listed"), listed, (listed) => changeSettings({ listed })),
     checkbox(t("home.allowBots"), allowBots, (allowBots) => changeSettings({ allowBots })),
+    notifyChoice(),
   ];
 }
 

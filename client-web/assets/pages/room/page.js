@@ -8,6 +8,9 @@ import { showRoom } from "../../room/show-room.js";
 import { navigate, setQuery } from "../../router/router.js";
 import { setTab } from "../../ui/tab.js";
 
+/** `?watch` is a link for spectators. With this value, a guest chose to watch, and may still sit. */
+const FOR_NOW = "for-now";
+
 /**
  * @param {HTMLElement} main
  * @param {Visit} visit
@@ -18,8 +21,9 @@ export function mount(main, { name, query, signal }, transport = serverTransport
   const linkedMove = Number.parseInt(query.get("move") ?? "", 10);
   showRoom(main, transport, name, {
     signal,
-    watchOnly: query.has("watch"),
-    onWatch: () => setQuery({ watch: "" }),
+    watchOnly: query.has("watch") && query.get("watch") !== FOR_NOW,
+    watching: query.get("watch") === FOR_NOW,
+    onWatch: () => setQuery({ watch: FOR_NOW }),
     onRematch: (room) => navigate(`r/${room}`),
     onReplay(replay) {
       if (!Number.isNaN(linkedMove)) replay.goTo(linkedMove);

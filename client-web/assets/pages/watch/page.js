@@ -10,8 +10,10 @@ import { showRoom } from "../../room/show-room.js";
 import { homeLink, loading, notice } from "../../ui/notice.js";
 import { setTab } from "../../ui/tab.js";
 
-/** How long a result stays up before the next game. */
+/** How long a result, or a deserted game, stays up before the next. */
 const LINGER_MS = 4000;
+
+/** @typedef {{ room?: string, live: boolean, over: boolean, stop: AbortController }} Showing */
 
 /**
  * @param {HTMLElement} main
@@ -22,45 +24,75 @@ export function mount(main, { signal }) {
   let live = [];
   /** @type {Summary[]} */
   let toReplay = [];
-  /** @type {{ room?: string, live: boolean, stop: AbortController } | undefined} */
+  /** Live games that the viewer passed over, which do not cut a replay short. @type {Set<string | undefined>} */
+  const passed = new Set();
+  /** @type {Showing | undefined} */
   let showing;
 
+  const unseen = () => live.find(({ room }) => room !== showing?.room && !passed.has(room));
+
   async function showNext() {
-    const game = live.find(({ room }) => room !== showing?.room);
+    // Once all the others have been passed over, they get another turn.
+    if (!unseen()) for (const room of passed) if (room !== showing?.room) passed.delete(room);
+    const game = unseen();
     showing?.stop.abort();
-    const now = { room: game?.room, live: Boolean(game), stop: new AbortController() };
+    const now = { room: game?.room, live: Boolean(game), over: false, stop: new AbortController() };
     showing = now;
     if (!game && toReplay.length === 0) toReplay = await recentGames();
     if (now.stop.signal.aborted) return;
     now.room ??= toReplay.shift()?.room;
-    if (now.room) showGame(main, now.room, now.live, now.stop.signal, showNext);
+    if (now.room) showGame(main, now.room, now, { onDone: showNext, onSkip: skip });
+    // With nothing to replay, a game that was passed over is better than none.
+    else if (live.some(({ room }) => passed.has(room))) showNext();
     else main.replaceChildren(notice("h1", t("watch.empty"), t("watch.emptyText"), homeLink()));
+  }
+
+  function skip() {
+    if (showing?.live) passed.add(showing.room);
+    return showNext();
   }
 
   setTab(t("nav.watch"));
   main.append(loading());
-  signal.addEventListener("abort", () => showing?.stop.abort());
+  let leaving = 0;
+  signal.addEventListener("abort", () => {
+    showing?.stop.abort();
+    clearTimeout(leaving);
+  });
+  /** The lobby drops a game whose players have both left. */
+  const isDeserted = () =>
+    showing?.live && !showing.over && !live.some(({ room }) => room === showing?.room);
   followLobby({}, signal, ({ playing }) => {
+    const wasDeserted = isDeserted();
     live = playing;
-    if (!showing || (!showing.live && live.some(({ room }) => room !== showing?.room))) showNext();
+    if (!showing || (!showing.live && unseen())) showNext();
+    else if (isDeserted() && !wasDeserted) {
+      clearTimeout(leaving);
+      leaving = setTimeout(() => isDeserted() && showNext(), LINGER_MS);
+    }
   });
 }
 
 /**
  * @param {HTMLElement} main
  * @param {string} room
- * @param {boolean} live
- * @param {AbortSignal} signal
- * @param {() => void} onDone
+ * @param {Showing} showing
+ * @param {{ onDone(): void, onSkip(): void }} handlers
  */
-function showGame(main, room, live, signal, onDone) {
+function showGame(main, room, showing, { onDone, onSkip }) {
+  const {
+    live,
+    stop: { signal },
+  } = showing;
   let timer = 0;
   signal.addEventListener("abort", () => clearTimeout(timer));
   showRoom(main, serverTransport, room, {
     signal,
     watchOnly: true,
     badge: t(live ? "watch.live" : "watch.replay"),
+    onNext: onSkip,
     onReplay(replay) {
+      showing.over = true;
       if (!live) replay.toggle();
       // Whoever steps back through the game keeps it until they return to its end.
       replay.cursor.watch(({ ply }) => {

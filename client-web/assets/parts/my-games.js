@@ -1,0 +1,133 @@
+// The player's unfinished games, kept current on every page, and word of what happens in them.
+
+/** @import { State, Summary } from "protocol" */
+import { me, onConnected, onPush } from "../core/connection.js";
+import { Observable } from "../core/observable.js";
+import { myUnfinishedGames, sidesIn } from "../core/rooms.js";
+import { otherMark } from "../core/variants.js";
+import { shortName } from "../i18n/describe.js";
+import { t } from "../i18n/i18n.js";
+import { toast } from "../ui/feedback.js";
+import { playSound } from "../ui/sound.js";
+import { notify, trackVisibleTab } from "./notifications.js";
+
+/** The list is read at most this often, however fast its games are played in other tabs. */
+const REST_MS = 500;
+
+/** Those in which it is the player's turn come first. Null until they are known. */
+export const myGames = new Observable(/** @type {Summary[] | null} */ (null));
+
+let reading = false;
+let fetching = false;
+let stale = false;
+let owner = "";
+
+/**
+ * Whether another person is waiting for the player's move. The bot does not mind waiting.
+ * @param {Summary} game
+ */
+export function awaitsMe(game) {
+  return isBetweenPeople(game) && isMyTurn(game);
+}
+
+export function followMyGames() {
+  trackVisibleTab();
+  onConnected(refreshMyGames);
+  onPush("game_changed", refreshMyGames);
+  onPush("state", absorb);
+  // No word comes of a room that another of the player's tabs follows.
+  document.addEventListener("visibilitychange", () => document.hidden || refreshMyGames());
+  myGames.watch((games) => {
+    if (games) navigator.setAppBadge?.(games.filter(awaitsMe).length).catch(() => {});
+  });
+}
+
+export async function refreshMyGames() {
+  stale = true;
+  if (reading || !me.value) return;
+  reading = true;
+  while (stale) {
+    stale = false;
+    const { id } = me.value;
+    fetching = true;
+    const games = await myUnfinishedGames().catch(() => null);
+    fetching = false;
+    if (id !== owner) myGames.set(null);
+    owner = id;
+    if (games) update(games, { followed: false });
+    await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  }
+  reading = false;
+}
+
+/**
+ * A room that this page follows sends its states in place of `game_changed`.
+ * @param {State} state
+ */
+function absorb(state) {
+  const games = myGames.value;
+  const listed = games?.find(({ room }) => room === state.room);
+  const belongs = !state.result && sidesIn(state).length > 0;
+  // A list that is on its way may be older than this state.
+  if (listed || belongs) stale ||= fetching;
+  if (!games || !(listed || belongs)) return;
+  const summary = {
+    ...state,
+    created_at_ms: listed?.created_at_ms ?? Date.now(),
+    ply: state.moves.length,
+    last_move: state.moves.at(-1),
+    rated: Boolean(state.rated),
+  };
+  update([...games.filter((game) => game !== listed), ...(belongs ? [summary] : [])], {
+    followed: true,
+  });
+}
+
+/**
+ * @param {Summary[]} games
+ * @param {{ followed: boolean }} source A room that is followed announces its own changes.
+ */
+function update(games, { followed }) {
+  const before = myGames.value;
+  myGames.set(games.sort((a, b) => urgency(b) - urgency(a) || b.created_at_ms - a.created_at_ms));
+  if (!before) return;
+  for (const room of new Set(
+    [...before, ...games].filter(isBetweenPeople).map(({ room }) => room),
+  )) {
+    const [old, now] = [before, games].map((list) => list.find((game) => game.room === room));
+    const text = newsOf(old, now);
+    if (!text) continue;
+    notify(text, room);
+    if (followed || location.pathname.endsWith(room)) continue;
+    if (now) playSound("match");
+    toast(text, { href: `r/${room}`, label: t("mine.open") });
+  }
+}
+
+/**
+ * @param {Summary | undefined} old
+ * @param {Summary | undefined} now
+ */
+function newsOf(old, now) {
+  const game = now ?? old;
+  if (game?.status !== "playing") return null;
+  const name = shortName(game.players[otherMark(sidesIn(game)[0] ?? "x")]);
+  if (!now) return t("mine.over", { name });
+  if (old?.status !== "playing") return t("mine.begun", { name });
+  return awaitsMe(now) && now.ply !== old.ply ? t("mine.yourTurn", { name }) : null;
+}
+
+/** @param {Summary} game */
+function urgency(game) {
+  return Number(awaitsMe(game)) + Number(isMyTurn(game));
+}
+
+/** @param {Summary} game */
+function isBetweenPeople({ mode }) {
+  return mode !== "bot" && mode !== "self";
+}
+
+/** @param {Summary} game */
+export function isMyTurn(game) {
+  return game.mode !== "self" && sidesIn(game).some((side) => side === game.turn);
+}
