@@ -2,13 +2,16 @@
 
 /** @import { Routes } from "./router/router.js" */
 
-const ROOM_STYLES = ["room/room.css", "room/panel.css"];
+const ROOM_STYLES = ["room/room.css", "room/panel.css", "parts/rules.css"];
 const ROOM_MODULES = [
+  "board/hint-note.js",
   "core/server-info.js",
   "core/transport.js",
   "parts/identity.js",
   "parts/replay-view.js",
   "parts/replay.js",
+  "parts/rules.js",
+  "parts/ultimate-examples.js",
   "room/cues.js",
   "room/hint.js",
   "room/invitation.js",
@@ -28,6 +31,7 @@ const ROOM_MODULES = [
   "ui/dialog.js",
   "ui/share.js",
 ];
+const EXERCISE_STYLES = [...ROOM_STYLES, "parts/exercise.css"];
 const PAGE_STYLES = ["styles/pages.css"];
 const GAMES_STYLES = [...PAGE_STYLES, "pages/games/games.css"];
 
@@ -59,6 +63,11 @@ export const ROUTES = {
     load: () => import("./pages/analysis/page.js"),
     styles: [...ROOM_STYLES, "pages/analysis/analysis.css"],
   },
+  rules: {
+    load: () => import("./pages/rules/page.js"),
+    styles: ["parts/rules.css", "pages/rules/rules.css"],
+  },
+  lesson: { load: () => import("./pages/lesson/page.js"), styles: EXERCISE_STYLES },
   learn: {
     load: () => import("./pages/learn/page.js"),
     styles: [...ROOM_STYLES, "pages/learn/learn.css"],

@@ -20,7 +20,8 @@ worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 worker.addEventListener("notificationclick", (event) => {
-  event.notification.close();
+  if (!("notification" in event && "data" in event.notification)) return;
+  event.notification.close?.();
   event.waitUntil(showTab(event.notification.data));
 });
 

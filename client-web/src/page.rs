@@ -14,10 +14,10 @@ pub fn is_page(path: &str) -> bool {
         Some((section, name)) => {
             matches!(section, "r" | "g" | "p") && !name.is_empty() && !name.contains('/')
         }
-        None => matches!(
-            path,
-            "" | "watch" | "games" | "leaderboard" | "groups" | "me" | "analysis" | "learn"
-        ),
+        None => {
+            matches!(path, "" | "watch" | "games" | "leaderboard" | "groups" | "me")
+                || matches!(path, "analysis" | "rules" | "lesson" | "learn" | "puzzles" | "retry")
+        }
     }
 }
 

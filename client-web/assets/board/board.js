@@ -9,7 +9,7 @@ import { h, patch, setAttributes, svg } from "../ui/dom.js";
 import { CELL } from "../ui/marks.js";
 import { ignoreTapsBriefly } from "../ui/steady.js";
 import { listenToCells } from "./input.js";
-import { atCell, overMarks } from "./look.js";
+import { atCell, coordinates, overMarks } from "./look.js";
 import { lookOf } from "./look-of.js";
 
 /**
@@ -89,7 +89,7 @@ export class Board {
   show(view) {
     if (view.board !== this.#view.board || !view.playable) this.#selected = null;
     this.#view = view;
-    patch(this.#under, this.#look.under(view));
+    patch(this.#under, this.#look.under(view), coordinates(this.#look, this.#shape));
     for (const cell of this.#cells.keys()) this.#drawCell(cell);
     this.#drawOver();
   }

@@ -2,7 +2,6 @@
 /** @import { Look, Point } from "./look.js" */
 import { svg } from "../ui/dom.js";
 import { CELL, penMark } from "../ui/marks.js";
-import { coordinates } from "./look.js";
 
 /** The margin holds the coordinates, so it grows with the longer side to stay as wide on screen. */
 const MARGIN_PER_CELL = 7;
@@ -26,10 +25,8 @@ export function gridLook({ width: columns, height: rows }) {
     height,
     corner,
     mark: penMark,
-    under: () => [
-      ruledLines(corner(0), columns, rows),
-      coordinates({ width: columns, height: rows }, corner, lettering),
-    ],
+    lettering,
+    under: () => [ruledLines(corner(0), columns, rows)],
   };
 }
 

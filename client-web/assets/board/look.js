@@ -25,6 +25,7 @@ import { CELL } from "../ui/marks.js";
  * @property {string} [crop] The `viewBox` of a small picture, if not the whole.
  * @property {(cell: number) => Point} corner A cell's top left.
  * @property {(mark: Mark, number?: number) => SVGElement} mark
+ * @property {Point & { size?: number }} lettering The row numbers' x, the column letters' y, and their size.
  * @property {(diagram: Diagram) => SVGElement[]} under Drawn below the marks.
  * @property {(diagram: Diagram, aim: number | null) => SVGElement[]} [over] Drawn above them.
  *   `aim` is the cell that the player is about to choose.
@@ -45,11 +46,10 @@ export function atCell(look, cell, className, content) {
 
 /**
  * The columns' letters along the bottom, and the rows' numbers down the left.
- * @param {Pick<Shape, "width" | "height">} shape
- * @param {Look["corner"]} corner
- * @param {Point & { size?: number }} at The numbers' x, the letters' y, and how big both are.
+ * @param {Look} look
+ * @param {Shape} shape
  */
-export function coordinates({ width, height }, corner, { x, y, size }) {
+export function coordinates({ corner, lettering: { x, y, size } }, { width, height }) {
   const letter = (/** @type {number} */ column) =>
     svg("text", { x: corner(column).x + CELL / 2, y }, columnName(column));
   const number = (/** @type {number} */ row) =>

@@ -2,7 +2,6 @@
 /** @import { Look } from "./look.js" */
 import { svg } from "../ui/dom.js";
 import { CELL, stoneMark } from "../ui/marks.js";
-import { coordinates } from "./look.js";
 
 /** The coordinates stand in the wide margins, at the left and the bottom. */
 const WIDE_MARGIN = 72;
@@ -39,10 +38,10 @@ export function stonesLook({ width: columns, height: rows }) {
     crop: `${WIDE_MARGIN} ${NARROW_MARGIN} ${columns * CELL} ${rows * CELL}`,
     corner,
     mark: stoneMark,
+    lettering: { x: 42, y: height - 46 },
     under: () => [
       svg("path", { class: "grid-lines", d: lattice.join("") }),
       ...stars.map(({ x, y }) => svg("circle", { class: "star", cx: x, cy: y, r: 9 })),
-      coordinates({ width: columns, height: rows }, corner, { x: 42, y: height - 46 }),
     ],
     // Guides to the edges, since a finger hides the crossing that it chose.
     over: (_, aim) => {

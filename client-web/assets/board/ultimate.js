@@ -3,7 +3,6 @@ import { smallBoardOf } from "../core/variants.js";
 import { svg } from "../ui/dom.js";
 import { CELL, penMark } from "../ui/marks.js";
 import { ruledLines } from "./grid.js";
-import { coordinates } from "./look.js";
 
 const EDGE = 4;
 /** At the left and the bottom, for the coordinates. */
@@ -28,16 +27,15 @@ export function ultimateLook() {
     crop: `${MARGIN} 0 ${size} ${size}`,
     corner: cellCorner,
     mark: penMark,
+    lettering: { x: MARGIN / 2 - 2, y: size + MARGIN / 2 - 2, size: 28 },
     under({ legal = [], turn, unsure }) {
       const inPlay = new Set(unsure ? [] : legal.map(smallBoardOf));
       const lit = `tile in-play ${turn} ${inPlay.size > 1 ? "several" : "alone"}`;
-      const tiles = NINE.flatMap((small) => {
+      return NINE.flatMap((small) => {
         const { x, y } = tileCorner(small);
         const lines = ruledLines({ x: x + PADDING, y: y + PADDING }, 3, 3);
         return [tile(small, inPlay.has(small) ? lit : "tile"), lines];
       });
-      const lettering = { x: MARGIN / 2 - 2, y: size + MARGIN / 2 - 2, size: 30 };
-      return [...tiles, coordinates({ width: 9, height: 9 }, cellCorner, lettering)];
     },
     over: (diagram, aim) => [
       ...NINE.flatMap((small) => closedTile(small, (diagram.boards ?? ALL_OPEN)[small])),

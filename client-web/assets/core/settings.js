@@ -6,6 +6,7 @@ import { onChangeInAnotherTab, recall, remember } from "./storage.js";
 
 /** @type {Level[]} */
 export const LEVELS = ["easy", "medium", "hard", "expert"];
+export const STRENGTHS = [1, 2, 3, 4, 5, 6, 7, 8];
 /** @type {Side[]} */
 export const SIDES = ["random", "x", "o"];
 export const THEMES = /** @type {const} */ (["system", "light", "dark"]);
@@ -15,6 +16,8 @@ const DEFAULTS = {
   /** The last custom board, kept while a named variant is chosen. */
   custom: "mnk:7,7,4",
   level: /** @type {Level} */ ("medium"),
+  /** For every board but 3x3, which has `level`. */
+  strength: 3,
   side: /** @type {Side} */ ("random"),
   /** 0 is untimed. */
   initialMs: 0,
@@ -33,7 +36,7 @@ const DEFAULTS = {
 /** @typedef {typeof DEFAULTS} Settings */
 
 /** @type {Record<string, readonly unknown[] | undefined>} */
-const CHOICES = { level: LEVELS, side: SIDES, theme: THEMES };
+const CHOICES = { level: LEVELS, strength: STRENGTHS, side: SIDES, theme: THEMES };
 
 export const settings = new Observable(load());
 onChangeInAnotherTab("settings", () => settings.set(load()));

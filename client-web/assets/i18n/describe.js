@@ -32,6 +32,7 @@ export function seatName(seat) {
   if (!seat) return t("seat.free");
   if (seat.id) return translateName(seat.name);
   if (!seat.bot || seat.bot === "external") return t("seat.deleted");
+  if (seat.strength) return t("seat.strength", { strength: seat.strength });
   return t("seat.bot", { level: t(`level.${/** @type {Level} */ (seat.bot)}`) });
 }
 

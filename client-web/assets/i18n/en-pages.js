@@ -56,6 +56,7 @@ export const messages = {
   "tool.numbers": "Numbers",
   "tool.analyse": "Analyse",
   "tool.share": "Share",
+  "tool.rules": "Rules",
   "tool.cancel": "Cancel game",
   "tool.unseat": "Free seat",
   "resign.title": "Resign this game?",
@@ -89,6 +90,9 @@ export const messages = {
   "claim.againstYou": "Move within {seconds} s, or your opponent may claim the win.",
   "next.rematch": "Rematch",
   "next.level": "Try {level}",
+  "next.best": "{level} is the strongest bot that you have beaten at this game.",
+  "progress.unsaved":
+    "This device’s storage is full or blocked, so your progress will be lost when you leave.",
   "next.opponent": "New opponent",
   "next.game": "Next game",
   "next.new": "New game",
@@ -152,6 +156,51 @@ export const messages = {
   "group.short.wins": "W",
   "group.short.draws": "D",
   "group.short.losses": "L",
+
+  // Rules, and the lesson
+  "rules.title": "How to play",
+  "rules.of": "Rules: {variant}",
+  "rules.turns": "X starts. Take turns to mark an empty square.",
+  "rules.line": "The first to get {run} in a row wins: across, down or diagonally.",
+  "rules.lineOrMore": "The first to get {run} or more in a row wins: across, down or diagonally.",
+  "rules.full": "If the board fills up with no such line, it’s a draw.",
+  "rules.stones": "X starts. Take turns to put a stone on any empty crossing of the 15×15 board.",
+  "rules.five":
+    "Five or more in a row wins: across, down or diagonally. No move is forbidden, and a full board is a draw.",
+  "rules.openThree":
+    "A tip: block three in a row while both ends are open. Once it is four, you can block only one end.",
+  "rules.sends":
+    "The square you pick sends your opponent to the matching small board. Here X took a top right square, so O plays in the top right board.",
+  "rules.smallBoard": "Three in a row wins a small board, and closes it.",
+  "rules.closed": "If you are sent to a closed board, you may play in any open one.",
+  "rules.drawnBoard":
+    "A board that fills up with no line is closed too, and counts for neither side.",
+  "rules.threeBoards":
+    "Three small boards in a row win the game. If all close without that, it’s a draw.",
+  "rules.further": "Going further",
+  "rules.furtherText":
+    "How can a computer never lose at tic-tac-toe? Follow its search, called minimax, one step at a time.",
+  "lesson.title": "Ultimate in a minute",
+  "lesson.start": "Learn it in a minute",
+  "lesson.step": "Step {number} of {total}",
+  "lesson.back": "Back",
+  "lesson.next": "Next",
+  "lesson.missed": "Not that one. Try {cell}.",
+  "lesson.task.send": "Here are nine small boards. You are X: play any square.",
+  "lesson.done.send":
+    "Your square’s place in its small board picks the board for the reply. O must play in the highlighted one.",
+  "lesson.task.win": "O has sent you to the top left board. Win it with three in a row.",
+  "lesson.done.win": "That board is yours. It is closed now: nobody plays there again.",
+  "lesson.task.closed":
+    "O’s move points at the closed board, so you may play in any open one. Pick a square.",
+  "lesson.done.closed":
+    "A free choice is a big gift. Think twice before you send your opponent to a closed board.",
+  "lesson.task.drawn": "One square is left in the middle board, and it makes no line. Fill it.",
+  "lesson.done.drawn": "That board is drawn. It is closed too, and counts for neither side.",
+  "lesson.task.game": "You hold two boards of the top row. Win the third, and with it the game.",
+  "lesson.done.game": "Three boards in a row: you win! You now know all the rules.",
+  "exercise.noEngine":
+    "The engine could not be loaded. Check your connection, and that this browser allows WebAssembly.",
 
   // Analysis
   "analysis.game": "Game",

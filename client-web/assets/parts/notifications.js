@@ -7,7 +7,7 @@ import { navigate } from "../router/router.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 
-const AVAILABLE = isSecureContext && "Notification" in window;
+const AVAILABLE = isSecureContext && "Notification" in window && "permission" in Notification;
 const THIS_TAB = String(Math.random());
 
 /** A hidden tab must not call for a player who is looking at another. */
@@ -24,7 +24,7 @@ export function trackVisibleTab() {
 export function notifyChoice() {
   const onchange = async (/** @type {{ target: HTMLInputElement }} */ { target }) => {
     const wanted = target.checked;
-    const notify = wanted && (await Notification.requestPermission()) === "granted";
+    const notify = wanted && (await Notification.requestPermission?.()) === "granted";
     target.checked = notify;
     changeSettings({ notify });
     if (wanted && !notify) toast(t("mine.blocked"));
@@ -44,14 +44,14 @@ export async function notify(text, room) {
   try {
     const notification = new Notification("Noughts", options);
     notification.onclick = () => {
-      notification.close();
+      notification.close?.();
       focus();
       navigate(url);
     };
   } catch {
     // Phones show them only through a service worker.
     const worker = await navigator.serviceWorker?.getRegistration();
-    await worker?.showNotification("Noughts", options).catch(() => {});
+    await worker?.showNotification?.("Noughts", options).catch(() => {});
   }
 }
 

@@ -27,7 +27,9 @@ export function cueChange(before, now) {
   else if (old.status === "waiting" && state.status === "playing") playSound("match");
 
   const news = [...moveNews(old, state), ...presenceNews(old, state)];
-  if (state.offer && state.offer.id !== old.offer?.id) news.push(offerText(state, state.offer));
+  const { offer } = state;
+  if (offer && offer.id !== old.offer?.id)
+    news.push(sidesIn(state).includes(offer.by) ? t(`sent.${offer.what}`) : offerText(state, offer));
   if (state.status !== old.status || state.moves.length !== old.moves.length)
     news.push(headline(now));
   if (state.result && !old.result) news.push(reasonText(state, state.result));

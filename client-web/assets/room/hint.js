@@ -3,11 +3,11 @@
 /** @import { State } from "protocol" */
 /** @import { Note } from "../board/board.js" */
 /** @import { Transport } from "../core/transport.js" */
+import { hintNotes } from "../board/hint-note.js";
 import { Observable } from "../core/observable.js";
 import { Refused } from "../core/refusal.js";
 import { cellName } from "../core/variants.js";
 import { t } from "../i18n/i18n.js";
-import { svg } from "../ui/dom.js";
 import { announce, attempt } from "../ui/feedback.js";
 
 /** A hint that takes longer is given up on, so that it can be asked for again. */
@@ -49,9 +49,7 @@ export class Hint {
    * @returns {Map<number, Note>}
    */
   notes(moves) {
-    const cell = this.about(moves)?.cell;
-    const draw = () => svg("rect", { class: "hint", x: 12, y: 12, width: 76, height: 76, rx: 16 });
-    return new Map(cell === undefined ? [] : [[cell, { label: t("hint.label"), draw }]]);
+    return hintNotes(this.about(moves)?.cell);
   }
 }
 

@@ -1,15 +1,17 @@
 // The ways on from a room: after a result, and for someone who only watches.
 
-/** @import { Level, Mark, State } from "protocol" */
+/** @import { Mark, State } from "protocol" */
 /** @import { Scene } from "./scene.js" */
 import { sidesIn } from "../core/rooms.js";
-import { changeSettings, LEVELS, settings } from "../core/settings.js";
+import { changeSettings, settings } from "../core/settings.js";
 import { otherMark } from "../core/variants.js";
-import { levelName, shortName } from "../i18n/describe.js";
+import { shortName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
+import { botName, highestBeaten, ladderOf, recordBeaten, stepOf } from "../parts/ladder.js";
 import { findOpponent, startGame } from "../parts/start-game.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { toast } from "../ui/feedback.js";
 import { takeSeat } from "./invitation.js";
 import { isSpent, offerAction, withdrawButton } from "./offers.js";
 
@@ -37,7 +39,7 @@ function playerSteps(scene, side) {
   };
   const seekAgain = () =>
     findOpponent({ variant, clock, group, allow_bots: settings.value.allowBots });
-  const level = suggestedLevel(state, side);
+  const bot = suggestedBot(state, side);
   const opponent = state.players[otherMark(side)];
   const gone = opponent && mode !== "bot" && !opponent.connected && !state.rematch;
   const mayRematch = opponent && !gone && !isSpent(state, "rematch");
@@ -46,10 +48,10 @@ function playerSteps(scene, side) {
   return [
     gone && h("p", { class: "gone muted" }, t("next.gone", { name: shortName(opponent) })),
     rematch,
-    level &&
-      button(t("next.level", { level: levelName(level, variant) }), () => {
-        changeSettings({ level });
-        return startGame({ opponent: "bot", variant, clock, level, side: settings.value.side });
+    bot &&
+      button(t("next.level", { level: botName(variant, bot) }), () => {
+        changeSettings(bot);
+        return startGame({ opponent: "bot", variant, clock, ...bot, side: settings.value.side });
       }),
     mode === "quick" &&
       button(t("next.opponent"), seekAgain, { kind: rematch ? undefined : "primary" }),
@@ -94,13 +96,35 @@ function rematchButton(scene) {
 }
 
 /**
- * One level up after a win, and one down after a loss.
+ * One step up after a win, and one down after a loss.
  * @param {State} state
  * @param {Mark} side
- * @returns {Level | undefined}
  */
-function suggestedLevel({ players, result }, side) {
-  const played = LEVELS.indexOf(/** @type {Level} */ (players[otherMark(side)]?.bot));
-  if (played < 0 || !result?.winner) return undefined;
-  return LEVELS[played + (result.winner === side ? 1 : -1)];
+function suggestedBot(state, side) {
+  const played = stepPlayed(state, side);
+  const winner = state.result?.winner;
+  if (played < 0 || !winner) return undefined;
+  return ladderOf(state.variant)[played + (winner === side ? 1 : -1)];
+}
+
+/**
+ * Notes a win against the bot, and says so if it is the player's best.
+ * @param {State} state
+ */
+export function noteClimb(state) {
+  const { variant, result } = state;
+  const side = sidesIn(state).find((each) => each === result?.winner);
+  const step = side ? stepPlayed(state, side) : -1;
+  if (step <= highestBeaten(variant)) return;
+  const level = botName(variant, ladderOf(variant)[step]);
+  toast(recordBeaten(variant, step) ? t("next.best", { level }) : t("progress.unsaved"));
+}
+
+/**
+ * @param {State} state
+ * @param {Mark} side
+ */
+function stepPlayed({ mode, variant, players }, side) {
+  const opponent = players[otherMark(side)];
+  return mode === "bot" && opponent ? stepOf(variant, opponent) : -1;
 }

@@ -10,6 +10,7 @@ import { changeSettings, settings } from "../core/settings.js";
 import { otherMark } from "../core/variants.js";
 import { markName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
+import { openRules } from "../parts/rules.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/feedback.js";
@@ -49,6 +50,7 @@ export function toolbar(scene) {
         icon("analyse"),
         t("tool.analyse"),
       ),
+    tool("rules", t("tool.rules"), () => openRules(state.variant)),
     tool("share", t("tool.share"), () => openSharing(scene)),
   );
 }

@@ -21,7 +21,7 @@ import { cueChange, lowTimeAlarm, moveText, nameTab } from "./cues.js";
 import { Hint } from "./hint.js";
 import { guestCard, hostCard } from "./invitation.js";
 import { mayMove, shownMoves } from "./model.js";
-import { nextSteps } from "./next-steps.js";
+import { nextSteps, noteClimb } from "./next-steps.js";
 import { playerBar } from "./player-bar.js";
 import { prompts } from "./prompts.js";
 import { followReactions } from "./reactions.js";
@@ -132,6 +132,7 @@ export class RoomView {
     const replay = new Replay(state.moves.length, signal);
     let shown = replay.length;
     this.#replay = replay;
+    noteClimb(state);
     onReplay?.(replay);
     listenToReplayKeys(replay, signal);
     replay.cursor.watch(({ ply }) => {

@@ -18,7 +18,7 @@ const LINKS = [
   ["leaderboard", "nav.leaderboard"],
   ["groups", "nav.groups"],
   ["analysis", "analysis.title"],
-  ["learn", "nav.learn"],
+  ["rules", "nav.learn"],
 ];
 
 export function createHeader() {

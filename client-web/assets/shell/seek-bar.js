@@ -1,7 +1,7 @@
 import { cancelSeek, seeking } from "../core/queue.js";
-import { settings } from "../core/settings.js";
 import { termsText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
+import { chosenBot } from "../parts/ladder.js";
 import { startGame } from "../parts/start-game.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h, patch } from "../ui/dom.js";
@@ -25,7 +25,7 @@ export function createSeekBar() {
       offerBot = false;
       render();
       // Untimed, so that leaving it for the match loses nothing.
-      startGame({ opponent: "bot", variant, level: settings.value.level });
+      startGame({ opponent: "bot", variant, ...chosenBot(variant) });
     };
     element.setAttribute("aria-label", t("seek.looking"));
     patch(

@@ -1,10 +1,12 @@
 // The ways to start a game, and their options.
 
 /** @import { Create } from "protocol" */
+/** @import { Bot } from "../../parts/ladder.js" */
 /** @import { IconName } from "../../ui/icons.js" */
-import { changeSettings, LEVELS, SIDES, settings } from "../../core/settings.js";
-import { clockName, durationText, levelName } from "../../i18n/describe.js";
+import { changeSettings, SIDES, settings } from "../../core/settings.js";
+import { clockName, durationText } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
+import { botName, chosenBot, highestBeaten, ladderOf, stepOf } from "../../parts/ladder.js";
 import { notifyChoice } from "../../parts/notifications.js";
 import { findOpponent, startGame } from "../../parts/start-game.js";
 import { checkbox, select } from "../../ui/controls.js";
@@ -19,20 +21,21 @@ const INCREMENT_MS = [0, 1, 2, 3, 5, 10, 30, 60].map((seconds) => seconds * 1000
 
 /** The game that the settings describe. */
 export function chosenGame() {
-  const { initialMs, incrementMs, side, level } = settings.value;
+  const { initialMs, incrementMs, side } = settings.value;
   const clock = initialMs > 0 ? { initial_ms: initialMs, increment_ms: incrementMs } : null;
-  return { variant: chosenShape().variant, clock, side, level };
+  const { variant } = chosenShape();
+  return { variant, clock, side, ...chosenBot(variant) };
 }
 
 export function waysToPlay() {
   const { listed, allowBots } = settings.value;
   const game = chosenGame();
-  const { variant, clock, level } = game;
+  const { variant, clock } = game;
   const start = (/** @type {Create} */ options) => () => startGame({ ...game, ...options });
   return h(
     "div",
     { class: "ways" },
-    way("bot", t("home.bot"), levelName(level, variant), start({ opponent: "bot" })),
+    way("bot", t("home.bot"), botName(variant, chosenBot(variant)), start({ opponent: "bot" })),
     way("link", t("home.friend"), t("home.friendText"), start({ opponent: "friend", listed })),
     way("quick", t("home.quick"), clock ? clockName(clock) : t("home.quickText"), () =>
       findOpponent({ variant, clock, allow_bots: allowBots }),
@@ -42,16 +45,23 @@ export function waysToPlay() {
 }
 
 export function mainOptions() {
-  const { level, initialMs } = settings.value;
+  const { initialMs } = settings.value;
   const { variant } = chosenShape();
+  const ladder = ladderOf(variant);
+  const describeBot = (/** @type {Bot} */ bot) => {
+    const name = botName(variant, bot);
+    return stepOf(variant, bot) === highestBeaten(variant)
+      ? t("level.beaten", { level: name })
+      : name;
+  };
   const describeTime = (/** @type {number} */ ms) => (ms ? durationText(ms) : t("time.untimed"));
   return [
     select(
       t("home.level"),
-      LEVELS,
-      level,
-      (each) => levelName(each, variant),
-      (level) => changeSettings({ level }),
+      ladder,
+      ladder[stepOf(variant, chosenBot(variant))],
+      describeBot,
+      changeSettings,
     ),
     select(t("home.time"), INITIAL_MS, initialMs, describeTime, (initialMs) =>
       changeSettings({ initialMs }),

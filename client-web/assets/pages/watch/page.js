@@ -59,12 +59,12 @@ export function mount(main, { signal }) {
     showing?.stop.abort();
     clearTimeout(leaving);
   });
-  /** The lobby drops a game whose players have both left. */
+  /** Whether both players have left the game on show. */
   const isDeserted = () =>
     showing?.live && !showing.over && !live.some(({ room }) => room === showing?.room);
   followLobby({}, signal, ({ playing }) => {
     const wasDeserted = isDeserted();
-    live = playing;
+    live = playing.filter(({ players }) => [players.x, players.o].some((seat) => seat?.id && seat.connected));
     if (!showing || (!showing.live && unseen())) showNext();
     else if (isDeserted() && !wasDeserted) {
       clearTimeout(leaving);
