@@ -40,6 +40,7 @@ fn request(frame: &Value) -> Result<Request, Refusal> {
         "offer" => Request::Offer(fields(frame)?),
         "accept" => Request::Accept(fields(frame)?),
         "decline" => Request::Decline(fields(frame)?),
+        "withdraw" => Request::Withdraw(fields(frame)?),
         "claim" => Request::Claim(fields(frame)?),
         "cancel" => Request::Cancel(fields(frame)?),
         "unseat" => Request::Unseat(fields(frame)?),
