@@ -20,7 +20,7 @@ test("clocks count down whatever the device's date does, and the server calls ti
   const game = await friendGame({ clock: { initial_ms: 600_000, increment_ms: 0 } });
   const { page } = game;
   const clock = page.locator(".player.x .clock");
-  await expect(status(page)).toContainText(/\d+ s for the first move/);
+  await expect(status(page), "friends may take a day to start").not.toContainText("first move");
   await expect(clock).toHaveText("10:00");
   await alternate(game, [4, 0]);
   await page.evaluate(() => {

@@ -6,6 +6,7 @@ import {
   expect,
   expectBoard,
   link,
+  play,
   roomOf,
   status,
   test,
@@ -38,6 +39,10 @@ test("a double tap seeks once, and the seeker plays the bot until someone clicks
   }
   expect(roomOf(other)).toBe(roomOf(seeker));
 
+  // A game is rated only once both sides have moved.
+  const starts = await other.locator(".near .player.x").count();
+  await play(starts ? other : seeker, 4);
+  await play(starts ? seeker : other, 0);
   await button(other, "Resign").click();
   await button(other.getByRole("dialog"), "Resign").click();
   await expect(seeker.locator(".near .rating")).toHaveText(/^1500\? \+\d+$/);

@@ -29,7 +29,9 @@ export function cueChange(before, now) {
   const news = [...moveNews(old, state), ...presenceNews(old, state)];
   const { offer } = state;
   if (offer && offer.id !== old.offer?.id)
-    news.push(sidesIn(state).includes(offer.by) ? t(`sent.${offer.what}`) : offerText(state, offer));
+    news.push(
+      sidesIn(state).includes(offer.by) ? t(`sent.${offer.what}`) : offerText(state, offer),
+    );
   if (state.status !== old.status || state.moves.length !== old.moves.length)
     news.push(headline(now));
   if (state.result && !old.result) news.push(reasonText(state, state.result));

@@ -2,7 +2,7 @@
 
 import { sidesIn } from "../core/rooms.js";
 import { cellName, otherMark, shapeOf, smallBoardOf } from "../core/variants.js";
-import { markName, rulesText, shortName } from "../i18n/describe.js";
+import { markName, rulesText, seatName, shortName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { h } from "../ui/dom.js";
 /** @import { GameResult, State } from "protocol" */
@@ -24,9 +24,27 @@ export function statusView(scene, prompted) {
   return h(
     "div",
     { class: "status" },
-    h("h2", {}, mark && markIcon(mark), h("span", {}, headline(scene))),
+    h("h2", {}, mark && markIcon(mark), headlineView(scene)),
     (result || !prompted) &&
       h("p", { class: "muted" }, result ? reasonText(scene.state, result) : advice(scene)),
+  );
+}
+
+/**
+ * During play it keeps to one line, so a long name is cut and the words around it are not.
+ * @param {Scene} scene
+ */
+function headlineView(scene) {
+  const [text, turn] = [headline(scene), shownTurn(scene)];
+  const name = turn && seatName(scene.state.players[turn]);
+  const at = name ? text.indexOf(name) : -1;
+  if (!name || at < 0) return h("span", {}, text);
+  return h(
+    "span",
+    { class: "one-line" },
+    text.slice(0, at),
+    h("span", { class: "clipped" }, name),
+    text.slice(at + name.length),
   );
 }
 
@@ -39,7 +57,7 @@ export function headline(snapshot) {
   if (state.mode === "self") return t("status.toMove", { name: markName(turn) });
   if (sidesIn(state).includes(turn)) return t("status.yourTurn");
   const seat = state.players[turn];
-  return t(seat?.bot ? "status.thinking" : "status.toMove", { name: shortName(seat) });
+  return t(seat?.bot ? "status.thinking" : "status.toMove", { name: seatName(seat) });
 }
 
 /**

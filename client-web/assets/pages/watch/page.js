@@ -64,7 +64,9 @@ export function mount(main, { signal }) {
     showing?.live && !showing.over && !live.some(({ room }) => room === showing?.room);
   followLobby({}, signal, ({ playing }) => {
     const wasDeserted = isDeserted();
-    live = playing.filter(({ players }) => [players.x, players.o].some((seat) => seat?.id && seat.connected));
+    live = playing.filter(({ players }) =>
+      [players.x, players.o].some((seat) => seat?.id && seat.connected),
+    );
     if (!showing || (!showing.live && unseen())) showNext();
     else if (isDeserted() && !wasDeserted) {
       clearTimeout(leaving);
