@@ -3,6 +3,7 @@
 //! `cargo test --workspace` builds the binary first. `--test outside` does not: run `cargo build`
 //! before it, or name a binary in `NOUGHTS_BIN`.
 
+mod accidents;
 mod analysis;
 mod bots;
 mod certificates;

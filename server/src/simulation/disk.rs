@@ -1,11 +1,13 @@
 //! A real SQLite, and a journal of every room's record that it ever committed.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 
 use serde_json::Value;
+use tempfile::TempDir;
 
 use super::evidence::text;
-use crate::store::{SqliteConnection, Statement, StoreResult, Written};
+use crate::store::{Row, SqliteConnection, Statement, StoreResult, Written};
 
 /// Triggers fill the journal, so it has what was committed and nothing that was rolled back.
 const WIRING: [&str; 5] = [
@@ -38,17 +40,80 @@ pub(super) struct Group {
     pub has_failing_statement: bool,
 }
 
+/// What a careless host does to the file of a running server.
+#[derive(Clone, Copy)]
+pub(super) enum Accident {
+    Deleted,
+    LogDeleted,
+    MovedOver,
+    CopiedOver,
+}
+
 pub(super) struct Disk {
     pub connection: SqliteConnection,
     pub journal: Journal,
     pub happenings: BTreeSet<&'static str>,
+    /// Until the host has put it right.
+    pub accident: Option<Accident>,
+    /// `None` for a database in memory.
+    folder: Option<TempDir>,
+}
+
+fn wired(connection: SqliteConnection) -> SqliteConnection {
+    WIRING.iter().for_each(|sql| drop(connection.query_json(sql)));
+    connection
 }
 
 impl Disk {
-    pub(super) fn new() -> Disk {
-        let connection = SqliteConnection::in_memory().unwrap();
-        WIRING.iter().for_each(|sql| drop(connection.query_json(sql)));
-        Disk { connection, journal: Journal::new(), happenings: BTreeSet::new() }
+    pub(super) fn new(is_file: bool) -> Disk {
+        let folder = is_file.then(|| tempfile::tempdir().unwrap());
+        let connection = wired(match &folder {
+            Some(folder) => SqliteConnection::hasty_writer(&folder.path().join("db")).unwrap(),
+            None => SqliteConnection::in_memory().unwrap(),
+        });
+        let (journal, happenings) = Default::default();
+        Disk { connection, journal, happenings, accident: None, folder }
+    }
+
+    pub(super) fn is_file(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.folder.as_ref().expect("a database in a file").path().join(name)
+    }
+
+    pub(super) fn suffer(&mut self, accident: Accident) {
+        let (file, backup) = (self.path("db"), self.path("backup"));
+        let _ = fs::remove_file(&backup);
+        self.connection.query_json(&format!("VACUUM INTO '{}'", backup.display()));
+        let outcome = match accident {
+            Accident::Deleted => fs::remove_file(file),
+            Accident::LogDeleted => fs::remove_file(self.path("db-wal")),
+            Accident::MovedOver => fs::rename(backup, file),
+            Accident::CopiedOver => fs::copy(backup, file).map(drop),
+        };
+        outcome.unwrap();
+        self.accident = Some(accident);
+        self.happenings.insert("file taken away");
+    }
+
+    /// With the server stopped, the host does as its log says.
+    pub(super) fn take_up_the_rescue(&mut self) {
+        self.connection = SqliteConnection::in_memory().unwrap();
+        if !matches!(self.accident.take(), Some(Accident::LogDeleted)) {
+            fs::rename(self.path("db.rescued-1"), self.path("db")).expect("a rescued copy");
+        }
+        self.connection = wired(SqliteConnection::hasty_writer(&self.path("db")).unwrap());
+        let rescued = self.connection.query_json("SELECT record FROM rooms ORDER BY id");
+        let committed = self.journal.values().map(|history| &history[history.len() - 1].record);
+        assert!(rescued.iter().eq(committed), "the rescue lacks something that was committed");
+    }
+
+    pub(super) fn read(&mut self, query: &Statement) -> StoreResult<Vec<Row>> {
+        let rows = self.connection.read(query);
+        assert!(rows.is_ok() || self.accident.is_some(), "{rows:?}");
+        rows
     }
 
     pub(super) fn commit(
@@ -59,19 +124,21 @@ impl Disk {
         if group.has_failing_statement {
             self.connection.query_json("INSERT INTO failing VALUES (1)");
         }
-        let outcomes = self.connection.commit(&group.writes)?;
+        let outcomes = self.connection.commit(&group.writes);
         if group.has_failing_statement {
             self.connection.query_json("DELETE FROM failing");
         }
+        for record in self.connection.query_json("DELETE FROM journal RETURNING record") {
+            let history = self.journal.entry(text(&record["id"]).to_owned()).or_default();
+            history.push(Entry { record, queued_ms: group.queued_ms, stored_ms: now_ms });
+        }
+        assert_eq!(outcomes.is_err(), self.accident.is_some(), "{outcomes:?}");
+        let outcomes = outcomes?;
         for error in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
             assert!(group.has_failing_statement, "a statement failed by itself: {error}");
             self.happenings.insert("failed statement");
         }
         self.happenings.extend((outcomes.len() > 1).then_some("shared commit"));
-        for record in self.connection.query_json("DELETE FROM journal RETURNING record") {
-            let history = self.journal.entry(text(&record["id"]).to_owned()).or_default();
-            history.push(Entry { record, queued_ms: group.queued_ms, stored_ms: now_ms });
-        }
         Ok(outcomes)
     }
 }

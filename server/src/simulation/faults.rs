@@ -27,10 +27,10 @@ pub(super) struct Faults {
 }
 
 impl Faults {
-    pub(super) fn new(seed: u64) -> Arc<Faults> {
+    pub(super) fn new(seed: u64, disk: Disk) -> Arc<Faults> {
         Arc::new(Faults {
             chance: Chance::from_seed(seed),
-            disk: Mutex::new(Disk::new()),
+            disk: Mutex::new(disk),
             is_active: AtomicBool::new(false),
             down_until: Mutex::new(Instant::now()),
             poison: Mutex::default(),
@@ -127,8 +127,8 @@ impl Database for Distant {
     fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
         async move {
             self.line.cross().await?;
-            let rows = self.line.faults.disk.lock().connection.read(&query).unwrap();
-            self.line.cross().await.map(|()| rows)
+            let rows = self.line.faults.disk.lock().read(&query);
+            self.line.cross().await.and(rows)
         }
         .boxed()
     }

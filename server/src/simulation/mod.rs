@@ -12,18 +12,21 @@ mod scenarios;
 mod whims;
 mod world;
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
+use std::panic;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use tokio::time::sleep;
 
 use self::checker::Run;
 use self::evidence::{Evidence, Phase};
 use self::world::World;
+use crate::tasks::contain;
 use crate::values::{DAY_MS, SECOND_MS};
 
 const PLAYERS: usize = 7;
@@ -40,9 +43,21 @@ fn seeds() -> Range<u64> {
     first.parse().unwrap()..end.parse().unwrap()
 }
 
-fn in_virtual_time<T>(story: impl Future<Output = T>) -> T {
+/// Fails on any panic, even one that the server contains or a task takes with it.
+fn in_virtual_time<T>(story: impl Future<Output = Result<T>>) -> Result<T> {
+    thread_local!(static HAS_PANICKED: Cell<bool> = const { Cell::new(false) });
+    static HOOKED: Once = Once::new();
+    HOOKED.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            HAS_PANICKED.set(true);
+            report(panic);
+        }));
+    });
     let mut runtime = tokio::runtime::Builder::new_current_thread();
-    runtime.enable_time().start_paused(true).build().unwrap().block_on(story)
+    let runtime = runtime.enable_time().start_paused(true).build()?;
+    HAS_PANICKED.set(false);
+    runtime.block_on(contain(story)).filter(|_| !HAS_PANICKED.get()).context("the panic above")?
 }
 
 fn run(seed: u64, nodes: usize) -> Result<Run> {
@@ -90,7 +105,7 @@ async fn simulate(world: Arc<World>) -> Result<Run> {
     Ok(Run::gather(&world, evidence))
 }
 
-fn run_all(nodes: usize) {
+fn run_all(nodes: usize, also_expected: &[&str]) {
     let (mut seen, mut moves, mut failed) = (BTreeSet::new(), 0, Vec::new());
     for seed in seeds() {
         let verdict = run(seed, nodes).and_then(|run| {
@@ -108,18 +123,22 @@ fn run_all(nodes: usize) {
     let count = seeds().count();
     println!("{count} seeds on {nodes} nodes, {moves} moves acknowledged, saw {seen:?}");
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
-    let missed: Vec<_> = EXPECTED.split(", ").filter(|&kind| !seen.contains(kind)).collect();
+    let missed: Vec<_> = EXPECTED
+        .split(", ")
+        .chain(also_expected.iter().copied())
+        .filter(|&kind| !seen.contains(kind))
+        .collect();
     assert!(count < 8 || missed.is_empty(), "no run came across {missed:?}");
 }
 
 #[test]
 fn one_node_survives_its_faults() {
-    run_all(1);
+    run_all(1, if cfg!(unix) { &["file taken away"] } else { &[] });
 }
 
 #[test]
 fn three_nodes_survive_their_faults() {
-    run_all(3);
+    run_all(3, &[]);
 }
 
 #[test]

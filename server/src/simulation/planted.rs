@@ -188,5 +188,6 @@ fn a_commit_that_drops_the_writes_that_share_it_is_caught() {
         world.faults.drops_shared_writes.store(true, Ordering::SeqCst);
         simulate(world).await?.check()
     });
-    assert!(verdict.is_err());
+    let found = format!("{:#}", verdict.expect_err("the checker passed it"));
+    assert!(!found.contains("panic"), "{found}");
 }

@@ -14,6 +14,7 @@ use tokio::time::{Instant, sleep};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::Role;
 
+use super::disk::{Accident, Disk};
 use super::faults::{Distant, Faults, Line};
 use crate::node::{LimitFlags, Limits, Node, Parts};
 use crate::search_pool::SearchPool;
@@ -37,7 +38,9 @@ struct Machine {
 impl World {
     pub(super) async fn start(seed: u64, nodes: usize) -> Arc<World> {
         let machines = Mutex::new((0..nodes).map(|_| None).collect());
-        let world = Arc::new(World { faults: Faults::new(seed), machines });
+        // A cluster has no file to lose.
+        let disk = Disk::new(nodes == 1 && seed.is_multiple_of(2) && cfg!(unix));
+        let world = Arc::new(World { faults: Faults::new(seed, disk), machines });
         world.heal().await;
         world
     }
@@ -57,8 +60,16 @@ impl World {
 
     pub(super) async fn cause_trouble(self: &Arc<Self>) {
         let index = self.faults.below(self.size() as u64) as usize;
-        if self.faults.strikes(10) {
+        if self.faults.disk.lock().accident.is_some() {
+            if self.faults.strikes(50) {
+                self.restart_on_the_rescue().await;
+            }
+        } else if self.faults.strikes(10) {
             self.crash(index);
+        } else if self.faults.disk.lock().is_file() && self.faults.strikes(5) {
+            use Accident::{CopiedOver, Deleted, LogDeleted, MovedOver};
+            let accident = self.faults.chance.pick(&[Deleted, LogDeleted, MovedOver, CopiedOver]);
+            self.faults.disk.lock().suffer(accident);
         } else if self.faults.strikes(5) {
             *self.faults.down_until.lock() =
                 Instant::now() + Duration::from_millis(self.faults.below(4000));
@@ -67,9 +78,18 @@ impl World {
         }
     }
 
+    async fn restart_on_the_rescue(self: &Arc<Self>) {
+        self.crash(0);
+        self.faults.disk.lock().take_up_the_rescue();
+        self.boot(0).await;
+    }
+
     pub(super) async fn heal(self: &Arc<Self>) {
         self.faults.set_active(false);
         *self.faults.down_until.lock() = Instant::now();
+        if self.faults.disk.lock().accident.is_some() {
+            self.restart_on_the_rescue().await;
+        }
         for index in 0..self.size() {
             self.boot(index).await;
         }

@@ -1,17 +1,23 @@
 //! One connection to SQLite, running statements that were written for PostgreSQL.
 
 use std::collections::HashMap;
+use std::path::Path;
 
+use rusqlite::config::DbConfig;
 use rusqlite::types::{Assign, Null, ValueRef};
 use rusqlite::{CachedStatement, Connection, ToSql, params_from_iter};
 
 use super::file;
+use super::guard::{Alarm, Guard};
 use crate::store::sql::{Value, sql};
 use crate::store::{Row, Statement, StoreError, StoreResult, Written};
 
 pub(crate) struct SqliteConnection {
     connection: Connection,
     translations: HashMap<&'static str, String>,
+    alarm: Alarm,
+    /// Only a server's writer has one.
+    guard: Option<Guard>,
 }
 
 pub(super) fn translate(sql: &str) -> String {
@@ -21,18 +27,29 @@ pub(super) fn translate(sql: &str) -> String {
 }
 
 impl SqliteConnection {
-    pub(super) fn new(connection: Connection) -> SqliteConnection {
+    fn new(connection: Connection, alarm: Alarm) -> SqliteConnection {
         connection.set_prepared_statement_cache_capacity(64);
-        SqliteConnection { connection, translations: HashMap::new() }
+        SqliteConnection { connection, translations: HashMap::new(), alarm, guard: None }
+    }
+
+    pub(super) fn to_file(path: &Path, alarm: &Alarm) -> rusqlite::Result<SqliteConnection> {
+        Ok(SqliteConnection::new(file::connect(path)?, alarm.clone()))
+    }
+
+    /// From now on a commit fails unless a restart would find it at `path`.
+    pub(super) fn guard(&mut self, path: &Path) -> anyhow::Result<()> {
+        self.guard = Some(Guard::start(path, &self.connection, self.alarm.clone())?);
+        Ok(())
     }
 
     pub(crate) fn in_memory() -> rusqlite::Result<SqliteConnection> {
         let mut connection = Connection::open_in_memory()?;
         file::migrate(&mut connection)?;
-        Ok(SqliteConnection::new(connection))
+        Ok(SqliteConnection::new(connection, Alarm::default()))
     }
 
     pub(crate) fn read(&mut self, query: &Statement) -> StoreResult<Vec<Row>> {
+        self.alarm.require_silent()?;
         let mut prepared = self.prepare(query)?;
         let rows = prepared
             .query_map(params_from_iter(&query.params), |row| values_of(row).map(Row::new))?;
@@ -44,11 +61,28 @@ impl SqliteConnection {
         &mut self,
         writes: &[Vec<Statement>],
     ) -> StoreResult<Vec<StoreResult<Written>>> {
+        self.ask_guard(Guard::before_commit)?;
         let outcomes = self.try_to_commit(writes);
         if !self.connection.is_autocommit() {
             self.run(&sql!("ROLLBACK"))?;
         }
-        outcomes
+        self.ask_guard(Guard::require_whole).and(outcomes)
+    }
+
+    fn ask_guard(
+        &mut self,
+        ask: fn(&mut Guard, &Connection) -> StoreResult<()>,
+    ) -> StoreResult<()> {
+        self.guard.as_mut().map_or(Ok(()), |guard| ask(guard, &self.connection))
+    }
+
+    /// A server's writer, which does not wait for the disk.
+    #[cfg(test)]
+    pub(crate) fn hasty_writer(path: &Path) -> anyhow::Result<SqliteConnection> {
+        file::claim(path, super::Access::Serve)?;
+        let mut writer = SqliteConnection::to_file(path, &Alarm::default())?;
+        writer.connection.pragma_update(None, "synchronous", "OFF")?;
+        writer.guard(path).map(|()| writer)
     }
 
     /// The first column of each row, read as JSON.
@@ -63,7 +97,11 @@ impl SqliteConnection {
         &mut self,
         writes: &[Vec<Statement>],
     ) -> StoreResult<Vec<StoreResult<Written>>> {
+        if writes.iter().all(Vec::is_empty) {
+            return Ok(vec![Ok(Written::Saved); writes.len()]);
+        }
         self.run(&sql!("BEGIN IMMEDIATE"))?;
+        self.ask_guard(Guard::raise_mark_if_due)?;
         let mut outcomes = Vec::with_capacity(writes.len());
         for write in writes {
             match self.write(write)? {
@@ -110,6 +148,15 @@ impl SqliteConnection {
     fn prepare(&mut self, statement: &Statement) -> rusqlite::Result<CachedStatement<'_>> {
         let sql = self.translations.entry(statement.sql).or_insert_with_key(|sql| translate(sql));
         self.connection.prepare_cached(sql)
+    }
+}
+
+impl Drop for SqliteConnection {
+    /// The last connection to close would write the log into whatever now has the file's place.
+    fn drop(&mut self) {
+        if self.ask_guard(Guard::require_whole).and(self.alarm.require_silent()).is_err() {
+            let _ = self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
+        }
     }
 }
 

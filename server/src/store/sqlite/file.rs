@@ -8,6 +8,8 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 use super::Access;
 use super::connection::translate;
+use super::guard::Header;
+use super::rescue::set_aside;
 use crate::store::{MIGRATIONS, OLDER_SERVER, require_known_format};
 
 /// "NOXO", in the file's header.
@@ -23,6 +25,9 @@ pub(super) fn claim(path: &Path, access: Access) -> anyhow::Result<Option<File>>
     ensure!(access == Access::Serve || path.exists(), "there is no such file");
     let mut held = (access != Access::Visit).then(|| lock(path)).transpose()?;
     require_writable(path)?;
+    if held.is_some() {
+        disown_stale_log(&path.canonicalize()?)?;
+    }
     let is_current = format(&inspect(path)?)? as usize == MIGRATIONS.len();
     if held.is_none() && !is_current {
         held = Some(lock(path).map_err(|_| anyhow!(OLDER_SERVER))?);
@@ -57,12 +62,22 @@ fn must_be_ours(file: &Path) -> String {
     format!("cannot write {file}; it and its folder must belong to the user who runs noughts")
 }
 
+/// A backup has no log. One beside it was left by the file that it replaced, and would spoil it.
+fn disown_stale_log(path: &Path) -> std::io::Result<()> {
+    let log = beside(path, "-wal");
+    if log.exists() && Header::of(&File::open(path)?)?.is_some_and(|header| !header.uses_log) {
+        tracing::warn!("{} belongs to an earlier file, and is set aside", log.display());
+        set_aside(&log)?;
+    }
+    Ok(())
+}
+
 /// SQLite takes a name that starts with `file:` for a URL, and would open some other file.
 fn plainly(path: &Path) -> PathBuf {
     Path::new(".").join(path)
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
@@ -148,13 +163,22 @@ pub(super) fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
 pub(super) fn back_up(path: &Path, destination: &Path) -> anyhow::Result<()> {
     ensure!(path.exists(), "there is no such database");
     ensure!(!destination.exists(), "the destination already exists");
-    // A backup that was cut short must not pass for a whole one.
+    write_copy(&inspect(path)?, destination, |_| Ok(()))
+}
+
+/// A copy that was cut short, or fails its `check`, never gets the name.
+pub(super) fn write_copy(
+    source: &Connection,
+    destination: &Path,
+    check: impl FnOnce(&Path) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let partial = plainly(&beside(destination, &format!(".partial-{}", std::process::id())));
     let copy = || {
         let name = partial.to_str().context("the destination's name is not UTF-8")?;
         let file = open_private(&partial)?;
-        inspect(path)?.execute("VACUUM INTO ?1", [name])?;
+        source.execute("VACUUM INTO ?1", [name])?;
         file.sync_all()?;
+        check(&partial)?;
         Ok(std::fs::rename(&partial, destination)?)
     };
     copy().inspect_err(|_| drop(std::fs::remove_file(&partial)))

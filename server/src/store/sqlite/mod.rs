@@ -2,12 +2,14 @@
 
 mod connection;
 mod file;
+mod guard;
+mod rescue;
 
 use std::fs::File;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::sync::{Arc, Weak};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::Context;
 use futures_util::FutureExt;
@@ -16,10 +18,12 @@ use tokio::sync::Mutex;
 
 pub(crate) use self::connection::SqliteConnection;
 pub(super) use self::connection::values_of;
+use self::guard::Alarm;
 use super::group_commit::GroupCommit;
 use super::{Database, Row, Statement, StoreError, StoreResult, Written};
 
 const READERS: usize = 2;
+const WATCH_PERIOD: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Access {
@@ -34,7 +38,7 @@ pub(crate) enum Access {
 type Shared = Arc<Mutex<SqliteConnection>>;
 
 pub(crate) struct Sqlite {
-    writer: GroupCommit,
+    writer: Arc<GroupCommit>,
     readers: Vec<Shared>,
     next_reader: AtomicUsize,
     _lock: Option<File>,
@@ -48,12 +52,16 @@ impl Sqlite {
 
     pub(super) fn open(path: &Path, access: Access) -> anyhow::Result<Sqlite> {
         let open = || {
-            let lock = file::claim(path, access)?;
-            let connect =
-                || anyhow::Ok(Arc::new(Mutex::new(SqliteConnection::new(file::connect(path)?))));
-            let writer = connect()?;
-            let readers = (0..READERS).map(|_| connect()).collect::<Result<_, _>>()?;
-            anyhow::Ok(Sqlite::start(writer, readers, lock))
+            let (lock, alarm) = (file::claim(path, access)?, Alarm::default());
+            let mut writer = SqliteConnection::to_file(path, &alarm)?;
+            if access == Access::Serve {
+                writer.guard(path)?;
+            }
+            let share = |connection| Arc::new(Mutex::new(connection));
+            let readers = (0..READERS).map(|_| SqliteConnection::to_file(path, &alarm).map(share));
+            let sqlite = Sqlite::start(share(writer), readers.collect::<Result<_, _>>()?, lock);
+            tokio::spawn(keep_watch(Arc::downgrade(&sqlite.writer)));
+            anyhow::Ok(sqlite)
         };
         open().with_context(|| cannot_use(path))
     }
@@ -69,7 +77,7 @@ impl Sqlite {
         let writer = GroupCommit::start(move |writes| {
             off_the_io_threads(writer.clone(), move |connection| connection.commit(&writes))
         });
-        Sqlite { writer, readers, next_reader: AtomicUsize::new(0), _lock: lock }
+        Sqlite { writer: Arc::new(writer), readers, next_reader: AtomicUsize::new(0), _lock: lock }
     }
 
     /// An idle reader if there is one, so that a slow query holds up no other.
@@ -84,6 +92,15 @@ impl Sqlite {
 pub(super) fn open_to_copy(path: &Path) -> anyhow::Result<(rusqlite::Connection, Option<File>)> {
     let lock = file::claim(path, Access::Retire).with_context(|| cannot_use(path))?;
     Ok((file::connect(path)?, lock))
+}
+
+/// An empty write touches no disk, and has the guard look at the files of an idle server too.
+async fn keep_watch(writer: Weak<GroupCommit>) {
+    while let Some(writer) = writer.upgrade() {
+        let _ = writer.write(Vec::new()).await;
+        drop(writer);
+        tokio::time::sleep(WATCH_PERIOD).await;
+    }
 }
 
 fn cannot_use(path: &Path) -> String {
