@@ -10,21 +10,21 @@ const fn step(plies: i32, error: i32, lapses: u32) -> Manner {
 }
 
 pub(super) const ROWS: Ladder = [
-    step(0, 300, 50),
-    step(0, 300, 20),
-    step(0, 300, 0),
-    step(0, 150, 0),
+    step(0, 440, 75),
+    step(0, 400, 18),
+    step(0, 320, 0),
+    step(0, 60, 0),
     step(1, 200, 0),
-    step(2, 100, 0),
-    step(4, 30, 0),
+    step(3, 110, 0),
+    step(6, 10, 0),
 ];
 
 pub(super) const BOARDS: Ladder = [
-    step(0, 300, 60),
-    step(0, 200, 20),
-    step(0, 100, 0),
-    step(0, 20, 0),
-    step(2, 40, 0),
-    step(4, 30, 0),
-    step(6, 10, 0),
+    step(0, 450, 70),
+    step(0, 200, 25),
+    step(0, 80, 0),
+    step(2, 190, 0),
+    step(3, 105, 0),
+    step(4, 18, 0),
+    step(11, 2, 0),
 ];

@@ -1,6 +1,7 @@
 //! The engine through its public interface, against published counts and plain implementations.
 
 mod classic;
+mod ladder;
 mod levels;
 mod parsing;
 mod plain;
