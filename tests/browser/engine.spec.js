@@ -80,6 +80,28 @@ test("a search blocks neither the page nor the rules, and stops when cancelled",
   await expect.poll(() => page.workers().length).toBe(3);
 });
 
+test("a puzzle is loaded, hinted and judged", async ({ visitor }) => {
+  const page = await pageWithEngine(visitor);
+  const seen = await page.evaluate(async () => {
+    const { dailyPuzzle, puzzleSets } = await import(
+      new URL("engine/puzzles.js", document.baseURI)
+    );
+    const { moves, set } = dailyPuzzle(await puzzleSets(), 0);
+    const { cell } = await engine.puzzleHint(set.variant, moves);
+    return {
+      winIn: set.winIn,
+      right: await engine.judge(set.variant, moves, cell),
+      wrong: await engine.judge("classic", "a3 a2 b3 b2", 8),
+      taken: await failure(engine.judge("classic", [4], 4)),
+    };
+  });
+  expect(seen).toMatchObject({
+    right: { verdict: "right", moves_left: seen.winIn - 1 },
+    wrong: { verdict: "wrong", refutation: [5], outcome: "loss" },
+    taken: { code: "illegal_move" },
+  });
+});
+
 test("once loaded it outlives the server, even if a search is cancelled", async ({
   visitor,
   server,

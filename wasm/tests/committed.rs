@@ -96,6 +96,26 @@ fn every_bot_plays_the_same_games() {
 }
 
 #[test]
+fn a_puzzle_of_each_set_is_hinted_and_judged_alike() {
+    let mut both = Both::start();
+    let file: Value =
+        serde_json::from_str(include_str!("../../client-web/assets/puzzles/puzzles.json")).unwrap();
+    for set in file["sets"].as_array().unwrap() {
+        let mut ask = |topic: &str, cell: &Value| {
+            let (variant, moves) = (&set["variant"], &set["puzzles"][0][1]);
+            both.ask(json!({"ask": topic, "variant": variant, "moves": moves, "cell": cell}))["reply"]
+                .take()
+        };
+        let hint = ask("puzzle_hint", &Value::Null);
+        assert_eq!(hint["moves_left"], set["win_in"]);
+        let verdict = if set["win_in"] == 1 { "solved" } else { "right" };
+        assert_eq!(ask("judgement", &hint["cell"])["verdict"], verdict);
+        let any = ask("position", &Value::Null)["legal"][0].take();
+        assert!(ask("judgement", &any)["verdict"].is_string());
+    }
+}
+
+#[test]
 fn trees_agree() {
     let mut both = Both::start();
     for method in ["minimax", "alpha_beta", "memory"] {

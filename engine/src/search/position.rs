@@ -70,7 +70,7 @@ pub(crate) trait Position: Clone {
 pub enum Attack {
     /// Only fours: moves that threaten to win at once.
     Fours,
-    /// Fours, and open threes: moves that threaten a four that cannot be stopped.
+    /// Also moves that threaten to win in two, such as open threes.
     Threats,
 }
 

@@ -1,7 +1,8 @@
 //! The quickest win and the longest defence, which puzzles need and alpha-beta does not promise.
 //!
 //! It asks "is this won within so many plies?" for more and more plies. In Ultimate the answer is
-//! exact. In K in a row it is exact among wins in which every move of the attacker is a threat.
+//! exact. In K in a row it is exact among wins in which every move of the attacker threatens to
+//! win in one or two.
 
 use super::alphabeta::Search;
 use super::budget::OutOfTime;
@@ -103,7 +104,7 @@ impl Search<'_> {
     ) -> Result<Option<Move>, OutOfTime> {
         let start = self.moves.len();
         let is_threatened = match position.candidates(&mut self.moves) {
-            Omitted::Lost { plies: omitted_last } => omitted_last <= plies,
+            Omitted::Lost { plies: omitted_last } => omitted_last <= plies.min(PLAIN_PLIES + 1),
             Omitted::Unlikely => false,
         };
         self.first_move(position, start, |search, next| {

@@ -77,10 +77,12 @@ impl Rows {
             _ if plies < 3 => Spots::default(),
             // A three may still stand after a forced block.
             Attack::Threats if self.has(!me, Threat::Five) => Spots::ALL,
+            // A closed three is a threat too, if it prepares two fours at once.
             Attack::Threats if plies >= 5 => {
-                self.fours(me)
-                    | self.spots(me, Threat::OpenThree)
-                    | self.spots(me, Threat::DoubleThree)
+                let makes_three = |&spot: &Spot| {
+                    crossing::patterns(self.crossing(me, spot)).iter().any(|&made| made >= THREE)
+                };
+                self.empty.iter().filter(makes_three).collect()
             }
             _ => self.fours(me),
         };
