@@ -12,7 +12,7 @@ const LAYERS = [
   ["core", "boot.js", "sw.js"],
   ["i18n", "engine"],
   ["ui"],
-  ["board", "router"],
+  ["board", "local", "router"],
   ["parts"],
   ["room", "shell"],
   ["pages/*"],

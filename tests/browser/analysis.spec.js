@@ -10,6 +10,7 @@ import {
   play,
   status,
   test,
+  withoutWebAssembly,
 } from "./support/fixtures.js";
 
 const expectLabel = (page, index, label) => expect(cell(page, index)).toHaveAccessibleName(label);
@@ -96,8 +97,12 @@ test("what is wrong with a typed game is said in either language, and the board 
   }
 });
 
-test("Ultimate offers only legal moves, and analysis outlasts an outage", async ({ visitor }) => {
-  const page = await visitor("analysis?variant=ultimate&moves=40");
+test("Ultimate offers only legal moves, and the server stands in for WebAssembly", async ({
+  visitor,
+}) => {
+  const page = await visitor(null);
+  await withoutWebAssembly(page);
+  await page.goto("analysis?variant=ultimate&moves=40");
   await expect(page.locator("[data-playable] .worth")).toHaveCount(8);
   await expect(status(page)).toContainText(/O’s chances: about \d+%/);
 
@@ -105,7 +110,7 @@ test("Ultimate offers only legal moves, and analysis outlasts an outage", async 
   await cell(page, 30).click();
   await expect(status(page)).toContainText("The server can’t be reached");
   await page.unroute("**/api/**");
-  await button(page, "Try again").click();
+  await cell(page, 30).click();
   await expect(page.locator("[data-playable] .worth")).toHaveCount(9);
   await expect(cell(page, 0)).toHaveAttribute("data-playable");
 

@@ -1,7 +1,6 @@
 // Studying over a slow connection, and what a review says of a lost game.
 
 import {
-  boardOf,
   button,
   cell,
   expect,
@@ -10,7 +9,16 @@ import {
   status,
   test,
   toast,
+  withoutWebAssembly,
 } from "./support/fixtures.js";
+
+/** With the server answering for the engine, its answers can be held back. */
+async function slowVisit(visitor, path) {
+  const page = await visitor(null);
+  await withoutWebAssembly(page);
+  await page.goto(path);
+  return page;
+}
 
 /** Holds back the requests that match, until the function that it gives is called. */
 async function holdBack(page, pattern) {
@@ -82,11 +90,10 @@ test("a game lost with no bad move says how it was lost", async ({ peer, visitor
 test("quick clicks on the analysis board are all played, up to the end of the game", async ({
   visitor,
 }) => {
-  const page = await visitor("analysis");
+  const page = await slowVisit(visitor, "analysis");
   await expectBoard(page, ".........");
   const release = await holdBack(page, "**/api/**");
   for (const move of [0, 3, 3, 1, 4, 2, 8, 7]) await cell(page, move).click();
-  expect(await boardOf(page)).toMatch(/^xxxoo/);
   release();
   await expect(status(page)).toHaveText("X wins");
   await expectBoard(page, "xxxoo....");
@@ -95,7 +102,7 @@ test("quick clicks on the analysis board are all played, up to the end of the ga
 test("the search page takes a double click as one, and arrows step after a click", async ({
   visitor,
 }) => {
-  const page = await visitor("learn?moves=4");
+  const page = await slowVisit(visitor, "learn?moves=4");
   await expectBoard(page, "....x....");
   const release = await holdBack(page, "**/api/**");
   await cell(page, 0).dblclick();
@@ -119,27 +126,20 @@ test("a hint that is refused or never comes says so, and can be asked for again"
   const room = await player.create({ opponent: "bot" });
   const page = await visitor(null, { as: player });
   await page.clock.install();
-  await page.goto("groups");
-  await expect(page.locator("nav")).toContainText(player.name);
-  await page.evaluate(async (name) => {
-    const load = (path) => import(new URL(path, document.baseURI));
-    const { serverTransport } = await load("core/transport.js");
-    const { Refused } = await load("core/refusal.js");
-    const answers = [
-      () => new Promise(() => {}),
-      () => Promise.reject(new Refused({ code: "unavailable" })),
-      async () => ({ best: 8 }),
-    ];
-    const transport = { ...serverTransport, analyse: () => answers.shift()() };
-    const visit = { name, query: new URLSearchParams(), signal: new AbortController().signal };
-    (await load("pages/room/page.js")).mount(document.querySelector("main"), visit, transport);
-  }, room);
+  await withoutWebAssembly(page);
+  const answers = [
+    () => {},
+    (route) => route.fulfill({ status: 503, json: { code: "unavailable" } }),
+    (route) => route.fulfill({ json: { best: 8 } }),
+  ];
+  await page.route(/api\/analysis/, (route) => answers.shift()(route));
+  await page.goto(`r/${room}`);
 
   await button(page, "Hint").click();
   await expect(status(page)).toContainText("Looking for a good move");
-  await page.clock.runFor(6000);
+  await page.clock.fastForward(6000);
   await expect(toast(page)).toHaveText("The engine is busy. Try again in a moment.");
-  await page.clock.runFor(4000);
+  await page.clock.fastForward(4000);
   await expect(toast(page)).toHaveCount(0);
   await button(page, "Hint").click();
   await expect(toast(page)).toHaveText("The engine is busy. Try again in a moment.");

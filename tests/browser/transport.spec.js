@@ -1,6 +1,6 @@
 // The room page over a transport other than the server's.
 
-import { button, cell, expect, expectBoard, play, test } from "./support/fixtures.js";
+import { button, expect, expectBoard, play, test } from "./support/fixtures.js";
 
 test("the room page asks its transport for everything, and the server for nothing", async ({
   peer,
@@ -43,7 +43,6 @@ test("the room page asks its transport for everything, and the server for nothin
           return { type: "ok" };
         },
         isConnected: () => true,
-        analyse: async () => ({ best: 8 }),
       };
       const { mount } = await import(
         new URL("pages/room/page.js", document.querySelector("[type=module]").src)
@@ -56,7 +55,7 @@ test("the room page asks its transport for everything, and the server for nothin
   );
 
   await button(page, "Hint").click();
-  await expect(cell(page, 8).locator(".hint")).toHaveCount(1);
+  await expect(page.locator(".hint")).toHaveCount(1);
   await play(page, 4);
   await expectBoard(page, answered.board);
   await button(page, "Take back").click();

@@ -12,7 +12,6 @@ import { CELL } from "../ui/marks.js";
  * @property {string | null} [boards] Ultimate's small boards.
  * @property {Mark | null} [turn]
  * @property {number[]} [legal] Where `turn` may play.
- * @property {boolean} [unsure] Whether `legal` is only a guess, and so not to be shown.
  * @property {number | null} [last] The last move.
  * @property {number[] | null} [line] The winning line, as in a result.
  *

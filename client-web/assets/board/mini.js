@@ -1,5 +1,6 @@
 /** @import { Shape } from "../core/variants.js" */
 /** @import { Diagram } from "./look.js" */
+import { emptyBoard, withMark } from "../core/variants.js";
 import { svg } from "../ui/dom.js";
 import { atCell, overMarks } from "./look.js";
 import { lookOf } from "./look-of.js";
@@ -24,5 +25,17 @@ export function miniBoard(shape, diagram) {
     look.under(diagram),
     marks,
     overMarks(look, diagram, null),
+  );
+}
+
+/**
+ * The `board` of an illustration, with the marks placed in turn. Real games' come from the engine.
+ * @param {Shape} shape
+ * @param {number[]} cells
+ */
+export function exampleBoard(shape, cells) {
+  return cells.reduce(
+    (board, cell, index) => withMark(board, cell, "xo"[index % 2]),
+    emptyBoard(shape),
   );
 }

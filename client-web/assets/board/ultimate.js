@@ -28,8 +28,8 @@ export function ultimateLook() {
     corner: cellCorner,
     mark: penMark,
     lettering: { x: MARGIN / 2 - 2, y: size + MARGIN / 2 - 2, size: 28 },
-    under({ legal = [], turn, unsure }) {
-      const inPlay = new Set(unsure ? [] : legal.map(smallBoardOf));
+    under({ legal = [], turn }) {
+      const inPlay = new Set(legal.map(smallBoardOf));
       const lit = `tile in-play ${turn} ${inPlay.size > 1 ? "several" : "alone"}`;
       return NINE.flatMap((small) => {
         const { x, y } = tileCorner(small);

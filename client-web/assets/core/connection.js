@@ -72,10 +72,11 @@ export async function deleteMe() {
 
 /**
  * @param {ClientFrame} frame
+ * @param {number} [waitMs] How long it may wait for a connection.
  * @returns {Promise<ServerFrame>} Rejects with a {@link Refused}.
  */
-export async function request(frame) {
-  if (connectionStatus.value !== "online") await untilOnline();
+export async function request(frame, waitMs = QUEUE_MS) {
+  if (connectionStatus.value !== "online") await untilOnline(waitMs);
   if (!socket) throw new Refused({ code: "offline" });
   return socket.request(frame);
 }
@@ -209,14 +210,17 @@ function ping(patienceMs) {
     socket?.request({ type: "ping" }, patienceMs).catch(() => {});
 }
 
-/** @returns {Promise<void>} */
-function untilOnline() {
+/**
+ * @param {number} waitMs
+ * @returns {Promise<void>}
+ */
+function untilOnline(waitMs) {
   const waiting = new AbortController();
   return new Promise((resolve, reject) => {
     onConnected(resolve, waiting.signal);
     setTimeout(() => {
       waiting.abort();
       reject(new Refused({ code: "offline" }));
-    }, QUEUE_MS);
+    }, waitMs);
   });
 }

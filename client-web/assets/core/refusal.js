@@ -1,4 +1,7 @@
-/** @typedef {import("protocol").ErrorCode | "offline"} RefusalCode */
+/**
+ * @typedef {"no_engine" | "not_on_device" | "damaged"} DeviceCode For what runs in this browser.
+ * @typedef {import("protocol").ErrorCode | "offline" | DeviceCode} RefusalCode
+ */
 
 /** A request that the server refused, or that never reached it (`offline`). */
 export class Refused extends Error {
@@ -24,5 +27,5 @@ export function isRefusal(error, ...codes) {
  * @returns {error is Refused}
  */
 export function isTemporary(error) {
-  return isRefusal(error, "offline", "unavailable", "rate_limited");
+  return isRefusal(error, "offline", "unavailable", "rate_limited", "no_engine");
 }

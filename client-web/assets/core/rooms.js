@@ -5,15 +5,18 @@ import { isRefusal } from "./refusal.js";
 
 /** @type {Mark[]} */
 export const MARKS = ["x", "o"];
+/** The id of a person's seat in a game kept on this device, which belongs to no player. */
+export const THIS_DEVICE = "device";
 
 /**
  * @param {Create} options
+ * @param {number} [waitMs] How long each of two tries may wait for a connection.
  * @returns {Promise<string>} The new room's id.
  */
-export async function createRoom(options) {
+export async function createRoom(options, waitMs) {
   // The server makes one room per key, so a retry after a lost reply makes no second room.
   const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const create = () => request({ type: "create", ...options, key });
+  const create = () => request({ type: "create", ...options, key }, waitMs);
   const joined = await create().catch((error) => {
     if (isRefusal(error, "offline", "unavailable")) return create();
     throw error;
@@ -27,7 +30,8 @@ export async function createRoom(options) {
  * @param {string} [player] This browser's, unless given.
  */
 export function sidesIn({ players }, player = me.value?.id) {
-  return MARKS.filter((mark) => player && players[mark]?.id === player);
+  const ids = [player ?? THIS_DEVICE, THIS_DEVICE];
+  return MARKS.filter((mark) => ids.includes(players[mark]?.id ?? ""));
 }
 
 export async function myUnfinishedGames() {

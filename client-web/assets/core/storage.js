@@ -4,7 +4,7 @@
 const PREFIX = `noughts:${new URL(document.baseURI).pathname}`;
 
 /** Shared by every tab, and kept between visits. */
-export const { recall, remember } = textStore(() => localStorage);
+export const { recall, remember, erase, rememberedKeys, isUnsaved } = textStore(() => localStorage);
 /** This tab's own, and kept across a reload. */
 export const { recall: recallInTab, remember: rememberInTab } = textStore(() => sessionStorage);
 
@@ -14,13 +14,7 @@ function textStore(storage) {
   const unsaved = new Map();
   return {
     /** @param {string} key */
-    recall(key) {
-      try {
-        return unsaved.get(key) ?? storage().getItem(PREFIX + key);
-      } catch {
-        return null;
-      }
-    },
+    recall: (key) => unsaved.get(key) ?? unlessBlocked(() => storage().getItem(PREFIX + key)),
     /**
      * @param {string} key
      * @param {string} value
@@ -35,15 +29,42 @@ function textStore(storage) {
       }
       return !unsaved.has(key);
     },
+    /**
+     * Whether the value will be lost with the page.
+     * @param {string} key
+     */
+    isUnsaved: (key) => unsaved.has(key),
+    /** @param {string} key */
+    erase(key) {
+      unsaved.delete(key);
+      unlessBlocked(() => storage().removeItem(PREFIX + key));
+    },
+    rememberedKeys() {
+      const saved = (unlessBlocked(() => Object.keys(storage())) ?? [])
+        .filter((key) => key.startsWith(PREFIX))
+        .map((key) => key.slice(PREFIX.length));
+      return [...new Set([...saved, ...unsaved.keys()])];
+    },
   };
+}
+
+/**
+ * @template T
+ * @param {() => T} use
+ */
+function unlessBlocked(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
 }
 
 /**
  * @param {string} key
  * @param {() => void} listener
+ * @param {AbortSignal} [signal]
  */
-export function onChangeInAnotherTab(key, listener) {
-  addEventListener("storage", (event) => {
-    if (event.key === PREFIX + key) listener();
-  });
+export function onChangeInAnotherTab(key, listener, signal) {
+  addEventListener("storage", (event) => event.key === PREFIX + key && listener(), { signal });
 }

@@ -1,6 +1,6 @@
 // How a room on the page reaches whatever runs its game.
 
-/** @import { Analysis, ClientFrame, Place, Reaction, ServerFrame, State } from "protocol" */
+/** @import { ClientFrame, Place, Reaction, ServerFrame, State } from "protocol" */
 import {
   connectionStatus,
   onConnected,
@@ -9,7 +9,6 @@ import {
   request,
   unsubscribe,
 } from "./connection.js";
-import { get } from "./http.js";
 import { isRefusal } from "./refusal.js";
 
 /**
@@ -19,7 +18,6 @@ import { isRefusal } from "./refusal.js";
  * @property {(room: string, listener: (reaction: Reaction) => void, signal: AbortSignal) => void} onReaction
  * @property {(request: RoomRequest) => Promise<ServerFrame>} request
  * @property {() => boolean} isConnected While it is not, a move waits for `onConnected`.
- * @property {(variant: string, moves: number[]) => Promise<Analysis>} analyse For hints.
  *
  * @typedef {object} RoomListener
  * @property {() => void} onConnected A state will follow, and earlier requests may have been lost.
@@ -40,7 +38,6 @@ export const serverTransport = {
     onPush("reaction", (reaction) => reaction.room === room && listener(reaction), signal),
   request,
   isConnected: () => connectionStatus.value === "online",
-  analyse: (variant, moves) => get("analysis", { variant, moves: moves.join() }),
 };
 
 /** @type {Transport["follow"]} */

@@ -42,12 +42,13 @@ export function columnName(column) {
 }
 
 /**
- * Who makes the move after `ply` others.
- * @param {number} ply
- * @returns {import("protocol").Mark}
+ * @param {string} board
+ * @param {number} cell
+ * @returns {import("protocol").Mark | null}
  */
-export function markAt(ply) {
-  return ply % 2 === 0 ? "x" : "o";
+export function markOn(board, cell) {
+  const mark = board[cell];
+  return mark === "x" || mark === "o" ? mark : null;
 }
 
 /**
@@ -58,15 +59,18 @@ export function otherMark(mark) {
   return mark === "x" ? "o" : "x";
 }
 
+/** @param {Shape} shape */
+export function emptyBoard({ width, height }) {
+  return ".".repeat(width * height);
+}
+
 /**
- * The `board` string that `moves` lead to.
- * @param {Shape} shape
- * @param {number[]} moves
+ * @param {string} board
+ * @param {number} cell
+ * @param {string} mark `.` empties the cell.
  */
-export function boardAfter({ width, height }, moves) {
-  const cells = Array(width * height).fill(".");
-  for (const [ply, cell] of moves.entries()) cells[cell] = markAt(ply);
-  return cells.join("");
+export function withMark(board, cell, mark) {
+  return board.slice(0, cell) + mark + board.slice(cell + 1);
 }
 
 /**

@@ -203,6 +203,17 @@ export const messages = {
     "The engine could not be loaded. Check your connection, and that this browser allows WebAssembly.",
 
   // Analysis
+  "local.badge": "On this device",
+  "local.cannotOpen": "This game can’t be opened",
+  "local.unsaved":
+    "This device’s storage is full or blocked, so the game will last only until you close this page.",
+  "local.list": "Kept on this device",
+  "local.listText": "Begun with no connection. They count toward no record.",
+  "local.rest": "Your other games need a connection",
+  "local.remove": "Remove game",
+  "local.removeAsk": "Remove this game?",
+  "local.removeText": "There is no other copy of it.",
+
   "analysis.game": "Game",
   "analysis.unfinished": "This game isn’t over",
   "analysis.unfinishedText": "It can be analysed as soon as it ends.",

@@ -12,7 +12,7 @@ export const messages = {
   "nav.settings": "Settings",
   "nav.menu": "Menu",
   "connection.lost": "Reconnecting…",
-  "connection.offline": "You are offline. Games need a connection.",
+  "connection.offline": "You are offline.",
   "page.loading": "Loading…",
   "page.failed": "That didn’t load",
   "page.retry": "Try again",
@@ -58,6 +58,7 @@ export const messages = {
   "seat.deleted": "Former player",
   "seat.bot": "{level} bot",
   "seat.program": "Bot",
+  "seat.device": "Player",
   "seat.you": "You",
   "seat.away": "Away",
   "seat.wins": { one: "{count} win in this series", other: "{count} wins in this series" },
@@ -95,6 +96,7 @@ export const messages = {
   "lobby.open": "Waiting for an opponent",
   "lobby.live": "Playing now",
   "lobby.play": "Play",
+  "lobby.offline": "With no connection you can still play the bot, or a friend on this device.",
   "lobby.quiet":
     "The lobby is quiet. Start a quick match, and whoever comes next will see you here.",
   "status.tapAgain": "Tap {cell} again to play there.",
@@ -205,5 +207,9 @@ export const messages = {
   "error.not_found": "The server has nothing at that address.",
   "error.offline": "The server can’t be reached. Check your connection.",
   "error.tooManyGames": "You have too many unfinished games. Finish or cancel one first.",
+  "error.no_engine": "The bot couldn’t start on this device. Try again.",
+  "error.not_on_device":
+    "It is kept only in the browser where it was played, and may have been removed.",
+  "error.damaged": "This game’s saved copy is damaged. Your other games are safe.",
   "error.unknown": "Something went wrong. Try again.",
 };

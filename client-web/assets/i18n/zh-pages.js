@@ -194,6 +194,16 @@ export const messages = {
   "exercise.noEngine": "引擎未能加载。请检查网络，并确认浏览器允许 WebAssembly。",
 
   // Analysis
+  "local.badge": "本机对局",
+  "local.cannotOpen": "打不开这盘棋",
+  "local.unsaved": "设备存储已满或被禁用，关闭本页后这盘棋将丢失。",
+  "local.list": "保存在本机",
+  "local.listText": "离线时开始的对局，不计入战绩。",
+  "local.rest": "其他对局需要联网查看",
+  "local.remove": "删除对局",
+  "local.removeAsk": "删除这盘棋？",
+  "local.removeText": "它没有其他副本，删除后无法恢复。",
+
   "analysis.game": "棋种",
   "analysis.unfinished": "这局还没下完",
   "analysis.unfinishedText": "对局结束后即可分析。",

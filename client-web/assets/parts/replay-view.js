@@ -1,6 +1,6 @@
 // The list of moves, and the buttons and keys that drive a replay.
 
-import { cellName, markAt } from "../core/variants.js";
+import { cellName, markOn } from "../core/variants.js";
 import { durationText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { iconButton } from "../ui/controls.js";
@@ -77,10 +77,11 @@ export function listenToReplayKeys(replay, signal, except) {
 export function moveList(state, replay) {
   const current = replay?.cursor.value.ply ?? state.moves.length;
   return state.moves.map((cell, ply) => {
+    const mark = markOn(state.board, cell);
     const ms = state.move_times_ms?.[ply];
     const content = [
       h("span", { class: "move-number" }, ply + 1),
-      markIcon(markAt(ply)),
+      mark && markIcon(mark),
       h("span", {}, cellName(state, cell)),
       ms != null && h("span", { class: "move-time" }, moveTime(ms)),
     ];

@@ -1,9 +1,6 @@
 // Stepping through a list of moves, or the steps of a search.
 
-/** @import { State } from "protocol" */
-/** @import { Diagram } from "../board/look.js" */
 import { Observable } from "../core/observable.js";
-import { boardAfter, smallBoardOf } from "../core/variants.js";
 
 const STEP_MS = 800;
 
@@ -49,21 +46,4 @@ export class Replay {
     if (playing) this.#timer = setTimeout(() => this.#playFrom(ply + 1), STEP_MS);
     this.cursor.set({ ply, playing });
   }
-}
-
-/**
- * @param {State} state
- * @param {number} ply
- * @returns {Diagram} The board as it stood after `ply` moves.
- */
-export function diagramAt(state, ply) {
-  const moves = state.moves.slice(0, ply);
-  // A closed small board takes no moves, so one that is played in later was still open at `ply`.
-  const stillOpen = new Set(state.moves.slice(ply).map(smallBoardOf));
-  return {
-    board: boardAfter(state, moves),
-    boards: state.boards?.replace(/./g, (owner, small) => (stillOpen.has(small) ? "." : owner)),
-    last: moves.at(-1),
-    line: ply === state.moves.length ? state.result?.line : null,
-  };
 }

@@ -2,8 +2,8 @@
 
 /** @import { Diagram } from "../board/look.js" */
 /** @import { Shape } from "../core/variants.js" */
-import { miniBoard } from "../board/mini.js";
-import { boardAfter, shapeOf, smallBoardOf } from "../core/variants.js";
+import { exampleBoard, miniBoard } from "../board/mini.js";
+import { shapeOf, smallBoardOf } from "../core/variants.js";
 import { variantName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { openDialog } from "../ui/dialog.js";
@@ -114,6 +114,6 @@ function rowRules(shape) {
  * @param {Partial<Diagram>} [more]
  */
 function rule(text, shape, moves, more) {
-  const diagram = { board: boardAfter(shape, moves), last: moves.at(-1), ...more };
+  const diagram = { board: exampleBoard(shape, moves), last: moves.at(-1), ...more };
   return h("li", {}, miniBoard(shape, diagram), h("p", {}, text));
 }

@@ -3,7 +3,7 @@
 /** @import { GameResult, State } from "protocol" */
 /** @import { Snapshot } from "./model.js" */
 import { MARKS, sidesIn } from "../core/rooms.js";
-import { cellName, markAt } from "../core/variants.js";
+import { cellName, markOn } from "../core/variants.js";
 import { markName, seatName, versusText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { announce, toast } from "../ui/feedback.js";
@@ -23,7 +23,8 @@ export function cueChange(before, now) {
   const old = before.state;
   const ply = shownMoves(now).length;
   if (state.result && !old.result) playSound(resultSound(state, state.result));
-  else if (ply > shownMoves(before).length) playSound(markAt(ply - 1));
+  else if (ply > shownMoves(before).length)
+    playSound(markOn(state.board, shownMoves(now)[ply - 1]) ?? state.turn ?? "x");
   else if (old.status === "waiting" && state.status === "playing") playSound("match");
 
   const news = [...moveNews(old, state), ...presenceNews(old, state)];
@@ -73,7 +74,9 @@ export function nameTab(snapshot) {
  * @param {number} ply
  */
 export function moveText(state, ply) {
-  return t("news.move", { mark: markName(markAt(ply)), cell: cellName(state, state.moves[ply]) });
+  const cell = state.moves[ply];
+  const mark = markName(markOn(state.board, cell) ?? "x");
+  return t("news.move", { mark, cell: cellName(state, cell) });
 }
 
 /**

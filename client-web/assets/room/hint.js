@@ -2,11 +2,11 @@
 
 /** @import { State } from "protocol" */
 /** @import { Note } from "../board/board.js" */
-/** @import { Transport } from "../core/transport.js" */
 import { hintNotes } from "../board/hint-note.js";
 import { Observable } from "../core/observable.js";
 import { Refused } from "../core/refusal.js";
 import { cellName } from "../core/variants.js";
+import { analyse } from "../engine/answers.js";
 import { t } from "../i18n/i18n.js";
 import { announce, attempt } from "../ui/feedback.js";
 
@@ -17,19 +17,12 @@ export class Hint {
   /** The position asked about, as its moves, and the answer once there is one. */
   advice = new Observable(/** @type {{ moves: string, cell?: number } | null} */ (null));
 
-  #transport;
-
-  /** @param {Transport} transport */
-  constructor(transport) {
-    this.#transport = transport;
-  }
-
   /** @param {State} state */
   async ask(state) {
     const moves = state.moves.join();
     if (this.advice.value?.moves === moves) return;
     this.advice.set({ moves });
-    const answer = Promise.race([this.#transport.analyse(state.variant, state.moves), tooLate()]);
+    const answer = Promise.race([analyse(state.variant, state.moves), tooLate()]);
     const analysis = await attempt(answer, { unavailable: "error.engineBusy" });
     if (this.advice.value?.moves !== moves) return;
     this.advice.set(analysis ? { moves, cell: analysis.best } : null);

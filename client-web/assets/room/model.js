@@ -5,7 +5,7 @@ import { Observable } from "../core/observable.js";
 /** @import { Transport } from "../core/transport.js" */
 import { isRefusal } from "../core/refusal.js";
 import { sidesIn } from "../core/rooms.js";
-import { markAt } from "../core/variants.js";
+import { markOn, otherMark } from "../core/variants.js";
 
 /** The bot answers at once, which feels like being interrupted. Its move is held back this long. */
 const BOT_PAUSE_MS = 450;
@@ -93,8 +93,8 @@ export class RoomModel {
   /** @param {State} state */
   #receive(state) {
     const receivedAt = performance.now();
-    const lastMover = state.players[markAt(state.moves.length + 1)];
-    const botMoved = state.mode === "bot" && !lastMover?.id;
+    const lastMark = markOn(state.board, state.moves.at(-1) ?? -1);
+    const botMoved = state.mode === "bot" && lastMark && !state.players[lastMark]?.id;
     const pauseMs = botMoved ? this.#movedAt + BOT_PAUSE_MS - receivedAt : 0;
     clearTimeout(this.#heldBack);
     if (pauseMs > 0) this.#heldBack = setTimeout(() => this.#apply(state, receivedAt), pauseMs);
@@ -135,11 +135,11 @@ export function shownMoves({ state, pending }) {
 }
 
 /**
- * Whose turn it is once the pending move counts.
+ * Whose turn it is. While a move is pending this is a guess, which the next state settles.
  * @param {Snapshot} snapshot
  */
-export function shownTurn(snapshot) {
-  return snapshot.state.turn ? markAt(shownMoves(snapshot).length) : null;
+export function shownTurn({ state: { turn }, pending }) {
+  return (pending && turn ? otherMark(turn) : turn) ?? null;
 }
 
 /**

@@ -1,6 +1,6 @@
 // One side's bar: who plays it, whether they are here, and their clock.
 
-import { sidesIn } from "../core/rooms.js";
+import { sidesIn, THIS_DEVICE } from "../core/rooms.js";
 import { markName, ratingText, seatName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { programBadge } from "../parts/lists.js";
@@ -62,7 +62,7 @@ export function playerBar(snapshot, mark, emote) {
 
 /** @param {Seat | null | undefined} seat */
 function name(seat) {
-  if (!seat?.id)
+  if (!seat?.id || seat.id === THIS_DEVICE)
     return h(
       seat ? "strong" : "span",
       { class: seat ? "clipped" : "clipped muted" },

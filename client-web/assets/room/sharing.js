@@ -1,6 +1,8 @@
+/** @import { State } from "protocol" */
 /** @import { Scene } from "./scene.js" */
 import { sidesIn } from "../core/rooms.js";
 import { t } from "../i18n/i18n.js";
+import { isLocal } from "../local/store.js";
 import { showIdentityLink } from "../parts/identity.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -13,6 +15,7 @@ import { linkBox } from "../ui/share.js";
  * @param {Scene} scene
  */
 export function openSharing({ state, replay }) {
+  if (isLocal(state.room)) return shareMoves(state);
   const path = `r/${state.room}`;
   const ply = replay?.cursor.value.ply ?? 0;
   const [title, query] = !replay
@@ -35,4 +38,13 @@ export function openSharing({ state, replay }) {
     replay && h("a", download, icon("download"), t("share.download")),
     sidesIn(state).length > 0 && button(t("identity.carry"), carry, { icon: "device" }),
   );
+}
+
+/**
+ * Nobody else can open a room on this device, so the link carries the moves themselves.
+ * @param {State} state
+ */
+function shareMoves({ variant, moves }) {
+  const title = t("share.replay");
+  openDialog(title, linkBox(`analysis?variant=${variant}&moves=${moves}`, title, { qr: "button" }));
 }

@@ -4,6 +4,7 @@ import { isRefusal } from "../core/refusal.js";
 import { explain } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { showPage } from "../router/router.js";
+import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { failure, homeLink, loading, notice } from "../ui/notice.js";
 import { setTab } from "../ui/tab.js";
@@ -24,13 +25,9 @@ export function showRoom(container, transport, room, options) {
     onMoveRefused: (error) => toast(explain(error)),
     onCannotEnter(error) {
       if (signal.aborted) return;
-      const missing = isRefusal(error, "no_such_room");
-      setTab(t(missing ? "room.missing" : "page.failed"));
-      container.replaceChildren(
-        missing
-          ? notice("h1", t("room.missing"), t("room.missingText"), homeLink())
-          : failure("h1", error, showPage),
-      );
+      const content = whyNot(error);
+      container.replaceChildren(content);
+      setTab(content.querySelector("h1")?.textContent ?? null);
     },
   });
 
@@ -40,4 +37,13 @@ export function showRoom(container, transport, room, options) {
     shown = true;
     container.replaceChildren(new RoomView(model, first, options).element);
   }, signal);
+}
+
+/** @param {unknown} error */
+function whyNot(error) {
+  if (isRefusal(error, "no_such_room"))
+    return notice("h1", t("room.missing"), t("room.missingText"), homeLink());
+  if (!isRefusal(error, "not_on_device", "damaged")) return failure("h1", error, showPage);
+  const myGames = h("a", { class: "button", href: "games" }, t("nav.games"));
+  return notice("h1", t("local.cannotOpen"), explain(error), homeLink(), myGames);
 }

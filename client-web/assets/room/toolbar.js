@@ -83,7 +83,7 @@ function hostTools(scene) {
 function playingTools(scene, sides) {
   const { state, transport } = scene;
   const hosting = state.host && sides.includes(state.host);
-  const haveMoved = state.moves.length > (sides.includes("x") ? 0 : 1);
+  const haveMoved = sides.some((side) => state.board.includes(side));
   const resign = async () => {
     const question = { ...resignQuestion(state), action: t("tool.resign") };
     if (await confirmed(question)) attempt(transport.request({ type: "resign", room: state.room }));

@@ -2,16 +2,18 @@
 
 /** @import { State } from "protocol" */
 /** @import { BoardView } from "../board/board.js" */
+/** @import { Diagram } from "../board/look.js" */
 /** @import { RoomModel, Snapshot } from "./model.js" */
 /** @import { Scene } from "./scene.js" */
 import { Board } from "../board/board.js";
 import { lookOf } from "../board/look-of.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { settings } from "../core/settings.js";
-import { boardAfter, otherMark } from "../core/variants.js";
+import { otherMark, withMark } from "../core/variants.js";
 import { termsText, versusText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
-import { diagramAt, Replay } from "../parts/replay.js";
+import { pastBoards } from "../parts/past-boards.js";
+import { Replay } from "../parts/replay.js";
 import { listenToReplayKeys, moveList, replayControls } from "../parts/replay-view.js";
 import { h, patch } from "../ui/dom.js";
 import { announce, toast } from "../ui/feedback.js";
@@ -55,6 +57,8 @@ export class RoomView {
   #snapshot;
   /** @type {Replay | null} */
   #replay = null;
+  /** @type {((ply: number) => Diagram) | null} */
+  #diagramAt = null;
   /** @type {typeof hostCard | typeof guestCard | null} */
   #card = null;
   #parts = {
@@ -83,7 +87,7 @@ export class RoomView {
     this.#options = { ...options };
     this.#snapshot = first;
     this.#transport = model.transport;
-    this.#hint = new Hint(model.transport);
+    this.#hint = new Hint();
     this.#emotes = followReactions(model.transport, first.state.room, signal);
     this.#board = new Board(first.state, {
       onPlay: (cell) => model.play(cell),
@@ -133,6 +137,7 @@ export class RoomView {
     let shown = replay.length;
     this.#replay = replay;
     noteClimb(state);
+    this.#diagramAt = pastBoards(state, () => this.#draw(), signal);
     onReplay?.(replay);
     listenToReplayKeys(replay, signal);
     replay.cursor.watch(({ ply }) => {
@@ -159,7 +164,7 @@ export class RoomView {
     const { state } = this.#snapshot;
     const { title, terms, moves } = this.#parts;
     this.element.dataset.status = state.status;
-    this.#board.show(boardView(this.#scene()));
+    this.#board.show(boardView(this.#scene(), this.#diagramAt));
     this.#drawInvitation();
     this.#drawPanel();
     patch(title, versusText(state.players));
@@ -225,15 +230,16 @@ function controlsView(scene, withSteps) {
 
 /**
  * @param {Scene} scene
+ * @param {((ply: number) => Diagram) | null} diagramAt
  * @returns {BoardView}
  */
-function boardView(scene) {
+function boardView(scene, diagramAt) {
   const { state, pending, replay } = scene;
   const moves = shownMoves(scene);
   const numbered = settings.value.moveNumbers ? moves : null;
-  if (replay) return { ...diagramAt(state, replay.cursor.value.ply), numbered };
+  if (replay && diagramAt) return { ...diagramAt(replay.cursor.value.ply), numbered };
   return {
-    board: boardAfter(state, moves),
+    board: pending && state.turn ? withMark(state.board, pending.cell, state.turn) : state.board,
     boards: state.boards,
     turn: state.turn,
     legal: pending ? [] : state.legal,

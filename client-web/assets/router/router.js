@@ -33,6 +33,8 @@ const LINGER_MS = 1000;
 export const main = h("main", { tabindex: -1 });
 /** The key in the routes of the page on show. */
 export const currentRoute = new Observable(routeInAddress().key);
+/** A page sets this if it needs no server. It is cleared when the page is left. */
+export const runsHere = new Observable(false);
 
 /** @type {Routes} */
 let routes = {};
@@ -159,6 +161,7 @@ function replacePage(key, ...content) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   main.replaceChildren(...content);
   currentRoute.set(key);
+  runsHere.set(false);
 }
 
 function routeInAddress() {

@@ -38,11 +38,12 @@ export function loading() {
  * @param {"h1" | "h2"} heading
  * @param {unknown} error
  * @param {() => unknown} retry Also called when an outage ends.
+ * @param {string} [title]
  */
-export function failure(heading, error, retry) {
+export function failure(heading, error, retry, title = t("page.failed")) {
   return notice(
     heading,
-    t("page.failed"),
+    title,
     explain(error),
     button(t("page.retry"), retry, { kind: "primary", "data-retry": isTemporary(error) }),
   );

@@ -42,7 +42,7 @@ test("a whole game by invitation, its review, a match, the bot and the search tr
   await tab.open("");
   await tab.click('.opening [data-cell="4"]');
   await tab.has('.room [data-mark="o"]');
-  await tab.open("learn");
+  await tab.open("learn?moves=4,0,8");
   await tab.sees("Plain minimax");
 });
 
@@ -73,13 +73,18 @@ test("the player outlasts erased storage, and a game a killed and a frozen serve
   await tab.has('[data-cell="8"][data-mark]:not([data-pending])');
 });
 
-test("the app opens with no server, and is back within seconds of a long outage", async ({
+test("the app plays with no server, and is back within seconds of a long outage", async ({
   tab,
   server,
 }) => {
   await tab.open("");
   await expect.poll(() => tab.run(() => !!navigator.serviceWorker.controller)).toBe(true);
   await server.kill();
+  await tab.open("");
+  await tab.click('.opening [data-cell="4"]');
+  await tab.has('.room [data-mark="o"]');
+  await tab.click(".tool", "Hint");
+  await tab.has(".hint");
   await tab.open("leaderboard");
   await tab.sees("That didn’t load");
   // Long enough for Firefox's delay after failed WebSockets to reach its full minute.

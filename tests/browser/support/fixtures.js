@@ -116,6 +116,11 @@ export function keptForOffline(page) {
   return expect.poll(() => page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
 }
 
+/** As in Safari's Lockdown Mode. The server then answers for the engine. Call it before loading. */
+export function withoutWebAssembly(page) {
+  return page.addInitScript(() => delete window.WebAssembly);
+}
+
 /** Runs axe on the page as it stands, in both themes. */
 export async function expectAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {

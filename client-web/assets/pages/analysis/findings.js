@@ -1,11 +1,12 @@
 // What the analysis page says in words: the verdict, the best line, the mistakes, the moves.
 
-import { cellName, markAt, otherMark } from "../../core/variants.js";
+import { isTemporary } from "../../core/refusal.js";
+import { cellName, otherMark } from "../../core/variants.js";
 import { explain, markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-/** @import { Analysis, GameResult, Mark } from "protocol" */
+/** @import { Analysis, GameResult, Mark, Position } from "protocol" */
 /** @import { Mistake } from "./mistakes.js" */
 /** @import { Study } from "./study.js" */
 import { markIcon } from "../../ui/marks.js";
@@ -15,22 +16,24 @@ const LINE_SHOWN = 10;
 
 /**
  * @param {Study} study
+ * @param {Position} shown
  * @param {number | null} selected A cell that waits for a second touch.
  */
-export function verdictView(study, selected) {
-  const result = study.positionAt(study.ply)?.result;
-  const mark = result ? result.winner : markAt(study.ply);
+export function verdictView(study, shown, selected) {
+  const { result, turn } = shown;
+  const mark = result ? result.winner : turn;
   const name = mark ? markName(mark) : "";
   const ending = mark ? t("result.wins", { name }) : t("result.draw");
   const detail = () => {
     if (study.error) return explain(study.error, { unavailable: "error.engineBusy" });
     if (selected !== null) return t("status.tapAgain", { cell: cellName(study.shape, selected) });
-    return result ? "" : verdictText(study.analysisAt(study.ply), markAt(study.ply));
+    return turn ? verdictText(study.analysisAt(study.ply), turn) : "";
   };
   return [
     h("h2", {}, mark && markIcon(mark), result ? ending : t("analysis.toMove", { mark: name })),
     h("p", { class: "muted" }, detail()),
-    Boolean(study.error) && button(t("page.retry"), () => study.resume()),
+    Boolean(study.error) &&
+      button(t("page.retry"), () => study.resume(), { "data-retry": isTemporary(study.error) }),
   ];
 }
 
@@ -49,7 +52,8 @@ function verdictText(analysis, mover) {
 
 /** @param {Study} study */
 export function bestLineView(study) {
-  const line = study.analysisAt(study.ply)?.line.slice(0, LINE_SHOWN) ?? [];
+  const line = study.analysisAt(study.ply)?.line ?? [];
+  const marks = study.marksOf([...study.moves.slice(0, study.ply), ...line]);
   const step = (/** @type {number} */ cell, /** @type {number} */ index) => {
     const onclick = () => study.play(line.slice(0, index + 1));
     return h(
@@ -58,11 +62,14 @@ export function bestLineView(study) {
       h(
         "button",
         { type: "button", class: "move", onclick },
-        moveName(study, study.ply + index, cell),
+        moveName(study, marks[study.ply + index], cell),
       ),
     );
   };
-  return [h("h3", {}, t("analysis.bestLine")), h("ol", { class: "chips" }, line.map(step))];
+  return [
+    h("h3", {}, t("analysis.bestLine")),
+    h("ol", { class: "chips" }, line.slice(0, LINE_SHOWN).map(step)),
+  ];
 }
 
 /**
@@ -71,6 +78,7 @@ export function bestLineView(study) {
  * @param {GameResult | null | undefined} result How the line ended, if it did.
  */
 export function mistakesView(study, mistakes, result) {
+  const marks = study.marksOf();
   const item = (/** @type {Mistake} */ { ply, kind, from, to, best }) => {
     const [played, better] = [study.moves[ply], best].map((cell) => cellName(study.shape, cell));
     const onclick = () => study.replay.goTo(ply);
@@ -82,7 +90,11 @@ export function mistakesView(study, mistakes, result) {
         { type: "button", class: "mistake", "aria-current": ply === study.ply && "step", onclick },
         h("b", {}, t(`analysis.mistakeKind.${kind}`, { number: ply + 1, from, to })),
         " ",
-        t("analysis.better", { mark: markName(markAt(ply)), played, best: better }),
+        t("analysis.better", {
+          mark: marks[ply] ? markName(marks[ply]) : "",
+          played,
+          best: better,
+        }),
       ),
     );
   };
@@ -109,7 +121,7 @@ function reviewSummary(study, mistakes, result) {
   if (done < total) return t("analysis.reviewing", { done, total });
   if (!result?.winner) return mistakes.length === 0 && t("analysis.noMistakes");
   const loser = otherMark(result.winner);
-  if (mistakes.some(({ ply }) => markAt(ply) === loser)) return null;
+  if (mistakes.some(({ ply }) => study.marksOf()[ply] === loser)) return null;
   return t(result.reason === "line" ? "analysis.lostFromStart" : "analysis.lostOffBoard", {
     mark: markName(loser),
   });
@@ -120,6 +132,7 @@ function reviewSummary(study, mistakes, result) {
  * @param {Mistake[]} mistakes
  */
 export function movesView(study, mistakes) {
+  const marks = study.marksOf();
   const item = (/** @type {number} */ cell, /** @type {number} */ ply) => {
     const onclick = () => study.replay.goTo(ply + 1);
     const current = ply + 1 === study.ply && "step";
@@ -130,7 +143,7 @@ export function movesView(study, mistakes) {
         "button",
         { type: "button", class: "move", tabindex: -1, "aria-current": current, onclick },
         h("span", { class: "move-number" }, ply + 1),
-        moveName(study, ply, cell),
+        moveName(study, marks[ply], cell),
         mistakes.some((mistake) => mistake.ply === ply) &&
           h("b", { class: "mistake-sign", role: "img", "aria-label": t("analysis.mistake") }, "?"),
       ),
@@ -141,9 +154,9 @@ export function movesView(study, mistakes) {
 
 /**
  * @param {Study} study
- * @param {number} ply
+ * @param {Mark | null} mark
  * @param {number} cell
  */
-function moveName(study, ply, cell) {
-  return [markIcon(markAt(ply)), h("span", {}, cellName(study.shape, cell))];
+function moveName(study, mark, cell) {
+  return [mark && markIcon(mark), h("span", {}, cellName(study.shape, cell))];
 }

@@ -1,15 +1,14 @@
 // Typing in a game. The engine reads the text; this file only translates its refusals.
 
-/** @import { Position } from "protocol" */
 /** @import { Study } from "./study.js" */
-import { get } from "../../core/http.js";
 import { isRefusal } from "../../core/refusal.js";
+import { position } from "../../engine/answers.js";
 import { explain } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { textForm } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 
-/** Room for any game, yet short enough for the server and for proxies to accept the address. */
+/** Room for any game, yet short enough for an address, should the server have to be asked. */
 const LONGEST_QUERY = 7500;
 /** The two refusals of a move list, as docs/http.md gives them. */
 const NOT_A_CELL = /move \d+ is "(.*)", which is not a cell/;
@@ -36,15 +35,14 @@ async function enter(study, text) {
   const query = { variant: study.shape.variant, moves: text.normalize("NFKC") };
   if (String(new URLSearchParams(query)).length > LONGEST_QUERY) return t("analysis.tooLong");
   try {
-    /** @type {Position} */
-    const { moves } = await get("position", query);
+    const { moves } = await position(query.variant, query.moves);
     study.setLine(moves, moves.length);
   } catch (error) {
     return isRefusal(error, "bad_request") ? translateRefusal(String(error)) : explain(error);
   }
 }
 
-/** @param {string} message The server's, in English. */
+/** @param {string} message The engine's, in English. */
 function translateRefusal(message) {
   const [, quoted] = NOT_A_CELL.exec(message) ?? [];
   if (quoted) return t("analysis.notACell", { text: quoted.replace(/\\(['"\\])/g, "$1") });

@@ -1,18 +1,20 @@
 // The analysis board: `?variant=&moves=` for any position, or `?room=` for a finished game.
 
 /** @import { Position, State } from "protocol" */
-/** @import { Shape } from "../../core/variants.js" */
 /** @import { Visit } from "../../router/router.js" */
 import { Board } from "../../board/board.js";
 import { lookOf } from "../../board/look-of.js";
 import { get } from "../../core/http.js";
 import { isRefusal } from "../../core/refusal.js";
 import { settings } from "../../core/settings.js";
-import { boardAfter, markAt, NAMED_VARIANTS } from "../../core/variants.js";
-import { variantName, versusText } from "../../i18n/describe.js";
+import { NAMED_VARIANTS } from "../../core/variants.js";
+import { position } from "../../engine/answers.js";
+import { explain, variantName, versusText } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
+import { isLocal } from "../../local/store.js";
+import { describeGame } from "../../local/view.js";
 import { listenToReplayKeys, replayControls } from "../../parts/replay-view.js";
-import { navigate, setQuery, showPage } from "../../router/router.js";
+import { navigate, runsHere, setQuery, showPage } from "../../router/router.js";
 import { button, select } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { failure, loading, notice } from "../../ui/notice.js";
@@ -29,6 +31,7 @@ import { worthNotes } from "./worth.js";
  */
 export async function mount(main, { query, signal }) {
   setTab(t("analysis.title"));
+  runsHere.set(true);
   main.append(loading());
   const content = await open(query, signal).catch(refusalNotice);
   if (!signal.aborted) main.replaceChildren(content);
@@ -40,18 +43,27 @@ export async function mount(main, { query, signal }) {
  */
 async function open(query, signal) {
   const room = query.get("room");
-  /** @type {State | null} */
-  const game = room ? await get(`rooms/${encodeURIComponent(room)}`, {}, signal) : null;
+  const game = room ? await gameIn(room, signal) : null;
   if (game && game.status !== "finished") {
     const back = h("a", { class: "button primary", href: `r/${game.room}` }, t("analysis.toGame"));
     return notice("h1", t("analysis.unfinished"), t("analysis.unfinishedText"), back);
   }
   const variant = game?.variant ?? query.get("variant") ?? "classic";
   const moves = query.get("moves") ?? game?.moves.join();
-  const study = new Study(await get("position", { variant, moves }, signal), signal);
+  const end = await position(variant, moves ?? "", signal);
+  const study = new Study(end, signal);
   const ply = Number.parseInt(query.get("move") ?? "", 10);
   if (Number.isInteger(ply)) study.replay.goTo(ply);
-  return analysisView(study, game, signal);
+  return analysisView(study, end, game, signal);
+}
+
+/**
+ * @param {string} room
+ * @param {AbortSignal} signal
+ * @returns {Promise<State>}
+ */
+function gameIn(room, signal) {
+  return isLocal(room) ? describeGame(room) : get(`rooms/${encodeURIComponent(room)}`, {}, signal);
 }
 
 /** @param {unknown} error */
@@ -61,41 +73,43 @@ function refusalNotice(error) {
     const mine = h("a", { class: "button", href: "games" }, t("nav.games"));
     return notice("h1", t("room.missing"), t("room.missingText"), restart, mine);
   }
+  if (isRefusal(error, "not_on_device", "damaged"))
+    return notice("h1", t("local.cannotOpen"), explain(error), restart);
   if (!isRefusal(error, "bad_request")) return failure("h1", error, showPage);
   return notice("h1", t("analysis.unreadable"), t("analysis.unreadableText"), restart);
 }
 
 /**
  * @param {Study} study
+ * @param {Position} shown On show until the engine has described the one that is wanted.
  * @param {State | null} game The stored game that the study began as.
  * @param {AbortSignal} signal
  */
-function analysisView(study, game, signal) {
-  const board = new Board(study.shape, { onPlay: (cell) => study.play([cell]), onSelect: draw });
+function analysisView(study, shown, game, signal) {
+  // A cell that looks illegal may not be, after a click that the engine has yet to judge.
+  const onPlay = (/** @type {number} */ cell) => study.play([cell]);
+  const board = new Board(study.shape, { onPlay, onRefuse: onPlay, onSelect: draw });
   const verdict = h("div", { class: "status", role: "status" });
   const [controls, setup] = [h("div", {}), h("div", { class: "setup" })];
   const [line, mistakeList, moves] = ["line", "mistakes", "played"].map((name) =>
     h("section", { class: name }),
   );
-  /** @type {Position | undefined} */
-  let latest;
 
   function draw() {
-    const [position, analysis] = [study.positionAt(study.ply), study.analysisAt(study.ply)];
-    const played = study.moves.slice(0, study.ply);
-    latest = position ?? latest;
+    shown = study.positionAt(study.ply) ?? shown;
+    const isWanted = shown === study.positionAt(study.ply);
     board.show({
-      ...(position ?? { ...awaitedDiagram(study.shape, played), boards: latest?.boards }),
+      ...shown,
       playable: true,
-      last: played.at(-1),
-      line: position?.result?.line,
-      numbered: settings.value.moveNumbers ? played : null,
-      notes: worthNotes(study.shape, analysis),
+      last: shown.moves.at(-1),
+      line: shown.result?.line,
+      numbered: settings.value.moveNumbers ? shown.moves : null,
+      notes: worthNotes(study.shape, isWanted ? study.analysisAt(study.ply) : undefined),
     });
     const mistakes = mistakesOf(study);
-    patch(verdict, verdictView(study, board.selected));
+    patch(verdict, verdictView(study, shown, board.selected));
     patch(controls, replayControls(study.replay));
-    patch(line, !position?.result && bestLineView(study));
+    patch(line, !shown.result && bestLineView(study));
     patch(
       mistakeList,
       study.moves.length > 0 && mistakesView(study, mistakes, resultOf(study, game)),
@@ -125,17 +139,6 @@ function analysisView(study, game, signal) {
       h("section", { class: "more" }, setup, entryForm(study), legend),
     ),
   );
-}
-
-/**
- * A position that the engine has yet to describe. Any empty cell takes a click, so none is lost.
- * @param {Shape} shape
- * @param {number[]} moves
- */
-function awaitedDiagram(shape, moves) {
-  const board = boardAfter(shape, moves);
-  const legal = [...board].flatMap((mark, cell) => (mark === "." ? cell : []));
-  return { board, legal, turn: markAt(moves.length), unsure: true };
 }
 
 /**

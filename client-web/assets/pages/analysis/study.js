@@ -1,10 +1,11 @@
-// A line of play under study, and what the server has said about each position in it.
+// A line of play under study, and what the engine has said about each position in it.
 
-/** @import { Analysis, Position } from "protocol" */
+/** @import { Analysis, Mark, Position } from "protocol" */
 /** @import { Shape } from "../../core/variants.js" */
-import { get } from "../../core/http.js";
 import { Observable } from "../../core/observable.js";
 import { isRefusal, Refused } from "../../core/refusal.js";
+import { markOn } from "../../core/variants.js";
+import { analyse, position } from "../../engine/answers.js";
 import { Replay } from "../../parts/replay.js";
 
 /** Every position gets a quick look, and then the one on show gets a long one. */
@@ -22,6 +23,10 @@ export class Study {
   #analyses = new Map();
   #signal;
   #busy = { positions: false, analyses: false };
+  /** Clicks are judged in the order that they came. */
+  #clicks = Promise.resolve();
+  /** Cuts a long look short when another position is wanted. */
+  #longLook = new AbortController();
 
   /**
    * @param {Position} end The position after the line's last move.
@@ -34,7 +39,11 @@ export class Study {
     this.replay = new Replay(end.moves.length, signal);
     this.#signal = signal;
     this.#positions.set(end.moves.join(), end);
-    this.replay.cursor.watch(() => this.resume(), signal);
+    signal.addEventListener("abort", () => this.#longLook.abort());
+    this.replay.cursor.watch(() => {
+      this.#longLook.abort();
+      this.resume();
+    }, signal);
   }
 
   get ply() {
@@ -43,17 +52,26 @@ export class Study {
 
   /**
    * Plays on from the position on show. Moves that leave the line replace the rest of it.
-   * They are shown at once, and taken off again if they turn out to be illegal.
+   * Illegal ones are ignored.
    * @param {number[]} cells
    */
   play(cells) {
-    const moves = [...this.moves.slice(0, this.ply), ...cells];
-    const follows = moves.every((cell, ply) => cell === this.moves[ply]);
-    this.setLine(follows ? this.moves : moves, moves.length);
+    this.#clicks = this.#clicks.then(async () => {
+      const moves = [...this.moves.slice(0, this.ply), ...cells];
+      try {
+        await this.#lookUp(moves);
+        const follows = moves.every((cell, ply) => cell === this.moves[ply]);
+        this.setLine(follows ? this.moves : moves, moves.length);
+      } catch (error) {
+        if (isRefusal(error, "bad_request")) return;
+        this.error = error;
+        this.#changed();
+      }
+    });
   }
 
   /**
-   * @param {number[]} moves
+   * @param {number[]} moves They must be legal.
    * @param {number} ply How many of them to show.
    */
   setLine(moves, ply) {
@@ -65,6 +83,16 @@ export class Study {
   /** @param {number} ply */
   positionAt(ply) {
     return this.#positions.get(this.#key(ply));
+  }
+
+  /**
+   * Whose mark each of `moves` is, once the position after them is known.
+   * @param {number[]} [moves]
+   * @returns {(Mark | null)[]}
+   */
+  marksOf(moves = this.moves) {
+    const board = this.#positions.get(moves.join())?.board ?? "";
+    return moves.map((cell) => markOn(board, cell));
   }
 
   /** @param {number} ply */
@@ -132,21 +160,14 @@ export class Study {
 
   /** @param {number[]} moves */
   async #lookUp(moves) {
-    const query = { variant: this.shape.variant, moves: moves.join() };
-    try {
-      this.#positions.set(query.moves, await get("position", query, this.#signal));
-    } catch (error) {
-      if (!isRefusal(error, "bad_request") || moves.length === 0) throw error;
-      if (this.#key(moves.length) === query.moves) this.setLine(moves.slice(0, -1), this.ply);
-    }
+    if (this.#positions.has(moves.join())) return;
+    this.#positions.set(moves.join(), await position(this.shape.variant, moves, this.#signal));
   }
 
   #nextAnalysis() {
-    // Only moves that led to a known position are known to be legal, and only the last can end a game.
-    const known = Math.max(
-      ...[...this.moves.keys(), this.moves.length].filter((ply) => this.positionAt(ply)),
-    );
-    const open = (/** @type {number} */ ply) => ply < known || this.positionAt(ply)?.turn;
+    // Only the last move can have ended the game.
+    const open = (/** @type {number} */ ply) =>
+      ply < this.moves.length || this.positionAt(ply)?.turn;
     const plies = [this.ply, ...this.moves.keys(), this.moves.length].filter(open);
     const unseen = plies.find((ply) => !this.analysisAt(ply));
     if (unseen !== undefined) return this.#analyse(unseen, QUICK_MS);
@@ -157,11 +178,18 @@ export class Study {
 
   /**
    * @param {number} ply
-   * @param {number} ms
+   * @param {number} timeMs
    */
-  async #analyse(ply, ms) {
-    const moves = this.#key(ply);
-    const query = { variant: this.shape.variant, moves, time_ms: ms };
-    this.#analyses.set(moves, { analysis: await get("analysis", query, this.#signal), ms });
+  async #analyse(ply, timeMs) {
+    const moves = this.moves.slice(0, ply);
+    this.#longLook = new AbortController();
+    const signal = timeMs === LONG_MS ? this.#longLook.signal : this.#signal;
+    try {
+      const analysis = await analyse(this.shape.variant, moves, { signal, timeMs });
+      await this.#lookUp([...moves, ...analysis.line]);
+      this.#analyses.set(moves.join(), { analysis, ms: timeMs });
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
   }
 }

@@ -2,14 +2,13 @@
 
 /** @import { GamePage, PlayerProfile, Summary } from "protocol" */
 /** @import { Visit } from "../../router/router.js" */
-import { me } from "../../core/connection.js";
+import { connectionStatus, me } from "../../core/connection.js";
 import { get } from "../../core/http.js";
-import { isRefusal } from "../../core/refusal.js";
-import { sidesIn } from "../../core/rooms.js";
-import { otherMark } from "../../core/variants.js";
-import { dateText, ratingText, seatName, termsText, variantName } from "../../i18n/describe.js";
+import { isRefusal, Refused } from "../../core/refusal.js";
+import { ratingText, variantName } from "../../i18n/describe.js";
 import { t, translateName } from "../../i18n/i18n.js";
-import { listSection, programBadge, thumbnail } from "../../parts/lists.js";
+import { localRooms } from "../../local/store.js";
+import { listSection, programBadge } from "../../parts/lists.js";
 import { myGames, refreshMyGames } from "../../parts/my-games.js";
 import { pagedList } from "../../parts/paged-list.js";
 import { showPage } from "../../router/router.js";
@@ -17,6 +16,8 @@ import { h, patch } from "../../ui/dom.js";
 import { failure, homeLink, loading, notice } from "../../ui/notice.js";
 import { steadily } from "../../ui/steady.js";
 import { setTab } from "../../ui/tab.js";
+import { gamesOnDevice } from "./on-device.js";
+import { gameRow } from "./rows.js";
 
 /**
  * @param {HTMLElement} main
@@ -26,18 +27,23 @@ export function mount(main, { name, signal }) {
   setTab(t("nav.games"));
   main.append(loading());
   const unfinished = h("div", { class: "unfinished" });
+  const onDevice = gamesOnDevice();
   let shown = "";
 
   async function load() {
     const content = await get(`players/${encodeURIComponent(name || shown)}`).then(
-      (profile) => playerPage(profile, unfinished),
-      problem,
+      (profile) => playerPage(profile, [unfinished, onDevice]),
+      (error) => (name ? problem(error) : withoutServer(error, onDevice)),
     );
     if (signal.aborted) return;
     main.replaceChildren(content);
     setTab(content.querySelector("h1")?.textContent ?? null);
   }
 
+  connectionStatus.watch((now) => {
+    if (now === "lost" && !me.value && !name)
+      main.replaceChildren(withoutServer(new Refused({ code: "offline" }), onDevice));
+  }, signal);
   me.watch((player) => {
     if (!player || player.id === shown) return;
     shown = player.id;
@@ -65,10 +71,25 @@ function problem(error) {
 }
 
 /**
- * @param {PlayerProfile} profile
- * @param {HTMLElement} myUnfinished
+ * @param {unknown} error
+ * @param {HTMLElement} onDevice
  */
-function playerPage(profile, myUnfinished) {
+function withoutServer(error, onDevice) {
+  const title = h("h1", {}, t("nav.games"));
+  return h(
+    "div",
+    { class: "page" },
+    title,
+    onDevice,
+    failure("h2", error, showPage, t("local.rest")),
+  );
+}
+
+/**
+ * @param {PlayerProfile} profile
+ * @param {HTMLElement[]} myLists
+ */
+function playerPage(profile, myLists) {
   const isMe = profile.id === me.value?.id;
   const title = isMe ? t("nav.games") : translateName(profile.name);
   const list = (
@@ -89,9 +110,13 @@ function playerPage(profile, myUnfinished) {
     record(profile),
     profile.ratings.some(({ provisional }) => provisional) &&
       h("p", { class: "footnote muted" }, t("record.provisional")),
-    isMe ? myUnfinished : list("unfinished", () => null),
-    list("finished", () => notice("h2", t("games.none"), t("games.noneText"), homeLink())),
+    isMe ? myLists : list("unfinished", () => null),
+    list("finished", () => (isMe && localRooms().length > 0 ? null : noGames())),
   );
+}
+
+function noGames() {
+  return notice("h2", t("games.none"), t("games.noneText"), homeLink());
 }
 
 /** @param {PlayerProfile} profile */
@@ -109,53 +134,4 @@ function record(profile) {
     figure(t("record.losses"), losses),
     ratings.map((rating) => figure(variantName(rating.variant), ratingText(rating))),
   );
-}
-
-/**
- * @param {Summary} game
- * @param {string} player
- */
-function gameRow(game, player) {
-  const [side = "x"] = sidesIn(game, player);
-  const opponent = game.players[otherMark(side)];
-  const outcome = outcomeFor(game, side);
-  const title = game.mode === "self" ? t("home.self") : seatName(opponent);
-  return h(
-    "li",
-    { "data-key": game.room },
-    h(
-      "a",
-      { class: "list-row", href: `r/${game.room}` },
-      thumbnail(game),
-      h(
-        "span",
-        { class: "list-text" },
-        h(
-          "span",
-          { class: "name" },
-          h("strong", { class: "clipped" }, title),
-          opponent && programBadge(opponent),
-        ),
-        h("span", { class: "muted clipped" }, termsText(game)),
-        h("span", { class: "muted clipped" }, dateText(game.created_at_ms)),
-      ),
-      h("span", { class: "outcome", "data-outcome": outcome }, t(`outcome.${outcome}`)),
-    ),
-  );
-}
-
-/**
- * @param {Summary} game
- * @param {import("protocol").Mark} side
- */
-function outcomeFor({ result, status, turn, mode, players }, side) {
-  if (status === "waiting") return "waiting";
-  if (!result)
-    return mode !== "self" && turn === side && players[side]?.id === me.value?.id
-      ? "yourTurn"
-      : "playing";
-  if (!result.winner)
-    return result.reason === "aborted" || result.reason === "abandoned" ? "none" : "draw";
-  if (mode === "self") return result.winner;
-  return result.winner === side ? "won" : "lost";
 }

@@ -1,13 +1,15 @@
 // The home page: a board to start on, the ways to play, and the lobby.
 
-/** @import { Lobby } from "protocol" */
+/** @import { Lobby, Summary } from "protocol" */
 /** @import { Visit } from "../../router/router.js" */
 import { Board } from "../../board/board.js";
 import { lookOf } from "../../board/look-of.js";
+import { connectionStatus } from "../../core/connection.js";
 import { followLobby } from "../../core/lobby.js";
 import { settings } from "../../core/settings.js";
-import { boardAfter, cellName, middleCell } from "../../core/variants.js";
+import { cellName, emptyBoard, middleCell, withMark } from "../../core/variants.js";
 import { t } from "../../i18n/i18n.js";
+import { unfinishedLocalRooms } from "../../local/store.js";
 import { gameCard, listSection, openGames } from "../../parts/lists.js";
 import { awaitsMe, myGames, refreshMyGames } from "../../parts/my-games.js";
 import { startGame } from "../../parts/start-game.js";
@@ -36,11 +38,13 @@ export function mount(main, { signal }) {
   const home = h("div", { class: "home" }, urgent, hero, lists);
   /** @type {Lobby | undefined} */
   let lobby;
+  /** @type {Summary[]} */
+  let onDevice = [];
 
   function drawLists() {
     const awaiting = (myGames.value ?? []).filter(awaitsMe);
     patch(urgent, listSection(t("mine.awaiting"), "cards", awaiting.map(gameCard)));
-    patch(lists, lobbyView(lobby));
+    patch(lists, lobbyView(lobby, onDevice));
   }
 
   drawLists();
@@ -51,6 +55,20 @@ export function mount(main, { signal }) {
     steadily(home, drawLists);
   });
   refreshMyGames();
+  connectionStatus.watch(() => steadily(home, drawLists), signal);
+  unfinishedOnDevice().then((games) => {
+    onDevice = games;
+    steadily(home, drawLists);
+  });
+}
+
+/** Showing them takes the engine, which is loaded only if there are any. */
+async function unfinishedOnDevice() {
+  const describe = (/** @type {string} */ room) =>
+    import("../../local/view.js").then(({ describeGame }) => describeGame(room)).catch(() => []);
+  return (
+    await Promise.all(unfinishedLocalRooms().slice(0, UNFINISHED_SHOWN).map(describe))
+  ).flat();
 }
 
 /** @param {AbortSignal} signal */
@@ -80,7 +98,7 @@ function openingBoard(signal) {
     const shape = chosenShape();
     if (shape.variant === shown) return;
     shown = shape.variant;
-    const empty = boardAfter(shape, []);
+    const empty = emptyBoard(shape);
     const draw = () => svg("g", { class: "sample-mark" }, lookOf(shape).mark("x"));
     const notes = new Map([[middleCell(shape), { label: "", draw }]]);
     const showEmpty = () =>
@@ -99,7 +117,7 @@ function openingBoard(signal) {
           cell === null ? t("home.opening") : t("status.tapAgain", { cell: cellName(shape, cell) });
       },
       async onPlay(cell) {
-        board.show({ board: boardAfter(shape, [cell]), last: cell, pending: cell });
+        board.show({ board: withMark(empty, cell, "x"), last: cell, pending: cell });
         await startGame({ ...chosenGame(), opponent: "bot", side: "x" }, cell);
         showEmpty();
       },
@@ -110,20 +128,30 @@ function openingBoard(signal) {
   return element;
 }
 
-/** @param {Lobby | undefined} lobby */
-function lobbyView(lobby) {
-  const mine = (myGames.value ?? []).filter((game) => !awaitsMe(game));
+/**
+ * @param {Lobby | undefined} lobby
+ * @param {Summary[]} onDevice
+ */
+function lobbyView(lobby, onDevice) {
+  const lost = connectionStatus.value === "lost";
+  const mine = [...onDevice, ...(myGames.value ?? []).filter((game) => !awaitsMe(game))];
   const open = lobby ? openGames(lobby) : [];
   const live = lobby?.playing ?? [];
   const more =
     mine.length > UNFINISHED_SHOWN &&
-    h("a", { href: "games" }, t("mine.all", { count: myGames.value?.length ?? 0 }));
+    h(
+      "a",
+      { href: "games" },
+      t("mine.all", { count: (myGames.value?.length ?? 0) + onDevice.length }),
+    );
   return [
     listSection(t("lobby.mine"), "cards", mine.slice(0, UNFINISHED_SHOWN).map(gameCard)),
     more,
     listSection(t("lobby.open"), "list", open),
     listSection(t("lobby.live"), "cards", live.map(gameCard)),
-    lobby &&
+    lost && h("p", { class: "offline-lobby muted" }, t("lobby.offline")),
+    !lost &&
+      lobby &&
       open.length + live.length === 0 &&
       h("p", { class: "quiet-lobby muted" }, t("lobby.quiet")),
   ];

@@ -2,15 +2,9 @@
 
 /** @import { Diagram } from "../../board/look.js" */
 /** @import { Shape } from "../../core/variants.js" */
-import { miniBoard } from "../../board/mini.js";
+import { exampleBoard, miniBoard } from "../../board/mini.js";
 import { changeSettings, settings } from "../../core/settings.js";
-import {
-  boardAfter,
-  LONGEST_SIDE,
-  NAMED_VARIANTS,
-  SHORTEST_SIDE,
-  shapeOf,
-} from "../../core/variants.js";
+import { LONGEST_SIDE, NAMED_VARIANTS, SHORTEST_SIDE, shapeOf } from "../../core/variants.js";
 import { rulesText } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { select } from "../../ui/controls.js";
@@ -89,5 +83,5 @@ function sizeFields(shape) {
  */
 function picture(variant, side, moves, more) {
   const shape = { variant, width: side, height: side };
-  return () => miniBoard(shape, { board: boardAfter(shape, moves), ...more });
+  return () => miniBoard(shape, { board: exampleBoard(shape, moves), ...more });
 }

@@ -3,12 +3,12 @@
 /** @import { Position, SearchMethod, SearchTree } from "protocol" */
 /** @import { Visit } from "../../router/router.js" */
 import { Board } from "../../board/board.js";
-import { get } from "../../core/http.js";
 import { isRefusal } from "../../core/refusal.js";
-import { boardAfter, markAt } from "../../core/variants.js";
+import { otherMark, withMark } from "../../core/variants.js";
+import * as engine from "../../engine/answers.js";
 import { markName } from "../../i18n/describe.js";
 import { locale, t } from "../../i18n/i18n.js";
-import { setQuery } from "../../router/router.js";
+import { runsHere, setQuery } from "../../router/router.js";
 import { button } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { failure, loading, notice } from "../../ui/notice.js";
@@ -33,6 +33,7 @@ const METHODS = ["minimax", "alpha_beta", "memory"];
  */
 export function mount(main, { query, signal }) {
   setTab(t("learn.title"));
+  runsHere.set(true);
   /** @type {Choice} */
   let choice = {
     moves: query.get("moves") ?? PRESETS[0][1],
@@ -44,8 +45,8 @@ export function mount(main, { query, signal }) {
     showing.abort();
     asking.abort();
   });
-  /** The moves on the board, which `choice` may be ahead of. @type {number[]} */
-  let shown = [];
+  /** What is on the board, which `choice` may be ahead of. @type {Position | undefined} */
+  let shown;
   const board = new Board(CLASSIC, { onPlay });
   const [setup, methods] = [
     h("div", { class: "stack" }),
@@ -58,9 +59,9 @@ export function mount(main, { query, signal }) {
    * @param {number} cell
    */
   function onPlay(cell) {
-    const moves = [...shown, cell];
-    board.show({ board: boardAfter(CLASSIC, moves), last: cell });
-    choose({ moves: moves.join() });
+    if (!shown?.turn) return;
+    board.show({ board: withMark(shown.board, cell, shown.turn), last: cell });
+    choose({ moves: [...shown.moves, cell].join() });
   }
 
   /** @param {Partial<Choice>} changes */
@@ -76,17 +77,12 @@ export function mount(main, { query, signal }) {
     asking = new AbortController();
     const choiceSignal = asking.signal;
     try {
-      /** @type {Position} */
-      const position = await get(
-        "position",
-        { variant: "classic", moves: choice.moves },
-        choiceSignal,
-      );
-      /** @type {SearchTree | null} */
-      const search = position.turn ? await get("tree", choice, choiceSignal) : null;
+      const position = await engine.position("classic", choice.moves, choiceSignal);
+      const search =
+        position.turn && (await engine.tree(position.moves, choice.method, choiceSignal));
       if (choiceSignal.aborted) return;
-      shown = position.moves;
-      choice.moves = shown.join();
+      shown = position;
+      choice.moves = position.moves.join();
       board.show({
         ...position,
         playable: true,
@@ -176,7 +172,7 @@ function setupView({ moves, turn }, choose) {
  * @param {SearchMethod} chosen
  * @param {(changes: Partial<Choice>) => void} choose
  */
-function methodsView({ moves }, { costs }, chosen, choose) {
+function methodsView({ turn }, { costs }, chosen, choose) {
   const options = costs.map(({ method, nodes }) =>
     h(
       "label",
@@ -192,7 +188,7 @@ function methodsView({ moves }, { costs }, chosen, choose) {
       h("span", { class: "muted" }, t("learn.nodes", { count: nodes })),
     ),
   );
-  const [max, min] = [markAt(moves.length), markAt(moves.length + 1)].map(markName);
+  const [max, min] = turn ? [turn, otherMark(turn)].map(markName) : [];
   return [
     h("fieldset", { "aria-label": t("learn.methods") }, options),
     h("p", { class: "muted" }, t(`learn.about.${chosen}`, { max, min })),

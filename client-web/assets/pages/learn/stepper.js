@@ -1,7 +1,6 @@
 // Stepping through one recorded search: the buttons, the words and the tree.
 
 /** @import { Position, SearchMethod, SearchTree } from "protocol" */
-import { markAt } from "../../core/variants.js";
 import { locale, t } from "../../i18n/i18n.js";
 import { Replay } from "../../parts/replay.js";
 import { listenToReplayKeys, replayControls } from "../../parts/replay-view.js";
@@ -23,7 +22,7 @@ const VIEW_MARGIN = 44;
  * @param {AbortSignal} signal
  */
 export function stepper(position, method, search, firstStep, signal) {
-  const nodeAtStep = growTree(position.board, markAt(position.moves.length), search.steps);
+  const nodeAtStep = growTree(position.board, position.turn ?? "x", search.steps);
   const [root] = nodeAtStep;
   const replay = new Replay(nodeAtStep.length - 1, signal);
   const controls = h("div", { class: "step-controls" });

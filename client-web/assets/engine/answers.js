@@ -1,0 +1,78 @@
+// The engine as pages ask it: in this browser, or on the server where it cannot run here, as with
+// WebAssembly turned off. A promise from here rejects with a `Refused`, or an `AbortError`.
+
+/** @import { Analysis, Position, SearchTree } from "protocol" */
+/** @import { Moves } from "./engine.js" */
+import { get } from "../core/http.js";
+import { Refused } from "../core/refusal.js";
+import * as engine from "./engine.js";
+
+/** After failing, the engine is left alone for this long, and not started for each question. */
+const REST_MS = 10_000;
+
+let failedAt = -Infinity;
+
+/**
+ * @param {string} variant
+ * @param {Moves} moves
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Position>}
+ */
+export function position(variant, moves, signal) {
+  return either(
+    () => engine.position(variant, moves, { signal }),
+    () => get("position", { variant, moves: String(moves) }, signal),
+  );
+}
+
+/**
+ * @param {string} variant
+ * @param {Moves} moves
+ * @param {{ signal?: AbortSignal, timeMs?: number }} [options]
+ * @returns {Promise<Analysis>}
+ */
+export function analyse(variant, moves, { signal, timeMs } = {}) {
+  return either(
+    () => engine.analyse(variant, moves, { signal, timeMs }),
+    () => get("analysis", { variant, moves: String(moves), time_ms: timeMs }, signal),
+  );
+}
+
+/**
+ * @param {Moves} moves
+ * @param {string} method
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<SearchTree>}
+ */
+export function tree(moves, method, signal) {
+  return either(
+    () => engine.tree(moves, method, { signal }),
+    () => get("tree", { moves: String(moves), method }, signal),
+  );
+}
+
+/**
+ * A server's bot plays only in a server's rooms, so this has no fallback.
+ * @type {typeof engine.botMove}
+ */
+export function botMove(...question) {
+  return engine.botMove(...question).catch((error) => {
+    throw error instanceof engine.EngineFailure ? new Refused({ code: "no_engine" }) : error;
+  });
+}
+
+/**
+ * @template T
+ * @param {() => Promise<T>} here
+ * @param {() => Promise<T>} onServer
+ */
+async function either(here, onServer) {
+  if (performance.now() - failedAt < REST_MS) return onServer();
+  try {
+    return await here();
+  } catch (error) {
+    if (!(error instanceof engine.EngineFailure)) throw error;
+    failedAt = performance.now();
+    return onServer();
+  }
+}

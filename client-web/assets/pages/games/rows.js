@@ -1,0 +1,57 @@
+// One game as a row of a player's list.
+
+/** @import { Summary } from "protocol" */
+import { sidesIn } from "../../core/rooms.js";
+import { otherMark } from "../../core/variants.js";
+import { dateText, seatName, termsText } from "../../i18n/describe.js";
+import { t } from "../../i18n/i18n.js";
+import { programBadge, thumbnail } from "../../parts/lists.js";
+import { isMyTurn } from "../../parts/my-games.js";
+import { h } from "../../ui/dom.js";
+
+/**
+ * @param {Summary} game
+ * @param {string} [player] This browser's, unless given.
+ */
+export function gameRow(game, player) {
+  const [side = "x"] = sidesIn(game, player);
+  const opponent = game.players[otherMark(side)];
+  const outcome = outcomeFor(game, side);
+  const title = game.mode === "self" ? t("home.self") : seatName(opponent);
+  return h(
+    "li",
+    { "data-key": game.room },
+    h(
+      "a",
+      { class: "list-row", href: `r/${game.room}` },
+      thumbnail(game),
+      h(
+        "span",
+        { class: "list-text" },
+        h(
+          "span",
+          { class: "name" },
+          h("strong", { class: "clipped" }, title),
+          opponent && programBadge(opponent),
+        ),
+        h("span", { class: "muted clipped" }, termsText(game)),
+        h("span", { class: "muted clipped" }, dateText(game.created_at_ms)),
+      ),
+      h("span", { class: "outcome", "data-outcome": outcome }, t(`outcome.${outcome}`)),
+    ),
+  );
+}
+
+/**
+ * @param {Summary} game
+ * @param {import("protocol").Mark} side
+ */
+function outcomeFor(game, side) {
+  const { result, status, mode } = game;
+  if (status === "waiting") return "waiting";
+  if (!result) return isMyTurn(game) && game.turn === side ? "yourTurn" : "playing";
+  if (!result.winner)
+    return result.reason === "aborted" || result.reason === "abandoned" ? "none" : "draw";
+  if (mode === "self") return result.winner;
+  return result.winner === side ? "won" : "lost";
+}
