@@ -2,7 +2,6 @@
 -- a room, so it turns unready and changes nothing that it does not understand.
 ALTER TABLE heartbeat RENAME COLUMN beat_at_unix_ms TO unix_ms;
 ALTER TABLE rooms RENAME COLUMN shelf TO listing;
-ALTER TABLE seeks RENAME COLUMN shelf TO listing;
 -- A hash of `record`, which a save must name. A room from format 1 keeps its version until then.
 ALTER TABLE rooms RENAME COLUMN version TO stamp;
 
@@ -57,3 +56,50 @@ CREATE INDEX listed_of_x ON rooms (x_player, seq) WHERE x_player IS NOT NULL AND
 CREATE INDEX listed_of_o ON rooms (o_player, seq) WHERE o_player IS NOT NULL AND listing = '*';
 DROP INDEX standings_of_group;
 CREATE INDEX standings_in_order ON standings (group_code, (2 * wins + draws) DESC, losses, player);
+
+-- In a listed room that is not over, `listing` and `stage` repeat the room's, and `player` and
+-- `origin` are those of someone at the board. `crowd` is higher the more that they already had here.
+DROP TABLE presence;
+CREATE TABLE presence (
+    room TEXT NOT NULL,
+    node TEXT NOT NULL,
+    x BIGINT NOT NULL,
+    o BIGINT NOT NULL,
+    spectators BIGINT NOT NULL,
+    listing TEXT,
+    stage BIGINT,
+    player TEXT,
+    origin BIGINT,
+    crowd BIGINT,
+    entered_at BIGINT,
+    PRIMARY KEY (room, node)
+);
+CREATE INDEX presence_on_node ON presence (node);
+CREATE INDEX attended ON presence (listing, stage, crowd, entered_at DESC) WHERE player IS NOT NULL;
+CREATE INDEX attended_by_player ON presence (player, listing) WHERE player IS NOT NULL;
+CREATE INDEX attended_by_origin ON presence (origin, listing) WHERE origin IS NOT NULL;
+CREATE INDEX watched ON presence (listing, stage, spectators) WHERE spectators > 0;
+
+-- An untimed seek has 0 for its times. `room` is set by the pairing, and the row goes once its node
+-- has told the player. `crowd` is how many seeks its origin already had in the listing.
+DROP TABLE seeks;
+CREATE TABLE seeks (
+    id TEXT PRIMARY KEY,
+    node TEXT NOT NULL,
+    player TEXT NOT NULL,
+    listing TEXT NOT NULL,
+    variant TEXT NOT NULL,
+    initial_ms BIGINT NOT NULL,
+    increment_ms BIGINT NOT NULL,
+    allows_programs BIGINT NOT NULL,
+    made_at BIGINT NOT NULL,
+    origin BIGINT NOT NULL,
+    crowd BIGINT NOT NULL,
+    room TEXT
+);
+CREATE UNIQUE INDEX one_seek_per_player ON seeks (player) WHERE room IS NULL;
+CREATE INDEX seeks_of_player ON seeks (player);
+CREATE INDEX seeks_on_node ON seeks (node);
+CREATE INDEX seeks_in_pool ON seeks (listing, variant, initial_ms, increment_ms);
+CREATE INDEX seeks_by_origin ON seeks (origin, listing);
+CREATE INDEX seeks_to_show ON seeks (listing, crowd, made_at) WHERE room IS NULL;

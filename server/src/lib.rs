@@ -23,6 +23,8 @@ mod subscribers; // What is waiting to be sent to whom.
 
 mod referee; // A room as a pure state machine.
 
+mod shares; // Fair queueing between visitors.
+
 mod tasks; // Background work that stops with the node.
 
 mod values; // Ids, names, tokens and time.

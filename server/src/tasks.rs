@@ -4,23 +4,54 @@ use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use tokio::runtime::Handle;
+use tokio::task::AbortHandle;
 use tokio::time::MissedTickBehavior;
 use tokio_util::sync::{CancellationToken, WaitForCancellationFuture};
+use tokio_util::task::AbortOnDropHandle;
+use tracing::Instrument;
 
-#[derive(Clone, Default)]
-pub(crate) struct Tasks(CancellationToken);
+/// One of a node's two sets of threads: see `Node::tasks` and `Node::side`.
+#[derive(Clone)]
+pub(crate) struct Tasks {
+    runtime: Handle,
+    stop: CancellationToken,
+}
 
 impl Tasks {
+    /// On the calling thread's runtime.
+    pub(crate) fn here() -> Tasks {
+        Tasks { runtime: Handle::current(), stop: CancellationToken::new() }
+    }
+
+    /// On another runtime, and stopping together with these.
+    pub(crate) fn beside(&self, runtime: Handle) -> Tasks {
+        Tasks { runtime, stop: self.stop.clone() }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.runtime.metrics().num_alive_tasks()
+    }
+
+    /// Does the work on these threads for a caller on others. `None` if it panicked.
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = T> + Send + 'static,
+    ) -> Option<T> {
+        AbortOnDropHandle::new(self.runtime.spawn(work.in_current_span())).await.ok()
+    }
+
     /// The work may be dropped at any `await`, so it must leave nothing half done but a write.
-    pub(crate) fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
-        let stop = self.0.clone();
-        tokio::spawn(async move {
+    pub(crate) fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) -> AbortHandle {
+        let stop = self.stop.clone();
+        let task = self.runtime.spawn(async move {
             tokio::select! {
                 biased;
                 () = stop.cancelled() => {}
                 () = work => {}
             }
         });
+        task.abort_handle()
     }
 
     /// Runs `round` now and then once a period. A round that panics does not end the rest.
@@ -39,11 +70,11 @@ impl Tasks {
     }
 
     pub(crate) fn stop(&self) {
-        self.0.cancel();
+        self.stop.cancel();
     }
 
     pub(crate) fn stopped(&self) -> WaitForCancellationFuture<'_> {
-        self.0.cancelled()
+        self.stop.cancelled()
     }
 }
 
@@ -51,4 +82,11 @@ impl Tasks {
 /// being replaced whole, and is loaded afresh if a save did not run to its end.
 pub(crate) fn contain<T>(work: impl Future<Output = T>) -> impl Future<Output = Option<T>> {
     AssertUnwindSafe(work).catch_unwind().map(Result::ok)
+}
+
+/// Lowers the calling thread's priority below that of the threads that carry moves. Linux keeps a
+/// priority for each thread; elsewhere this would slow the whole process.
+pub(crate) fn give_way_to_moves() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
 }

@@ -150,6 +150,23 @@ fn a_room_of_a_later_format_is_never_overwritten_and_hides_no_other() {
 }
 
 #[test]
+fn a_log_that_a_long_reader_made_grow_shrinks_again() {
+    let server = Server::with(&["--no-rate-limits"]);
+    let log_bytes = || fs::metadata(server.launch.path("noughts.db-wal")).unwrap().len();
+    let reader = rusqlite::Connection::open(server.launch.path("noughts.db")).unwrap();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM rooms").unwrap();
+    let mut host = server.guest();
+    while log_bytes() <= 9 << 20 {
+        host.create(json!({}));
+    }
+    drop(reader);
+    eventually("the log shrinks", || {
+        host.create(json!({}));
+        (log_bytes() <= 8 << 20).then_some(())
+    });
+}
+
+#[test]
 fn another_programs_database_is_refused_and_untouched() {
     let launch = Launch::new(&[]);
     let database = rusqlite::Connection::open(launch.path("noughts.db")).unwrap();

@@ -12,6 +12,7 @@ mod cluster;
 mod command_line;
 mod compatibility;
 mod durability;
+mod fairness;
 mod history;
 mod http;
 mod identity;

@@ -14,6 +14,7 @@ use crate::http::{self, App, Site, SiteFlags};
 use crate::node::{LimitFlags, Limits, Node, Parts};
 use crate::search_pool::SearchPool;
 use crate::store::{Access, Location, Store};
+use crate::tasks::give_way_to_moves;
 use crate::values::{Chance, NodeId};
 
 const BACKLOG: u32 = 4096;
@@ -31,7 +32,7 @@ pub(super) struct Flags {
     #[arg(long, env = "NOUGHTS_GENERATED_NAMES", value_parser = BoolishValueParser::new())]
     generated_names: bool,
 
-    /// Threads that serve sockets [default: half of the cores]
+    /// Threads that serve sockets, with as many again for lists and lobbies [default: half of the cores]
     #[arg(long, env = "NOUGHTS_IO_THREADS", value_name = "N")]
     io_threads: Option<NonZeroUsize>,
 
@@ -75,7 +76,13 @@ pub(super) fn run(flags: Flags, database: &Location) -> anyhow::Result<()> {
         builder = runtime::Builder::new_multi_thread();
         builder.worker_threads(threads);
     }
-    builder.enable_all().build()?.block_on(serve(flags, database))
+    let side = runtime::Builder::new_multi_thread()
+        .worker_threads(or_half_the_cores(flags.io_threads))
+        .thread_name("side")
+        .on_thread_start(give_way_to_moves)
+        .enable_all()
+        .build()?;
+    builder.enable_all().build()?.block_on(serve(flags, database, side.handle().clone()))
 }
 
 fn or_half_the_cores(threads: Option<NonZeroUsize>) -> usize {
@@ -83,7 +90,7 @@ fn or_half_the_cores(threads: Option<NonZeroUsize>) -> usize {
     threads.map_or((cores / 2).max(1), usize::from)
 }
 
-async fn serve(flags: Flags, database: &Location) -> anyhow::Result<()> {
+async fn serve(flags: Flags, database: &Location, side: runtime::Handle) -> anyhow::Result<()> {
     let signal = stop_signal()?;
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
     let sockets = descriptors.saturating_sub(SPARE_DESCRIPTORS).max(descriptors / 2);
@@ -96,6 +103,7 @@ async fn serve(flags: Flags, database: &Location) -> anyhow::Result<()> {
         store,
         news,
         chance,
+        side,
         search: SearchPool::start(or_half_the_cores(flags.search_threads))?,
         limits: Limits::new(&flags.limits, sockets.try_into().unwrap_or(usize::MAX)),
         allows_custom_names: !flags.generated_names,

@@ -23,10 +23,11 @@ use self::keepalive::{HELLO_WITHIN, Keepalive, PING_PERIOD};
 use self::session::Session;
 use self::socket::{Hangup, Socket};
 
-use crate::node::{Address, Node, Pace};
+use crate::node::{Node, Pace};
 use crate::room::Applied;
 use crate::subscribers::{Outbox, json};
 use crate::tasks::contain;
+use crate::values::Address;
 
 /// A flood is read no faster than this, and the rest of it waits in the sender's own buffers.
 const FLOOD_PAUSE: Duration = Duration::from_millis(1);
@@ -50,7 +51,7 @@ pub(crate) fn serve<S: AsyncRead + AsyncWrite + Unpin>(
         socket: Socket::new(stream, unread, node.limits.message_bytes),
         pace: node.limits.pace(),
         keepalive: Keepalive::new(),
-        session: Session::new(node.clone(), address, Outbox::new()),
+        session: Session::new(node.clone(), Outbox::new(address)),
     });
     async move {
         let Err(hangup) = connection.run(&node).await;

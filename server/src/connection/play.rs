@@ -4,7 +4,7 @@ use noughts_protocol::{
     Create, Emote, Message, Move, Opponent, Place, React, Refusal, Role, Seek, Side, Status,
 };
 
-use super::session::{Reply, Session};
+use super::session::{Reply, Session, take_shares};
 use crate::referee::{Command, Listing, Occupant, Play, Proposal, Room, Setup};
 use crate::room::{Applied, RoomHandle};
 use crate::subscribers::Notice;
@@ -15,7 +15,24 @@ impl Session {
         let Move { ply, cell, takebacks, .. } = play;
         let me = self.player()?.profile()?;
         let room = self.room_named(&play.room)?;
-        room.command(&me, Command::Move(Play { ply, cell, takebacks, lag_ms })).await
+        let play = Play { ply, cell, takebacks, lag_ms };
+        if !room.is_ready_for(me.id, play) {
+            return Box::pin(self.play_unexpected(&me, &room, play)).await;
+        }
+        let _share = self.node.limits.moves_of_address.take(self.outbox.address).await;
+        room.command(&me, Command::Move(play)).await
+    }
+
+    /// A move that looks wrong, or is for a room that is not in memory, waits like other requests.
+    async fn play_unexpected(
+        &self,
+        me: &Profile,
+        room: &RoomHandle,
+        play: Play,
+    ) -> Result<Applied, Refusal> {
+        let _shares = take_shares(&self.node, Some(me.id), self.outbox.address).await;
+        require_seat(room, me.id).await?;
+        room.command(me, Command::Move(play)).await
     }
 
     pub(super) async fn command(
@@ -25,6 +42,7 @@ impl Session {
         command: Command,
     ) -> Result<(), Refusal> {
         let room = self.room_named(name)?;
+        require_seat(&room, me.id).await?;
         if let Command::Offer { what: Proposal::Rematch, .. }
         | Command::Accept { what: Proposal::Rematch, .. } = command
         {
@@ -184,7 +202,7 @@ impl Session {
 
     async fn allow_new_game(&self, me: PlayerId) -> Result<(), Refusal> {
         self.node.limits.new_games.spend(me)?;
-        self.node.limits.new_games_of_address.spend(self.address)?;
+        self.node.limits.new_games_of_address.spend(self.outbox.address)?;
         self.require_few_open_games(me).await
     }
 
@@ -220,4 +238,10 @@ impl Session {
     fn finished_room(&self) -> Option<usize> {
         self.rooms.iter().position(|it| it.room.room().is_ok_and(|room| room.ending().is_some()))
     }
+}
+
+/// Turns strangers away before they come near the lock that the room's moves need.
+async fn require_seat(room: &RoomHandle, me: PlayerId) -> Result<(), Refusal> {
+    room.catch_up().await?;
+    room.side_of(me).map(drop)
 }

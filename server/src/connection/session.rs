@@ -9,11 +9,11 @@ use noughts_protocol::{
 
 use super::socket::Hangup;
 use crate::lobby::{Following, LobbyView, Seeking};
-use crate::node::{Address, Node, SignedIn};
+use crate::node::{Node, SignedIn};
 use crate::referee::{Command, Listing, Proposal};
 use crate::room::Subscription;
 use crate::subscribers::{Frame, Notice, Outbox, frame};
-use crate::values::{Name, PlayerId, Profile, RoomId};
+use crate::values::{Address, Name, PlayerId, Profile, RoomId};
 
 pub(super) type Reply = Result<Message, Refusal>;
 
@@ -21,7 +21,6 @@ pub(super) struct Session {
     pub node: Arc<Node>,
     pub outbox: Arc<Outbox>,
     pub wants_ping: bool,
-    pub address: Address,
     player: Option<SignedIn>,
     /// Oldest first.
     pub rooms: Vec<Subscription>,
@@ -30,9 +29,9 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(node: Arc<Node>, address: Address, outbox: Arc<Outbox>) -> Session {
+    pub(super) fn new(node: Arc<Node>, outbox: Arc<Outbox>) -> Session {
         let (player, rooms, seeking, lobby) = Default::default();
-        Session { node, outbox, wants_ping: false, address, player, rooms, seeking, lobby }
+        Session { node, outbox, wants_ping: false, player, rooms, seeking, lobby }
     }
 
     pub(super) fn has_said_hello(&self) -> bool {
@@ -49,8 +48,14 @@ impl Session {
             .ok_or_else(|| Refusal::new(ErrorCode::HelloRequired, "say hello first"))
     }
 
-    /// Every request but a move.
+    /// Every request but a move. It waits while its sender has many others under way.
     pub(super) async fn handle(&mut self, request: Request) -> Reply {
+        let node = self.node.clone();
+        let _shares = match request {
+            // Clients tell by a ping's answer whether the connection is alive.
+            Request::Ping => None,
+            _ => Some(take_shares(&node, self.player_id(), self.outbox.address).await),
+        };
         if let Request::Hello(hello) = request {
             return self.hello(hello).await;
         }
@@ -117,7 +122,7 @@ impl Session {
                     (self.amend(known, name, is_program).await?, token, rooms)
                 }
                 None => {
-                    self.node.limits.new_players.spend(self.address)?;
+                    self.node.limits.new_players.spend(self.outbox.address)?;
                     let (profile, token) = players.register(name, is_program).await?;
                     (profile, token, Vec::new())
                 }
@@ -138,7 +143,7 @@ impl Session {
         let amended = Profile { id: known.id, name, is_program: known.is_program || is_program };
         if amended != known {
             self.node.limits.renames.spend(known.id)?;
-            self.node.limits.renames_of_address.spend(self.address)?;
+            self.node.limits.renames_of_address.spend(self.outbox.address)?;
             self.node.players.update(amended.clone()).await?;
         }
         Ok(amended)
@@ -182,9 +187,23 @@ impl Session {
                 let profile = self.player().and_then(SignedIn::profile).ok();
                 profile.map(|profile| frame(&Message::Profile(renamed(&profile))))
             }
+            Notice::Lost => return Err(Hangup::Unavailable),
             Notice::PlayerDeleted => return Err(Hangup::PlayerDeleted),
         })
     }
+}
+
+/// The player's first, so that one pupil's backlog does not wait in the line of the whole class.
+pub(super) async fn take_shares(
+    node: &Node,
+    player: Option<PlayerId>,
+    address: Address,
+) -> impl Send {
+    let of_player = match player {
+        Some(player) => node.limits.requests_of_player.take(player).await,
+        None => None,
+    };
+    (of_player, node.limits.requests_of_address.take(address).await)
 }
 
 fn renamed(profile: &Profile) -> Renamed {

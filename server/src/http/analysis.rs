@@ -10,7 +10,7 @@ use noughts_protocol::Analysis;
 use super::Shared;
 use super::failure::Answer;
 use super::params::Params;
-use crate::node::Address;
+use crate::values::Address;
 
 const MAX_TIME_MS: u64 = 1000;
 
@@ -25,5 +25,5 @@ pub(super) async fn analyse(
     let search = move |searcher: &mut Searcher, budget: &mut dyn Budget| {
         noughts_replies::analyse(searcher, &game, budget)
     };
-    Ok(Json(app.node.search.spare_time(Duration::from_millis(time_ms), search).await??))
+    Ok(Json(app.node.search.analyse(address, Duration::from_millis(time_ms), search).await??))
 }

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use axum::Json;
 use axum::body::{Body, Bytes};
 use axum::extract::rejection::PathRejection;
-use axum::extract::{Path, State};
+use axum::extract::{Extension, Path, State};
 use axum::http::{HeaderMap, header};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use noughts_protocol::{
     ErrorCode, GamePage, LeaderboardPage, PlayerProfile, QrCode, Refusal, RoomPage, ServerInfo,
     Summary,
@@ -15,10 +15,10 @@ use noughts_protocol::{
 
 use super::failure::{Answer, Failure};
 use super::params::{Params, bad_cursor, next_cursor};
-use super::{App, Shared};
+use super::{App, Shared, aside};
 use crate::referee::Listing;
 use crate::store::{Games, Rank, Stage, StoredRoom};
-use crate::values::PlayerId;
+use crate::values::{Address, PlayerId};
 
 const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
 const MAX_QR_BYTES: usize = 512;
@@ -124,18 +124,26 @@ fn parse_rank(cursor: &str) -> Option<Rank> {
 }
 
 /// The text comes in the body because it may hold a token, which must stay out of URLs.
-pub(super) async fn qr_code(body: Body) -> Answer<QrCode> {
+pub(super) async fn qr_code(
+    State(app): Shared,
+    Extension(address): Extension<Address>,
+    body: Body,
+) -> Result<Response, Failure> {
     let too_long =
         || Refusal::bad_request(format!("expected a body of up to {MAX_QR_BYTES} bytes"));
+    // Read first, so that a slow sender holds none of their address's shares.
     let text = axum::body::to_bytes(body, MAX_QR_BYTES).await.map_err(|_| too_long())?;
-    // Choosing a mask takes milliseconds, which players' sockets should not wait for.
-    let code = tokio::task::spawn_blocking(|| qrcode::QrCode::new(text).ok()).await;
-    let code = code.ok().flatten().ok_or_else(too_long)?;
+    let drawn = async move { draw_qr_code(&text).map(|code| Json(code).into_response()) };
+    Ok(aside::run(&app.node, address, drawn).await?.ok_or_else(too_long)?)
+}
+
+fn draw_qr_code(text: &[u8]) -> Option<QrCode> {
+    let code = qrcode::QrCode::new(text).ok()?;
     let (size, mut path) = (code.width(), String::new());
     for (index, color) in code.into_colors().into_iter().enumerate() {
         if color == qrcode::Color::Dark {
             let _ = write!(path, "M{} {}h1v1h-1z", index % size, index / size);
         }
     }
-    Ok(Json(QrCode::builder().size(size as u32).path(path).build()))
+    Some(QrCode::builder().size(size as u32).path(path).build())
 }

@@ -26,8 +26,9 @@ use super::failure::Failure;
 use super::keep_alive::KeepAlive;
 use super::{App, cors, router, upgrade};
 use crate::connection::count_refusal;
-use crate::node::{Address, Permit};
+use crate::node::Permit;
 use crate::subscribers::json;
+use crate::values::Address;
 
 const MAX_HEADER_BYTES: usize = 16 << 10;
 const LAST_RESPONSE_WITHIN: Duration = Duration::from_secs(10);

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod api;
+mod aside;
 mod cors;
 mod failure;
 mod keep_alive;
@@ -32,7 +33,8 @@ use self::failure::Failure;
 pub(crate) use self::listener::serve;
 pub(crate) use self::monitoring::record_metrics;
 pub(crate) use self::site::{Site, SiteFlags};
-use crate::node::{Address, Node};
+use crate::node::Node;
+use crate::values::Address;
 
 pub(crate) struct App {
     pub node: Arc<Node>,
@@ -44,24 +46,28 @@ type Shared = State<Arc<App>>;
 
 /// Every route but `/ws`, with the base path already taken off.
 fn router(app: Arc<App>) -> Router {
+    let aside = || from_fn_with_state(app.clone(), aside::route);
+    let searching = || from_fn_with_state(app.clone(), aside::searching_route);
+    // A layer applies to the routes above it.
     Router::new()
-        .route("/api/server", get(api::server))
-        .route("/api/schema", get(api::schema))
         .route("/api/rooms", get(api::open_rooms))
         .route("/api/rooms/{*room}", get(api::room))
         .route("/api/games", get(api::played_games))
         .route("/api/players/{id}", get(api::player))
         .route("/api/players/{id}/games", get(api::games_of_player))
         .route("/api/leaderboard", get(api::leaderboard))
-        .route("/api/analysis", get(analysis::analyse))
         .route("/api/position", get(position::describe))
-        .route("/api/tree", get(tree::search))
+        .route_layer(aside())
+        .route("/api/analysis", get(analysis::analyse).route_layer(searching()))
+        .route("/api/tree", get(tree::search).route_layer(searching()))
+        .route("/api/server", get(api::server))
+        .route("/api/schema", get(api::schema))
         .route("/api/qr", post(api::qr_code))
         .route_layer(from_fn_with_state(app.clone(), limit_api_calls))
         .route("/api/tokens", get(token_cookie::read).put(token_cookie::write))
         .route("/healthz", get(monitoring::health))
         .route("/readyz", get(monitoring::readiness))
-        .route("/metrics", get(monitoring::metrics))
+        .route("/metrics", get(monitoring::metrics).route_layer(aside()))
         .method_not_allowed_fallback(wrong_method)
         .fallback(pages::serve)
         .with_state(app)

@@ -46,7 +46,7 @@ pub(super) async fn readiness(State(app): Shared) -> Result<&'static str, Failur
 }
 
 pub(super) async fn metrics(State(app): Shared) -> impl IntoResponse {
-    let tasks = tokio::runtime::Handle::current().metrics().num_alive_tasks();
+    let tasks = app.node.tasks.count() + app.node.side.count();
     gauge!("noughts_tasks").set(tasks as f64);
     gauge!("noughts_rooms").set(app.node.rooms.count() as f64);
     gauge!("noughts_sockets").set(app.node.limits.open_connections() as f64);

@@ -1,7 +1,7 @@
 //! The browser client's pages and files.
 
 use axum::body::Body;
-use axum::extract::State;
+use axum::extract::{Extension, State};
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use noughts_client_web::Asset;
@@ -10,13 +10,15 @@ use noughts_protocol::{ErrorCode, Refusal};
 use super::failure::Failure;
 use super::negotiation::{is_cached, takes_gzip};
 use super::preview::preview;
-use super::{App, Shared};
+use super::{App, Shared, aside};
+use crate::values::Address;
 
 const ASK_EACH_TIME: &str = "no-cache";
 const KEEP_FOR_GOOD: &str = "max-age=31536000, immutable";
 
 pub(super) async fn serve(
     State(app): Shared,
+    Extension(address): Extension<Address>,
     method: Method,
     uri: Uri,
     headers: HeaderMap,
@@ -26,7 +28,8 @@ pub(super) async fn serve(
         let immutable = noughts_client_web::is_immutable(path);
         respond(&asset, if immutable { KEEP_FOR_GOOD } else { ASK_EACH_TIME }, &headers)
     } else if noughts_client_web::means_page(path) {
-        page(&app, &uri, &headers).await
+        let node = app.node.clone();
+        aside::run(&node, address, async move { page(&app, &uri, &headers).await }).await?
     } else if wants_html(&headers) && !path.starts_with("api/") {
         // The client says "not found" itself, in the reader's language and with a way on.
         let page = noughts_client_web::page(&app.site.base_path, None, None);

@@ -10,7 +10,7 @@ use noughts_replies::{read_method, tree};
 use super::Shared;
 use super::failure::Answer;
 use super::params::Params;
-use crate::node::Address;
+use crate::values::Address;
 
 /// About what the largest tree takes. It only places the search in the queue.
 const EXPECTED_TIME: Duration = Duration::from_millis(20);
@@ -23,6 +23,7 @@ pub(super) async fn search(
     let game = params.game()?;
     let method = read_method(params.text("method"))?;
     app.node.limits.analyses.spend(address)?;
-    let tree = app.node.search.spare_time(EXPECTED_TIME, move |_, _| tree(&game, method)).await?;
+    let tree =
+        app.node.search.run_to_the_end(address, EXPECTED_TIME, move || tree(&game, method)).await?;
     Ok(Json(tree?))
 }

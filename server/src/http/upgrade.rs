@@ -18,7 +18,8 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::failure::Failure;
 use super::listener::{Door, Peer};
 use crate::connection;
-use crate::node::{Address, Node};
+use crate::node::Node;
+use crate::values::Address;
 
 pub(super) fn accept(
     door: &Door,

@@ -1,43 +1,52 @@
-//! Each lobby that anyone follows is built twice a second, and sent to all of them if it changed.
+//! Each lobby that anyone follows is built again when something in it has changed, at most twice a
+//! second, and sent to all of them. One in which nothing happens costs nothing.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
 use std::sync::Arc;
 use std::time::Duration;
 
-use noughts_protocol::{Lobby, Message, OpenSeek, Status, Summary};
+use noughts_protocol::{Lobby, Message};
 use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio::task::AbortHandle;
 
-use crate::referee::{Listing, person_seat};
+use super::contents::{LobbyView, people_in};
 use crate::room::Rooms;
-use crate::store::{Page, Stage, Store, StoreResult};
+use crate::shares::Shares;
+use crate::store::{Store, Topic};
 use crate::subscribers::{Frame, Notice, Outbox, frame};
 use crate::tasks::{Tasks, contain};
+use crate::values::Address;
 
 const PERIOD: Duration = Duration::from_millis(500);
-const ROWS: u32 = 30;
-
-/// Which lobby, and how much of it.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct LobbyView {
-    listing: Listing,
-    boards: u32,
-    standings: u32,
-}
+/// Lets the changes of a busy server be passed on in batches.
+const GATHER: Duration = Duration::from_millis(50);
+const REFRESHED_AT_ONCE: usize = 2;
 
 pub(crate) struct Lobbies {
     store: Arc<Store>,
     rooms: Arc<Rooms>,
-    tasks: Tasks,
-    feeds: Mutex<BTreeMap<LobbyView, Feed>>,
-    /// Anyone can make up groups, so theirs are built one at a time and cannot swamp the store.
-    building_for_group: tokio::sync::Mutex<()>,
+    side: Tasks,
+    feeds: Mutex<Feeds>,
+    /// Anyone can make up groups, so those that one address opened are built one at a time.
+    builds: Shares<Option<Address>>,
 }
 
 #[derive(Default)]
+struct Feeds {
+    by_view: BTreeMap<LobbyView, Feed>,
+    /// The feeds that each topic concerns: that of their listing, and of every player in them.
+    by_topic: BTreeMap<Topic, BTreeSet<LobbyView>>,
+    last_refreshed: Option<LobbyView>,
+}
+
 struct Feed {
     followers: BTreeMap<u64, Arc<Outbox>>,
     latest: Option<Frame>,
+    topics: BTreeSet<Topic>,
+    changed: Arc<Notify>,
+    builder: AbortHandle,
 }
 
 /// A connection follows the lobby until this is dropped.
@@ -47,133 +56,120 @@ pub(crate) struct Following {
     follower: u64,
 }
 
-impl LobbyView {
-    pub(crate) fn new(listing: Listing, for_projector: bool) -> LobbyView {
-        let is_whole = for_projector && listing.group().is_some();
-        let (boards, standings) = if is_whole { (128, 256) } else { (12, 20) };
-        LobbyView { listing, boards, standings }
-    }
-}
-
 impl Lobbies {
-    pub(crate) fn new(store: Arc<Store>, rooms: Arc<Rooms>, tasks: Tasks) -> Arc<Lobbies> {
-        let (feeds, building_for_group) = Default::default();
-        Arc::new(Lobbies { store, rooms, tasks, feeds, building_for_group })
+    pub(crate) fn new(store: Arc<Store>, rooms: Arc<Rooms>, side: Tasks) -> Arc<Lobbies> {
+        Arc::new(Lobbies {
+            store,
+            rooms,
+            side,
+            feeds: Mutex::default(),
+            builds: Shares::new(Some(1)),
+        })
     }
 
     pub(crate) fn follow(self: &Arc<Self>, view: LobbyView, outbox: Arc<Outbox>) -> Following {
-        let mut feeds = self.feeds.lock();
-        let feed = feeds.entry(view.clone()).or_insert_with(|| {
-            self.tasks.spawn(self.clone().run(view.clone()));
-            Feed::default()
-        });
-        if let Some(latest) = &feed.latest {
-            outbox.post(Notice::Lobby(latest.clone()));
+        let (mut feeds, follower) = (self.feeds.lock(), outbox.id);
+        if let Some(feed) = feeds.by_view.get_mut(&view) {
+            feed.latest.iter().for_each(|latest| outbox.post(Notice::Lobby(latest.clone())));
+            feed.followers.insert(follower, outbox);
+        } else {
+            let (changed, opener) =
+                (Arc::new(Notify::new()), view.listing.group().map(|_| outbox.address));
+            let builder =
+                self.side.spawn(self.clone().keep_built(view.clone(), opener, changed.clone()));
+            let (followers, topics) = (BTreeMap::from([(follower, outbox)]), BTreeSet::new());
+            feeds
+                .by_view
+                .insert(view.clone(), Feed { followers, latest: None, topics, changed, builder });
+            feeds.set_topics(&view, BTreeSet::from([Topic::of(&view.listing)]));
         }
-        let follower = outbox.id;
-        feed.followers.insert(follower, outbox);
         Following { lobbies: self.clone(), view, follower }
     }
 
-    async fn run(self: Arc<Self>, view: LobbyView) {
+    /// Passes each change on to the feeds that it concerns, for ever.
+    pub(crate) async fn pass_on_changes(self: Arc<Self>) {
         loop {
-            let turn = match view.listing {
-                Listing::Group(_) => Some(self.building_for_group.lock().await),
-                Listing::Public | Listing::Unlisted => None,
-            };
-            if self.close_if_deserted(&view) {
-                return;
+            for topic in self.store.lobby_changes.next().await {
+                let feeds = self.feeds.lock();
+                let concerned = feeds.by_topic.get(&topic).into_iter().flatten();
+                concerned.for_each(|view| feeds.by_view[view].changed.notify_one());
             }
-            match contain(Box::pin(self.build(&view))).await {
-                Some(Ok(lobby)) => self.publish(&view, frame(&Message::Lobby(lobby))),
-                Some(Err(error)) => error.log(),
-                None => {}
-            }
-            drop(turn);
-            tokio::time::sleep(PERIOD).await;
+            tokio::time::sleep(GATHER).await;
         }
     }
 
-    fn close_if_deserted(&self, view: &LobbyView) -> bool {
-        let mut feeds = self.feeds.lock();
-        feeds.get(view).is_some_and(|feed| feed.followers.is_empty())
-            && feeds.remove(view).is_some()
+    /// Builds the next few feeds, changed or not: in a cluster news gets lost, and nodes die unannounced.
+    pub(crate) fn refresh_some(&self) {
+        let feeds = &mut *self.feeds.lock();
+        let after = feeds.last_refreshed.take().map_or(Bound::Unbounded, Bound::Excluded);
+        let next = feeds.by_view.range((after, Bound::Unbounded)).chain(&feeds.by_view);
+        for (view, feed) in next.take(REFRESHED_AT_ONCE) {
+            feed.changed.notify_one();
+            feeds.last_refreshed = Some(view.clone());
+        }
     }
 
-    fn publish(&self, view: &LobbyView, lobby: Frame) {
+    async fn keep_built(
+        self: Arc<Self>,
+        view: LobbyView,
+        opener: Option<Address>,
+        changed: Arc<Notify>,
+    ) {
+        loop {
+            let share = self.builds.take(opener).await;
+            let built = contain(Box::pin(view.build(&self.store, &self.rooms))).await;
+            drop(share);
+            match built.and_then(|built| built.inspect_err(|error| error.log()).ok()) {
+                Some(lobby) => self.publish(&view, lobby),
+                None => changed.notify_one(),
+            }
+            tokio::time::sleep(PERIOD).await;
+            changed.notified().await;
+        }
+    }
+
+    fn publish(&self, view: &LobbyView, lobby: Lobby) {
+        let topics = people_in(&lobby).map(Topic::of).chain([Topic::of(&view.listing)]).collect();
+        let lobby = frame(&Message::Lobby(lobby));
         let mut feeds = self.feeds.lock();
-        if let Some(feed) = feeds.get_mut(view).filter(|feed| feed.latest.as_ref() != Some(&lobby))
+        if let Some(feed) =
+            feeds.by_view.get_mut(view).filter(|it| it.latest.as_ref() != Some(&lobby))
         {
             feed.followers.values().for_each(|outbox| outbox.post(Notice::Lobby(lobby.clone())));
             feed.latest = Some(lobby);
+            feeds.set_topics(view, topics);
         }
     }
+}
 
-    async fn build(&self, view: &LobbyView) -> StoreResult<Lobby> {
-        let group = view.listing.group();
-        let standings = match group {
-            Some(group) => Some(self.store.standings(group, view.standings).await?),
-            None => None,
-        };
-        let lobby = Lobby::builder()
-            .maybe_group(group.map(|group| group.as_str().to_owned()))
-            .seeks(self.seeks(&view.listing).await?)
-            .waiting(self.newest(&view.listing, Stage::Waiting, ROWS).await?)
-            .playing(self.live_games(view).await?)
-            .maybe_standings(standings);
-        Ok(lobby.build())
-    }
-
-    async fn seeks(&self, listing: &Listing) -> StoreResult<Vec<OpenSeek>> {
-        let seeks = self.store.seeks().await?;
-        let open =
-            seeks.iter().filter(|it| it.paired_in.is_none() && it.seek.setup.listing == *listing);
-        let shown = open.take(ROWS as usize).map(|it| {
-            OpenSeek::builder()
-                .player(person_seat(Some(&it.seek.player), true, it.rating))
-                .variant(it.seek.setup.variant.to_string())
-                .maybe_clock(it.seek.setup.clock.map(Into::into))
-                .allow_bots(it.seek.allows_programs)
-                .build()
-        });
-        Ok(shown.collect())
-    }
-
-    async fn newest(
-        &self,
-        listing: &Listing,
-        stage: Stage,
-        limit: u32,
-    ) -> StoreResult<Vec<Summary>> {
-        let rooms = self.store.listed_rooms(listing, [stage; 2], Page::first(limit)).await?;
-        Ok(rooms.iter().map(|stored| self.rooms.summary(stored)).collect())
-    }
-
-    /// The most watched first, then those whose players are at the board, then the newest.
-    async fn live_games(&self, view: &LobbyView) -> StoreResult<Vec<Summary>> {
-        let mut games = self.newest(&view.listing, Stage::Playing, 3 * view.boards).await?;
-        if view.listing == Listing::Public {
-            let mut watched = match self.store.is_shared() {
-                true => self.store.most_watched(view.boards).await?,
-                false => self.rooms.most_watched(view.boards as usize),
-            };
-            watched.retain(|id| games.iter().all(|game| game.room != id.as_str()));
-            games.extend(self.store.rooms(&watched).await?.iter().map(|it| self.rooms.summary(it)));
+impl Feeds {
+    fn set_topics(&mut self, view: &LobbyView, topics: BTreeSet<Topic>) {
+        let Some(feed) = self.by_view.get_mut(view) else { return };
+        for gone in feed.topics.difference(&topics) {
+            if self
+                .by_topic
+                .get_mut(gone)
+                .is_some_and(|views| views.remove(view) && views.is_empty())
+            {
+                self.by_topic.remove(gone);
+            }
         }
-        games.retain(|game| game.status == Status::Playing);
-        games.sort_by_key(|game| {
-            let seats = [&game.players.x, &game.players.o].into_iter().flatten();
-            Reverse((game.spectators, seats.filter(|seat| seat.connected).count()))
-        });
-        games.truncate(view.boards as usize);
-        Ok(games)
+        for &new in topics.difference(&feed.topics) {
+            self.by_topic.entry(new).or_default().insert(view.clone());
+        }
+        feed.topics = topics;
     }
 }
 
 impl Drop for Following {
     fn drop(&mut self) {
-        if let Some(feed) = self.lobbies.feeds.lock().get_mut(&self.view) {
-            feed.followers.remove(&self.follower);
+        let mut feeds = self.lobbies.feeds.lock();
+        let Some(feed) = feeds.by_view.get_mut(&self.view) else { return };
+        feed.followers.remove(&self.follower);
+        if feed.followers.is_empty() {
+            feed.builder.abort();
+            feeds.set_topics(&self.view, BTreeSet::new());
+            feeds.by_view.remove(&self.view);
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Finding a game: the quick-match queue, and the lobbies that are pushed to those looking.
 
+mod contents;
 mod feed;
 mod pairing;
 mod queue;
+mod waiters;
 
-pub(crate) use feed::{Following, Lobbies, LobbyView};
+pub(crate) use contents::LobbyView;
+pub(crate) use feed::{Following, Lobbies};
 pub(crate) use queue::{Queue, Seeking};

@@ -29,6 +29,11 @@ pub(super) fn pairs(seeks: &[StoredSeek], at: Moment) -> Vec<[&StoredSeek; 2]> {
     pairs
 }
 
+/// Whether waiting could yet widen the search enough for two of these to meet.
+pub(super) fn may_pair_later(open: &[StoredSeek], at: Moment) -> bool {
+    open.len() > 1 && open.iter().any(|it| at.ms_since(it.seek.made_at) < ANYONE_AFTER_MS)
+}
+
 fn suit(older: &StoredSeek, newer: &StoredSeek, at: Moment) -> bool {
     let accepts =
         |a: &StoredSeek, b: &StoredSeek| a.seek.allows_programs || !b.seek.player.is_program;

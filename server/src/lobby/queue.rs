@@ -1,36 +1,36 @@
 //! The queue lives in the store, so it is one queue for a whole cluster. Each node remembers only
 //! which connection made which seek, and compares that with the store to learn what became of it.
+//! Seeks with the same setup are a pool, and a change is settled in its own pool alone.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use futures_util::future::try_join_all;
+use futures_util::{StreamExt, stream};
 use noughts_protocol::{ErrorCode, Refusal, SeekEnd};
 use parking_lot::Mutex;
-use tokio::sync::Notify;
 
-use super::pairing::pairs;
+use super::pairing::{may_pair_later, pairs};
+use super::waiters::{Waiter, Waiters};
 use crate::referee::{Room, Setup};
-use crate::store::{BEAT, Seek, Store, StoreResult, StoredSeek, Written};
+use crate::store::{Changes, News, Seek, Store, StoreResult, StoredSeek, Topic, Written};
 use crate::subscribers::{Notice, Outbox};
-use crate::tasks::contain;
+use crate::tasks::{Tasks, contain};
 use crate::values::{ByMark, Chance, PlayerId, Profile, RoomId, SeekId};
 
 const MAX_ATTEMPTS: usize = 8;
+const CONCURRENT_POOLS: usize = 32;
+/// How many pools a node of a cluster looks at unprompted in each round, in case news was lost.
+const VISITED_AT_ONCE: usize = 8;
 
 pub(crate) struct Queue {
     store: Arc<Store>,
     chance: Arc<Chance>,
-    waiting: Mutex<BTreeMap<SeekId, Waiter>>,
-    settling: tokio::sync::Mutex<()>,
-    changed: Notify,
-}
-
-struct Waiter {
-    player: PlayerId,
-    outbox: Arc<Outbox>,
-    /// False while its own connection is adding or removing it, when its absence means nothing.
-    is_stored: bool,
+    side: Tasks,
+    waiters: Mutex<Waiters>,
+    pub changes: Changes,
+    /// To be settled again shortly, though nothing has changed.
+    unsettled: Mutex<BTreeSet<Topic>>,
 }
 
 /// A connection's place in the queue, which ends when this is dropped.
@@ -41,9 +41,9 @@ pub(crate) struct Seeking {
 }
 
 impl Queue {
-    pub(crate) fn new(store: Arc<Store>, chance: Arc<Chance>) -> Arc<Queue> {
-        let (waiting, settling, changed) = Default::default();
-        Arc::new(Queue { store, chance, waiting, settling, changed })
+    pub(crate) fn new(store: Arc<Store>, chance: Arc<Chance>, side: Tasks) -> Arc<Queue> {
+        let (waiters, changes, unsettled) = Default::default();
+        Arc::new(Queue { store, chance, side, waiters, changes, unsettled })
     }
 
     pub(crate) async fn seek(
@@ -53,109 +53,169 @@ impl Queue {
         allows_programs: bool,
         outbox: Arc<Outbox>,
     ) -> Result<Seeking, Refusal> {
-        let (id, made_at) = (SeekId::random(&self.chance), self.store.now().at);
-        self.waiting.lock().insert(id, Waiter { player: player.id, outbox, is_stored: false });
+        let (id, origin) = (SeekId::random(&self.chance), outbox.address.origin());
+        let waiter = Waiter { player: player.id, setup: setup.clone(), outbox, is_stored: false };
+        let topics = waiter.topics();
+        self.waiters.lock().add(id, waiter);
         let seeking = Seeking { queue: self.clone(), id, setup: setup.clone() };
-        let seek = Seek { id, player, setup, allows_programs, made_at };
+        let seek = Seek { id, player, setup, allows_programs, made_at: self.store.now().at };
         for _ in 0..MAX_ATTEMPTS {
-            if self.store.add_seek(&seek).await? == Written::Saved {
-                seeking.mark_stored(true);
-                self.wake();
+            let written = self.store.add_seek(&seek, origin).await;
+            seeking.mark_stored(matches!(written, Ok(Written::Saved)));
+            topics.into_iter().for_each(|topic| self.announce(topic));
+            if written? == Written::Saved {
+                self.store.touch_lobby(&seek.setup.listing);
                 return Ok(seeking);
             }
         }
         Err(Refusal::new(ErrorCode::Unavailable, "your other connections keep seeking; try again"))
     }
 
-    /// Ends the player's seek, whichever connection made it.
-    pub(crate) async fn cancel(&self, player: PlayerId) -> StoreResult<()> {
-        self.store.cancel_seek_of(player).await?;
-        self.wake();
+    /// Ends the player's seek, whichever connection made it. One on this node is told before this returns.
+    pub(crate) async fn cancel(self: &Arc<Self>, player: PlayerId) -> StoreResult<()> {
+        let cancelled = self.store.cancel_seek_of(player).await;
+        self.announce(Topic::of(player));
+        cancelled?;
+        let pool = self
+            .waiters
+            .lock()
+            .concerned_by(Topic::of(player))
+            .find(|(_, it)| it.player == player)
+            .map(|(_, it)| it.setup.clone());
+        match pool {
+            Some(setup) => self.report_now(setup).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn report_now(self: &Arc<Self>, setup: Setup) -> StoreResult<()> {
+        let queue = self.clone();
+        let report = async move { queue.report_fates(&setup).await.map(drop) };
+        self.side.run(report).await.unwrap_or(Ok(()))
+    }
+
+    fn announce(&self, topic: Topic) {
+        self.changes.note(topic);
+        self.store.announce(News::Seeks(topic));
+    }
+
+    /// Settles each pool as it changes, for ever.
+    pub(crate) async fn run(self: Arc<Self>) {
+        loop {
+            let topics = self.changes.next().await;
+            let pools: BTreeSet<Setup> = {
+                let waiters = self.waiters.lock();
+                let concerned = topics.iter().flat_map(|&topic| waiters.concerned_by(topic));
+                concerned.map(|(_, waiter)| waiter.setup.clone()).collect()
+            };
+            let queue = &self;
+            let settle = |setup: Setup| async move {
+                let settled = contain(queue.settle(&setup)).await;
+                if settled.is_none_or(|it| it.inspect_err(|error| error.log()).is_err()) {
+                    queue.unsettled.lock().insert(Topic::of(&setup));
+                }
+            };
+            stream::iter(pools).for_each_concurrent(CONCURRENT_POOLS, settle).await;
+            self.delete_abandoned().await.unwrap_or_else(|error| error.log());
+        }
+    }
+
+    /// Comes back to whatever a failure, lost news or a gap in ratings has left undone.
+    pub(crate) async fn remind(&self) -> StoreResult<()> {
+        let mut due = std::mem::take(&mut *self.unsettled.lock());
+        if self.store.is_shared() {
+            due.extend(self.waiters.lock().visit(VISITED_AT_ONCE));
+        }
+        due.into_iter().for_each(|topic| self.changes.note(topic));
+        self.delete_abandoned().await
+    }
+
+    /// Finds rows that nobody waits on: a write may have committed late, or the database gone back.
+    pub(crate) async fn audit(&self) -> StoreResult<()> {
+        let mut stored = self.store.own_seeks().await?;
+        let mut waiters = self.waiters.lock();
+        stored.retain(|&(id, _)| waiters.get(id).is_none());
+        waiters.abandoned.extend(stored);
         Ok(())
     }
 
-    pub(crate) fn wake(&self) {
-        self.changed.notify_one();
-    }
-
-    /// Settles the queue whenever it changes, and steadily while anyone here waits.
-    pub(crate) async fn run(self: Arc<Self>) {
-        let mut has_failed = false;
-        loop {
-            if has_failed || !self.waiting.lock().is_empty() {
-                let _ = tokio::time::timeout(BEAT, self.changed.notified()).await;
-            } else {
-                self.changed.notified().await;
-            }
-            let settled = contain(self.settle()).await;
-            has_failed =
-                settled.is_none_or(|settled| settled.inspect_err(|error| error.log()).is_err());
+    async fn delete_abandoned(&self) -> StoreResult<()> {
+        let abandoned = std::mem::take(&mut self.waiters.lock().abandoned);
+        if abandoned.is_empty() {
+            return Ok(());
         }
+        let ids: Vec<_> = abandoned.iter().map(|&(id, _)| id).collect();
+        let deleted = self.store.delete_seeks(&ids).await;
+        match deleted {
+            Ok(()) => abandoned.iter().for_each(|(_, listing)| self.store.touch_lobby(listing)),
+            Err(_) => self.waiters.lock().abandoned.extend(abandoned),
+        }
+        deleted
     }
 
-    async fn settle(&self) -> StoreResult<()> {
-        let _alone = self.settling.lock().await;
-        let expected = self.stored_here();
-        let seeks = self.store.seeks().await?;
-        self.report_pairings(&seeks).await?;
-        self.report_endings(&expected, &seeks);
-        let (abandoned, seeks): (Vec<_>, Vec<_>) = {
-            let waiting = self.waiting.lock();
-            seeks
-                .into_iter()
-                .partition(|it| it.is_on_this_node && !waiting.contains_key(&it.seek.id))
-        };
-        if !abandoned.is_empty() {
-            self.store.delete_seeks(&Vec::from_iter(abandoned.iter().map(|it| it.seek.id))).await?;
+    async fn settle(&self, setup: &Setup) -> StoreResult<()> {
+        let mut seeks = self.report_fates(setup).await?;
+        {
+            let mut waiters = self.waiters.lock();
+            seeks.retain(|it| !it.is_on_this_node || waiters.get(it.seek.id).is_some());
+        }
+        let at = self.store.now().at;
+        if may_pair_later(&seeks, at) {
+            self.unsettled.lock().insert(Topic::of(setup));
         }
         // Leaving a pair to the newer seek's node keeps nodes from racing for it.
-        let pairs = pairs(&seeks, self.store.now().at);
-        let ours = pairs.into_iter().filter(|[_, newer]| newer.is_on_this_node);
+        let ours = pairs(&seeks, at).into_iter().filter(|[_, newer]| newer.is_on_this_node);
         try_join_all(ours.map(|pair| self.start_game(pair))).await.map(drop)
     }
 
-    fn stored_here(&self) -> BTreeSet<SeekId> {
-        self.waiting
-            .lock()
-            .iter()
-            .filter(|(_, waiter)| waiter.is_stored)
-            .map(|(&id, _)| id)
-            .collect()
-    }
-
-    async fn report_pairings(&self, seeks: &[StoredSeek]) -> StoreResult<()> {
-        let paired = || seeks.iter().filter(|it| it.is_on_this_node && it.paired_in.is_some());
-        let ids: Vec<RoomId> = paired().filter_map(|it| it.paired_in).collect();
-        if ids.is_empty() {
-            return Ok(());
-        }
-        for stored in self.store.rooms(&ids).await? {
-            for paired in paired().filter(|it| it.paired_in == Some(stored.room.id())) {
-                self.report_pairing(paired.seek.id, &stored.room);
+    /// Tells those here whose seeks have been paired or have ended, and gives the pool's open ones.
+    async fn report_fates(&self, setup: &Setup) -> StoreResult<Vec<StoredSeek>> {
+        // Noted before the read, so that a seek which is stored during it does not seem to have ended.
+        let mut missing: BTreeSet<_> = {
+            let waiters = self.waiters.lock();
+            let stored = waiters
+                .concerned_by(Topic::of(setup))
+                .filter(|(_, it)| it.is_stored && it.setup == *setup);
+            stored.map(|(id, _)| id).collect()
+        };
+        let (mut open, mut paired) = (Vec::new(), Vec::new());
+        for found in self.store.seeks_for(setup).await? {
+            missing.remove(&found.seek.id);
+            match found.paired_in {
+                None => open.push(found),
+                Some(room) if found.is_on_this_node => paired.push((found.seek.id, room)),
+                Some(_) => {}
             }
         }
-        Ok(())
+        let ids: Vec<RoomId> = paired.iter().map(|&(_, room)| room).collect();
+        for stored in self.store.rooms(&ids).await? {
+            let here = paired.iter().filter(|&&(_, room)| room == stored.room.id());
+            here.for_each(|&(seek, _)| self.report_pairing(seek, &stored.room));
+        }
+        try_join_all(missing.into_iter().map(|seek| self.report_ending(seek))).await?;
+        Ok(open)
     }
 
-    /// Removing the waiter is what makes this happen once.
+    /// Removing the waiter is what makes this happen once. It is told under the lock, so whoever
+    /// finds it gone finds the notice there.
     fn report_pairing(&self, seek: SeekId, room: &Room) {
-        if let Some(waiter) = self.waiting.lock().remove(&seek) {
+        let mut waiters = self.waiters.lock();
+        if let Some(waiter) = waiters.remove(seek) {
             waiter.outbox.post(Notice::Matched(room.id(), room.role_of(waiter.player)));
         }
     }
 
-    /// Tells those whose seeks were `expected` in the store before it was read, and are not there.
-    fn report_endings(&self, expected: &BTreeSet<SeekId>, seeks: &[StoredSeek]) {
-        let found: BTreeSet<_> = seeks.iter().map(|it| it.seek.id).collect();
-        let mut waiting = self.waiting.lock();
-        let has_ended = |id: &SeekId, waiter: &mut Waiter| {
-            waiter.is_stored && expected.contains(id) && !found.contains(id)
-        };
-        for (_, waiter) in waiting.extract_if(.., has_ended) {
-            let has_another = seeks.iter().any(|it| it.seek.player.id == waiter.player);
-            let reason = if has_another { SeekEnd::Replaced } else { SeekEnd::Cancelled };
+    async fn report_ending(&self, seek: SeekId) -> StoreResult<()> {
+        let Some(player) = self.waiters.lock().get(seek).map(|it| it.player) else { return Ok(()) };
+        let has_another = self.store.has_seek(player).await?;
+        let reason = if has_another { SeekEnd::Replaced } else { SeekEnd::Cancelled };
+        let mut waiters = self.waiters.lock();
+        if waiters.get(seek).is_some_and(|it| it.is_stored)
+            && let Some(waiter) = waiters.remove(seek)
+        {
             waiter.outbox.post(Notice::SeekEnded(reason));
         }
+        Ok(())
     }
 
     async fn start_game(&self, [a, b]: [&StoredSeek; 2]) -> StoreResult<()> {
@@ -165,11 +225,12 @@ impl Queue {
         let room =
             Room::quick_match(RoomId::random(&self.chance), a.seek.setup.clone(), players, now);
         let seeks = [a.seek.id, b.seek.id];
-        if self.store.pair(seeks, &room).await? == Written::Saved {
+        let written = self.store.pair(seeks, &room).await;
+        if matches!(written, Ok(Written::Saved)) {
             seeks.into_iter().for_each(|seek| self.report_pairing(seek, &room));
         }
-        self.wake();
-        Ok(())
+        // After an error, the reminder comes back to it.
+        written.map(|_| self.announce(Topic::of(&a.seek.setup)))
     }
 }
 
@@ -180,26 +241,25 @@ impl Seeking {
             return Ok(());
         }
         let outcome = match self.queue.store.withdraw_seek(self.id).await {
-            Ok(Written::Conflict) => self.queue.settle().await,
+            Ok(Written::Conflict) => self.queue.report_now(self.setup.clone()).await,
             outcome => outcome.map(drop),
         };
         if outcome.is_err() {
             self.mark_stored(true);
+            self.queue.unsettled.lock().insert(Topic::of(&self.setup));
         }
         outcome
     }
 
     /// False if the seek's fate has already been reported.
     fn mark_stored(&self, is_stored: bool) -> bool {
-        let mut waiting = self.queue.waiting.lock();
-        waiting.get_mut(&self.id).map(|waiter| waiter.is_stored = is_stored).is_some()
+        self.queue.waiters.lock().get(self.id).map(|waiter| waiter.is_stored = is_stored).is_some()
     }
 }
 
 impl Drop for Seeking {
     fn drop(&mut self) {
-        if self.queue.waiting.lock().remove(&self.id).is_some() {
-            self.queue.wake();
-        }
+        self.queue.waiters.lock().remove(self.id);
+        self.queue.announce(Topic::of(&self.setup));
     }
 }

@@ -3,7 +3,6 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,7 +12,8 @@ use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, NotUntil, Quot
 use noughts_protocol::{ErrorCode, Refusal};
 use parking_lot::Mutex;
 
-use crate::values::PlayerId;
+use crate::shares::Shares;
+use crate::values::{Address, PlayerId};
 
 const REACTIONS: Quota = per_minute(20).allow_burst(NonZeroU32::new(5).unwrap());
 const RENAMES: Quota = per_minute(30);
@@ -21,6 +21,12 @@ const RENAMES_OF_ADDRESS: Quota = per_minute(1200);
 /// An address may make as many new games as this many players.
 const PLAYERS_WORTH_OF_GAMES: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const API_CALLS: Quota = per_minute(12_000);
+
+// How much of each kind of work is under way at once. The rest waits, in order.
+const MOVES_OF_ADDRESS: usize = 64;
+const REQUESTS_OF_ADDRESS: usize = 32;
+const REQUESTS_OF_PLAYER: usize = 4;
+const CALLS_OF_ADDRESS: usize = 8;
 
 const fn per_minute(count: u32) -> Quota {
     Quota::per_minute(NonZeroU32::new(count).unwrap())
@@ -92,21 +98,13 @@ pub(crate) struct Limits {
     pub new_games: Rate<PlayerId>,
     pub reactions: Rate<PlayerId>,
     pub renames: Rate<PlayerId>,
+    pub moves_of_address: Shares<Address>,
+    pub requests_of_address: Shares<Address>,
+    pub requests_of_player: Shares<PlayerId>,
+    /// Over HTTP.
+    pub calls_of_address: Shares<Address>,
     requests: Option<Quota>,
     connections: Arc<Mutex<Connections>>,
-}
-
-/// Who is connecting, as far as limits go. One IPv6 subscriber has a whole /64.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Address(IpAddr);
-
-impl From<IpAddr> for Address {
-    fn from(ip: IpAddr) -> Address {
-        Address(match ip.to_canonical() {
-            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-            ip => ip,
-        })
-    }
 }
 
 impl Limits {
@@ -153,6 +151,10 @@ impl Limits {
             ),
             reactions: Rate::new("reactions", REACTIONS, is_on),
             renames: Rate::new("changes of name", RENAMES, is_on),
+            moves_of_address: Shares::new(is_on.then_some(MOVES_OF_ADDRESS)),
+            requests_of_address: Shares::new(is_on.then_some(REQUESTS_OF_ADDRESS)),
+            requests_of_player: Shares::new(is_on.then_some(REQUESTS_OF_PLAYER)),
+            calls_of_address: Shares::new(is_on.then_some(CALLS_OF_ADDRESS)),
             requests: is_on
                 .then(|| Quota::per_second(flags.max_requests_per_second).allow_burst(burst)),
             connections: Arc::new(Mutex::new(connections)),
@@ -163,7 +165,7 @@ impl Limits {
         Pace(self.requests.map(RateLimiter::direct))
     }
 
-    /// A place for one more socket.
+    /// Counts one more socket, if there is room for it.
     pub(crate) fn admit(&self) -> Result<Permit, Refusal> {
         let mut connections = self.connections.lock();
         if connections.open >= connections.max {

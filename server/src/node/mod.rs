@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use tokio::sync::mpsc;
 
-pub(crate) use self::limits::{Address, LimitFlags, Limits, Pace, Permit};
+pub(crate) use self::limits::{LimitFlags, Limits, Pace, Permit};
 pub(crate) use self::players::{Players, SignedIn};
 use crate::lobby::{Lobbies, Queue};
 use crate::room::Rooms;
@@ -33,7 +33,10 @@ pub(crate) struct Node {
     pub chance: Arc<Chance>,
     pub limits: Limits,
     pub allows_custom_names: bool,
+    /// The threads that serve sockets and carry moves.
     pub tasks: Tasks,
+    /// The threads for lists, pictures, lobbies and the queue, none of which may delay a move.
+    pub side: Tasks,
 }
 
 pub(crate) struct Parts {
@@ -41,6 +44,7 @@ pub(crate) struct Parts {
     pub news: Option<mpsc::Receiver<News>>,
     pub search: SearchPool,
     pub chance: Chance,
+    pub side: tokio::runtime::Handle,
     pub limits: Limits,
     pub allows_custom_names: bool,
 }
@@ -48,15 +52,16 @@ pub(crate) struct Parts {
 impl Node {
     pub(crate) async fn start(parts: Parts) -> StoreResult<Arc<Node>> {
         let (store, search) = (Arc::new(parts.store), Arc::new(parts.search));
-        let (chance, tasks) = (Arc::new(parts.chance), Tasks::default());
+        let (chance, tasks) = (Arc::new(parts.chance), Tasks::here());
+        let side = tasks.beside(parts.side);
         // Downtime is credited here, before anything can look at a deadline.
         store.beat().await?;
         let rooms = Rooms::new(store.clone(), search.clone(), chance.clone(), tasks.clone());
         let players = Players::new(store.clone(), rooms.clone(), chance.clone());
         let node = Arc::new(Node {
             players,
-            queue: Queue::new(store.clone(), chance.clone()),
-            lobbies: Lobbies::new(store.clone(), rooms.clone(), tasks.clone()),
+            queue: Queue::new(store.clone(), chance.clone(), side.clone()),
+            lobbies: Lobbies::new(store.clone(), rooms.clone(), side.clone()),
             limits: parts.limits,
             allows_custom_names: parts.allows_custom_names,
             store,
@@ -64,42 +69,56 @@ impl Node {
             search,
             chance,
             tasks,
+            side,
         });
-        node.start_chores(parts.news);
+        node.start_chores();
+        if let Some(news) = parts.news {
+            node.start_cluster_chores(news);
+        }
         Ok(node)
     }
 
-    fn start_chores(self: &Arc<Self>, news: Option<mpsc::Receiver<News>>) {
-        self.chore(BEAT, |node| async move { node.store.keep_time().await });
-        self.chore(BEAT, |node| async move { node.rooms.sweep().await });
-        self.chore(CHECK_PERIOD, |node| async move { node.rooms.check().await });
-        self.chore(PRUNE_PERIOD, |node| async move {
+    fn start_chores(self: &Arc<Self>) {
+        let (play, side) = (&self.tasks, &self.side);
+        self.chore(play, BEAT, |node| async move { node.store.keep_time().await });
+        self.chore(play, BEAT, |node| async move { node.rooms.sweep().await });
+        self.chore(play, CHECK_PERIOD, |node| async move { node.rooms.check().await });
+        play.spawn(self.rooms.clone().share_presence());
+
+        self.chore(side, BEAT, |node| async move { node.queue.remind().await });
+        self.chore(side, PRUNE_PERIOD, |node| async move {
             node.limits.forget_the_idle();
             node.store.prune_nodes().await?;
             node.store.prune_letters().await?;
             node.store.lapse_ratings().await?;
             node.store.prune_guests().await
         });
-        self.tasks.spawn(self.queue.clone().run());
-        self.tasks.spawn(post::deliver_letters(self.store.clone(), self.players.clone()));
-        if let Some(news) = news {
-            self.tasks.spawn(self.rooms.clone().share_presence());
-            self.tasks.spawn(self.clone().listen(news));
-            self.chore(BEAT, |node| async move { node.store.keep_lease().await });
-            self.chore(AUDIT_PERIOD, |node| async move {
-                // A seek that was given up on may have been stored after all.
-                node.queue.wake();
-                node.rooms.audit_presence().await
-            });
-        }
+        side.spawn(self.queue.clone().run());
+        side.spawn(self.lobbies.clone().pass_on_changes());
+        side.spawn(post::deliver_letters(self.store.clone(), self.players.clone()));
     }
 
-    fn chore<F>(self: &Arc<Self>, period: Duration, round: fn(Arc<Node>) -> F)
+    fn start_cluster_chores(self: &Arc<Self>, news: mpsc::Receiver<News>) {
+        let (play, side) = (&self.tasks, &self.side);
+        play.spawn(self.clone().listen(news));
+        self.chore(play, BEAT, |node| async move { node.store.keep_lease().await });
+        self.chore(side, BEAT, |node| async move {
+            node.lobbies.refresh_some();
+            Ok(())
+        });
+        self.chore(side, AUDIT_PERIOD, |node| async move {
+            node.queue.audit().await?;
+            node.players.audit().await?;
+            node.rooms.audit_presence().await
+        });
+    }
+
+    fn chore<F>(self: &Arc<Self>, on: &Tasks, period: Duration, round: fn(Arc<Node>) -> F)
     where
         F: Future<Output = StoreResult<()>> + Send + 'static,
     {
         let node = self.clone();
-        self.tasks.every(period, move || {
+        on.every(period, move || {
             let round = round(node.clone());
             async { round.await.unwrap_or_else(|error| error.log()) }
         });
@@ -108,11 +127,13 @@ impl Node {
     async fn listen(self: Arc<Self>, mut news: mpsc::Receiver<News>) {
         let mut batch = Vec::new();
         while news.recv_many(&mut batch, NEWS_AT_ONCE).await > 0 {
-            if batch.contains(&News::Queue) {
-                self.queue.wake();
-            }
-            if batch.contains(&News::Letter) {
-                self.store.hear_of_letter();
+            for &news in &batch {
+                match news {
+                    News::Seeks(topic) => self.queue.changes.note(topic),
+                    News::Lobby(topic) => self.store.lobby_changes.note(topic),
+                    News::Letter => self.store.hear_of_letter(),
+                    News::Saved(..) | News::Presence(_) | News::Reaction(..) => {}
+                }
             }
             if let Some(Err(error)) = contain(self.rooms.hear(&batch)).await {
                 error.log();

@@ -1,5 +1,6 @@
 //! Players: signing in, and keeping their names current wherever they show.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use dashmap::DashMap;
@@ -10,6 +11,8 @@ use crate::room::Rooms;
 use crate::store::{Store, StoreResult, Written};
 use crate::subscribers::{Notice, Outbox};
 use crate::values::{Chance, Letter, Name, PlayerId, Profile, Token, TokenHash};
+
+const PLAYERS_PER_QUERY: usize = 500;
 
 pub(crate) struct Players {
     store: Arc<Store>,
@@ -110,6 +113,25 @@ impl Players {
         }
         if !changed.is_empty() {
             self.show(&self.store.profiles(&changed).await?);
+        }
+        Ok(())
+    }
+
+    /// Compares those who are connected with the store, which may have gone back to a copy in
+    /// which they have another name, or do not exist.
+    pub(super) async fn audit(&self) -> StoreResult<()> {
+        let mut online: Vec<_> = self.online.iter().map(|it| it.profile.clone()).collect();
+        online.sort_by_key(|profile| profile.id);
+        for known in online.chunks(PLAYERS_PER_QUERY) {
+            let ids: Vec<_> = known.iter().map(|profile| profile.id).collect();
+            let mut stored = BTreeMap::from_iter(self.store.profiles(&ids).await?);
+            for known in known {
+                match stored.remove(&known.id) {
+                    Some(stored) if stored.as_ref() == Some(known) => {}
+                    Some(stored) => self.show(&[(known.id, stored)]),
+                    None => drop(self.online.view(&known.id, |_, it| it.tell(&Notice::Lost))),
+                }
+            }
         }
         Ok(())
     }

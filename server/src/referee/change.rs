@@ -41,6 +41,12 @@ impl Room {
         Box::new(Change { room: next, effects })
     }
 
+    /// The same room with a version above `shown`. Clients pass over a state whose version has
+    /// fallen, as that of a room from a backup has.
+    pub(crate) fn renumbered_after(&self, shown: u64) -> Change {
+        Change { room: Room { version: shown + 1, ..self.clone() }, effects: Vec::new() }
+    }
+
     fn results(&self) -> Vec<Effect> {
         let mut effects = Vec::new();
         for mark in Mark::BOTH {

@@ -260,6 +260,13 @@ impl Room {
         Play { ply: self.ply() as u64, takebacks: Some(self.takebacks.into()), cell, lag_ms }
     }
 
+    /// Whether `actor` is to move, and this is a legal move in the current position.
+    pub(crate) fn would_take(&self, actor: Occupant, play: Play) -> bool {
+        self.turn().is_some_and(|turn| self.seats[turn] == Some(actor))
+            && self.is_current(play)
+            && play.cell.try_into().is_ok_and(|cell| self.game.is_legal(cell))
+    }
+
     fn is_current(&self, play: Play) -> bool {
         play.ply == self.ply() as u64 && self.is_on_current_line(play)
     }

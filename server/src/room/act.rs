@@ -1,22 +1,20 @@
 //! The one way in which a room changes: decide, save, and only then tell.
 
+use std::sync::Arc;
+
 use noughts_protocol::{ErrorCode, Refusal};
 use tokio::time::Instant;
 
-use super::{RoomHandle, no_such_room};
+use super::RoomHandle;
 use crate::referee::{Advance, Change, Command, Occupant, Room};
-use crate::store::{Stamp, StoredRoom};
-use crate::values::{ByMark, Mark, Now, Profile};
+use crate::store::Stamp;
+use crate::values::{ByMark, Now, Profile};
 
 /// Each conflict means that somebody else made progress, so running out takes a stampede.
-const MAX_ATTEMPTS: usize = 32;
+pub(super) const MAX_ATTEMPTS: usize = 32;
 
-/// Whether the room in memory is known to be what this node last stored or read.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trust {
-    Trusted,
-    Doubted,
-}
+/// Proof that the caller holds the room's `acting` lock.
+pub(super) type Acting<'a> = tokio::sync::MutexGuard<'a, ()>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Applied {
@@ -25,19 +23,24 @@ pub(crate) enum Applied {
     Unchanged,
 }
 
+/// A room in which nothing is due, and all else that a decision depends on.
+pub(super) struct Current {
+    room: Arc<Room>,
+    stamp: Stamp,
+    connected: ByMark<bool>,
+    now: Now,
+}
+
 impl RoomHandle {
     /// Stores a new room, or loads the one that already has its id.
     pub(crate) async fn create(&self, room: Room, host: &Profile) -> Result<(), Refusal> {
-        let mut trust = self.live.acting.lock().await;
-        *trust = Trust::Doubted;
+        let acting = self.live.acting.lock().await;
+        let is_new_here = self.stamp().is_none();
         match self.rooms.store.add_room(&room).await? {
-            Some(stamp) => {
-                self.adopt_own(room, stamp, Some(host));
-                *trust = Trust::Trusted;
-                Ok(())
-            }
-            None => self.reload(&mut trust).await,
+            Some(stamp) if is_new_here => self.adopt_own(room, stamp, Some(host)),
+            _ => self.reload(&acting).await?,
         }
+        Ok(())
     }
 
     pub(crate) async fn command(
@@ -48,31 +51,16 @@ impl RoomHandle {
         self.act(Occupant::Player(player.id), Some(player), command).await
     }
 
-    /// Makes the room fit to be read: as stored, and with whatever is due done.
-    pub(crate) async fn catch_up(&self) -> Result<(), Refusal> {
-        let mut trust = self.live.acting.lock().await;
-        if *trust == Trust::Doubted || self.rooms.store.is_shared() {
-            self.reload(&mut trust).await?;
-        }
-        // A database that cannot be written to can still be read.
-        match self.advance(&mut trust, false).await {
-            Err(refusal) if refusal.code != ErrorCode::Unavailable => Err(refusal),
-            _ => Ok(()),
-        }
-    }
-
     /// Does in the background whatever has fallen due, such as noting that a player has gone.
     pub(super) fn advance_soon(&self) {
         if self.is_behind() {
             let room = self.clone();
-            self.rooms.tasks.spawn(async move {
-                // If this fails, the periodic check comes back to it.
-                let _ = Box::pin(room.advance(&mut *room.live.acting.lock().await, false)).await;
-            });
+            // If this fails, the periodic check comes back to it.
+            self.rooms.tasks.spawn(async move { drop(Box::pin(room.mend()).await) });
         }
     }
 
-    fn is_behind(&self) -> bool {
+    pub(super) fn is_behind(&self) -> bool {
         self.loaded(|loaded| loaded.is_behind(self.rooms.store.now())).unwrap_or(false)
     }
 
@@ -82,29 +70,29 @@ impl RoomHandle {
         profile: Option<&Profile>,
         command: Command,
     ) -> Result<Applied, Refusal> {
-        let mut trust = self.live.acting.lock().await;
-        let mut may_be_stale = self.rooms.store.is_shared() && *trust == Trust::Trusted;
-        let mut needs_exact_time = false;
+        let acting = self.live.acting.lock().await;
+        let mut may_be_stale = self.rooms.store.is_shared() && self.is_trusted();
+        let mut starts_ticking = false;
         for _ in 0..MAX_ATTEMPTS {
-            let (now, connected) = self.advance(&mut trust, needs_exact_time).await?;
-            let (old, stamp) = self.loaded(|loaded| loaded.stamped())?;
-            match old.decide(actor, command, connected, now) {
+            let Current { room, stamp, connected, now } =
+                self.advance(&acting, starts_ticking).await?;
+            match room.decide(actor, command, connected, now) {
                 // This starts a clock or a countdown, so it is decided again by the exact time.
                 Ok(Some(change))
-                    if change.is_ticking() && !old.is_ticking() && !needs_exact_time =>
+                    if change.is_ticking() && !room.is_ticking() && !starts_ticking =>
                 {
-                    needs_exact_time = true;
+                    starts_ticking = true;
                     continue;
                 }
                 Ok(Some(change)) => {
-                    if self.save(&mut trust, (&old, stamp), change, profile).await? {
+                    if self.save(&acting, (&room, stamp), change, profile).await? {
                         self.advance_soon();
                         self.wake_bot();
                         return Ok(Applied::Changed);
                     }
                 }
                 // Another node may have made this command a good one.
-                _ if may_be_stale => *trust = Trust::Doubted,
+                _ if may_be_stale => self.set_doubted(true),
                 outcome => return outcome.map(|_| Applied::Unchanged),
             }
             may_be_stale = false;
@@ -112,33 +100,30 @@ impl RoomHandle {
         Err(contended())
     }
 
-    /// Brings the room up to the time, and to who is connected, which it returns.
-    async fn advance(
+    /// Does whatever is due.
+    pub(super) async fn advance(
         &self,
-        trust: &mut Trust,
+        acting: &Acting<'_>,
         needs_exact_time: bool,
-    ) -> Result<(Now, ByMark<bool>), Refusal> {
+    ) -> Result<Current, Refusal> {
         for _ in 0..MAX_ATTEMPTS {
-            if *trust == Trust::Doubted {
-                Box::pin(self.reload(trust)).await?;
+            if !self.is_trusted() {
+                Box::pin(self.reload(acting)).await?;
             }
-            let now = match needs_exact_time || self.loaded(|loaded| loaded.room().is_ticking())? {
-                true => self.rooms.store.confirmed_now().await?,
-                false => self.rooms.store.now(),
-            };
-            let ((old, stamp), presence) =
-                self.loaded(|loaded| (loaded.stamped(), loaded.presence()))?;
-            match old.advance(presence.connected(), now) {
+            let (room, stamp) = self.loaded(|loaded| loaded.stamped())?;
+            let now = self.rooms.store.now_for(needs_exact_time || room.is_ticking()).await?;
+            let connected = self.loaded(|loaded| loaded.presence().connected())?;
+            match room.advance(connected, now) {
                 Some(Advance::Changed(change)) => {
-                    Box::pin(self.save(trust, (&old, stamp), change, None)).await?;
+                    Box::pin(self.save(acting, (&room, stamp), change, None)).await?;
                 }
                 Some(Advance::Discarded) => {
-                    *trust = Trust::Doubted;
-                    self.rooms.store.discard_room(old.id(), stamp).await?;
+                    self.set_doubted(true);
+                    self.rooms.store.discard_room(room.id(), stamp).await?;
                 }
                 None => {
                     self.wake_bot();
-                    return Ok((now, presence.connected()));
+                    return Ok(Current { room, stamp, connected, now });
                 }
             }
         }
@@ -148,7 +133,7 @@ impl RoomHandle {
     /// False if somebody else changed the room, or its players' ratings, first.
     async fn save(
         &self,
-        trust: &mut Trust,
+        _: &Acting<'_>,
         old: (&Room, Stamp),
         mut change: Box<Change>,
         actor: Option<&Profile>,
@@ -158,7 +143,7 @@ impl RoomHandle {
             change.rate(Box::pin(self.rooms.store.ratings(players, variant)).await?);
         }
         // Set first, so that it stands after a conflict, an error, a panic or a cancellation.
-        *trust = Trust::Doubted;
+        self.set_doubted(true);
         let started = Instant::now();
         let saved = self.rooms.store.save_room(old, &change).await?;
         metrics::histogram!("noughts_save_seconds").record(started.elapsed());
@@ -168,7 +153,7 @@ impl RoomHandle {
         }
         tracing::debug!(room = ?self.id(), version = change.room.version(), "saved");
         self.adopt_own(change.room, stamp, actor);
-        *trust = Trust::Trusted;
+        self.set_doubted(self.stamp() != Some(stamp));
         Ok(true)
     }
 
@@ -181,25 +166,8 @@ impl RoomHandle {
         });
         self.adopt(room, stamp, profiles);
     }
-
-    async fn reload(&self, trust: &mut Trust) -> Result<(), Refusal> {
-        let stored = self.rooms.store.room(self.id()).await?;
-        self.adopt_stored(stored.ok_or_else(no_such_room)?);
-        *trust = Trust::Trusted;
-        Ok(())
-    }
-
-    pub(super) fn adopt_stored(&self, stored: StoredRoom) {
-        let seated = Mark::BOTH
-            .map(|mark| Some((stored.room.player_at(mark)?, stored.profiles[mark].clone())));
-        self.adopt(stored.room, stored.stamp, stored.profiles);
-        // Names change without the version.
-        let _ = self
-            .loaded(|loaded| loaded.update_profiles(&Vec::from_iter(seated.into_iter().flatten())));
-        self.note_presence_elsewhere(stored.presence);
-    }
 }
 
-fn contended() -> Refusal {
+pub(super) fn contended() -> Refusal {
     Refusal::new(ErrorCode::Unavailable, "the room is changing too fast; try again")
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use noughts_protocol::{self as wire, Emote, Message, Reaction, Role};
 
-use crate::referee::{Presence, Room, View};
-use crate::store::Stamp;
+use crate::referee::{Listing, Presence, Room, View};
+use crate::store::{RoomPresence, Sitter, Stage, Stamp};
 use crate::subscribers::{Audience, Frame, Notice, frame};
 use crate::values::{ByMark, Mark, Moment, Now, PlayerId, Profile};
 
@@ -16,6 +16,8 @@ pub(super) struct LoadedRoom {
     room: Arc<Room>,
     stamp: Stamp,
     profiles: ByMark<Option<Profile>>,
+    /// Whether the store may hold something else: a save did not run to its end, or a read differed.
+    pub is_doubted: bool,
     pub audience: Audience,
     pub presence_elsewhere: Presence,
     /// The state, serialised on first demand, and when that was if it holds a countdown.
@@ -31,6 +33,7 @@ impl LoadedRoom {
             room: Arc::new(room),
             stamp,
             profiles,
+            is_doubted: false,
             audience: Audience::default(),
             presence_elsewhere: Presence::default(),
             state: None,
@@ -60,6 +63,21 @@ impl LoadedRoom {
         self.presence_here() + self.presence_elsewhere
     }
 
+    /// What the store should hold of who is here.
+    pub(super) fn presence_to_store(&self, is_shared: bool) -> RoomPresence {
+        let (listing, presence) = (self.room.listing(), self.presence_here());
+        let is_shown = *listing != Listing::Unlisted && self.room.ending().is_none();
+        if presence == Presence::default() || !(is_shown || is_shared) {
+            return RoomPresence::default();
+        }
+        let sitter = self.audience.sitter().filter(|_| is_shown);
+        RoomPresence {
+            presence,
+            shown: is_shown.then(|| (listing.clone(), Stage::of(&self.room))),
+            sitter: sitter.map(|(player, address)| Sitter { player, origin: address.origin() }),
+        }
+    }
+
     /// Whether time, or who is here, calls for a change to the record.
     pub(super) fn is_behind(&self, now: Now) -> bool {
         self.room.advance(self.presence().connected(), now).is_some()
@@ -82,6 +100,7 @@ impl LoadedRoom {
     }
 
     /// Ignores a record that is not newer, as loads and saves can overtake each other.
+    /// An older one that really is the store's comes back with a new version: see `reload`.
     pub(super) fn adopt(&mut self, room: Room, stamp: Stamp, profiles: ByMark<Option<Profile>>) {
         if room.version() <= self.room.version() {
             return;

@@ -3,12 +3,13 @@
 
 mod act;
 mod bot;
+mod load;
 mod loaded;
 mod presence;
 mod subscription;
 mod upkeep;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -18,12 +19,11 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 pub(crate) use self::act::Applied;
-use self::act::Trust;
 use self::loaded::LoadedRoom;
 pub(crate) use self::subscription::Subscription;
-use crate::referee::{Listing, Occupant, Presence, Room, View};
+use crate::referee::{Listing, Occupant, Play, Room, View};
 use crate::search_pool::SearchPool;
-use crate::store::{News, Stamp, Store, StoredRoom};
+use crate::store::{News, Store, StoredRoom, Topic};
 use crate::subscribers::Frame;
 use crate::tasks::Tasks;
 use crate::values::{ByMark, Chance, PlayerId, Profile, RoomId};
@@ -35,8 +35,10 @@ pub(crate) struct Rooms {
     search: Arc<SearchPool>,
     chance: Arc<Chance>,
     tasks: Tasks,
-    /// In a cluster, the rooms whose presence the other nodes have yet to hear of.
-    unshared: Mutex<BTreeSet<RoomId>>,
+    /// Who has a seat in which of those rooms.
+    seats: Mutex<BTreeSet<(PlayerId, RoomId)>>,
+    /// The rooms whose presence has yet to be stored.
+    unshared: Mutex<BTreeMap<RoomId, Listing>>,
     presence_changed: Notify,
 }
 
@@ -44,7 +46,7 @@ struct LiveRoom {
     id: RoomId,
     handles: AtomicUsize,
     /// Held from deciding until telling, so that this node makes one change at a time.
-    acting: tokio::sync::Mutex<Trust>,
+    acting: tokio::sync::Mutex<()>,
     /// Empty until the room has been loaded. Never held across an `await`.
     loaded: Mutex<Option<LoadedRoom>>,
 }
@@ -65,15 +67,15 @@ impl Rooms {
         chance: Arc<Chance>,
         tasks: Tasks,
     ) -> Arc<Rooms> {
-        let (live, unshared, presence_changed) = Default::default();
-        Arc::new(Rooms { live, store, search, chance, tasks, unshared, presence_changed })
+        let (live, seats, unshared, presence_changed) = Default::default();
+        Arc::new(Rooms { live, store, search, chance, tasks, seats, unshared, presence_changed })
     }
 
     /// Whether the room exists shows when the handle is first used.
     pub(crate) fn handle(self: &Arc<Self>, id: RoomId) -> RoomHandle {
         let new = || {
-            let (handles, loaded) = Default::default();
-            Arc::new(LiveRoom { id, handles, acting: Trust::Doubted.into(), loaded })
+            let (handles, acting, loaded) = Default::default();
+            Arc::new(LiveRoom { id, handles, acting, loaded })
         };
         self.hold(&self.live.entry(id).or_insert_with(new))
     }
@@ -104,43 +106,39 @@ impl Rooms {
         self.live.len()
     }
 
-    fn presence_here(self: &Arc<Self>, id: RoomId) -> Presence {
-        let here =
-            self.in_memory(id).and_then(|room| room.loaded(|loaded| loaded.presence_here()).ok());
-        here.unwrap_or_default()
-    }
-
     pub(crate) fn summary(self: &Arc<Self>, stored: &StoredRoom) -> Summary {
-        let presence = stored.presence + self.presence_here(stored.room.id());
+        let room = self.in_memory(stored.room.id());
+        let here = room.and_then(|room| room.loaded(|loaded| loaded.presence_here()).ok());
+        let presence = stored.presence + here.unwrap_or_default();
         let at = self.store.now().at;
         View { room: &stored.room, profiles: &stored.profiles, presence, at }.summary()
     }
 
-    /// The public games with the most spectators on this node.
-    pub(crate) fn most_watched(self: &Arc<Self>, limit: usize) -> Vec<RoomId> {
-        let mut watched = self.select(|live| {
-            live.loaded.lock().as_ref().is_some_and(|loaded| {
-                let is_public = *loaded.room().listing() == Listing::Public;
-                is_public
-                    && loaded.room().ending().is_none()
-                    && loaded.presence_here().spectators > 0
-            })
-        });
-        watched.sort_by_cached_key(|room| {
-            room.loaded(|loaded| loaded.presence_here().spectators).ok()
-        });
-        watched.iter().rev().take(limit).map(RoomHandle::id).collect()
-    }
-
     /// Shows new names, or none for deleted players, wherever those players sit.
     pub(crate) fn update_profiles(self: &Arc<Self>, changes: &[(PlayerId, Option<Profile>)]) {
-        let seats_one = |room: &Room| {
-            changes.iter().any(|&(player, _)| room.side_of(Occupant::Player(player)).is_some())
-        };
-        for room in
-            self.select(|live| live.loaded.lock().as_ref().is_some_and(|it| seats_one(it.room())))
-        {
-            let _ = room.loaded(|loaded| loaded.update_profiles(changes));
+        for change @ &(player, _) in changes {
+            let theirs = (player, RoomId::FIRST)..=(player, RoomId::LAST);
+            let ids: Vec<_> = self.seats.lock().range(theirs).map(|&(_, id)| id).collect();
+            for room in ids.into_iter().filter_map(|id| self.in_memory(id)) {
+                let _ = room.loaded(|loaded| loaded.update_profiles(std::slice::from_ref(change)));
+            }
+            self.store.lobby_changes.note(Topic::of(player));
+        }
+    }
+
+    fn unload(&self, live: &LiveRoom) -> Option<LoadedRoom> {
+        let mut loaded = live.loaded.lock();
+        self.reseat(live.id, loaded.as_ref()?.room().players(), ByMark::default());
+        loaded.take()
+    }
+
+    fn reseat(&self, id: RoomId, old: ByMark<Option<PlayerId>>, new: ByMark<Option<PlayerId>>) {
+        if old != new {
+            let mut seats = self.seats.lock();
+            for player in [old.x, old.o].into_iter().flatten() {
+                seats.remove(&(player, id));
+            }
+            seats.extend([new.x, new.o].into_iter().flatten().map(|player| (player, id)));
         }
     }
 }
@@ -176,18 +174,12 @@ impl RoomHandle {
         self.loaded(|loaded| loaded.show_reaction(by, emote))
     }
 
-    /// Takes a newer record for the one in memory, and tells the room.
-    fn adopt(&self, room: Room, stamp: Stamp, profiles: ByMark<Option<Profile>>) {
-        let mut loaded = self.live.loaded.lock();
-        let Some(loaded) = loaded.as_mut() else {
-            *loaded = Some(LoadedRoom::new(room, stamp, profiles));
-            return;
-        };
-        let presence = loaded.presence_here();
-        loaded.adopt(room, stamp, profiles);
-        if loaded.presence_here() != presence {
-            self.rooms.share_presence_of(self.id());
-        }
+    /// Whether this move can be made at once: it is legal as far as this node knows, and nobody
+    /// else is acting here.
+    pub(crate) fn is_ready_for(&self, player: PlayerId, play: Play) -> bool {
+        let is_legal =
+            self.loaded(|loaded| loaded.room().would_take(Occupant::Player(player), play));
+        is_legal == Ok(true) && self.live.acting.try_lock().is_ok()
     }
 }
 
@@ -200,9 +192,13 @@ impl Clone for RoomHandle {
 impl Drop for RoomHandle {
     fn drop(&mut self) {
         if self.live.handles.fetch_sub(1, Ordering::SeqCst) == 1 {
-            self.rooms
-                .live
-                .remove_if(&self.id(), |_, live| live.handles.load(Ordering::SeqCst) == 0);
+            self.rooms.live.remove_if(&self.id(), |_, live| {
+                let is_unheld = live.handles.load(Ordering::SeqCst) == 0;
+                if is_unheld {
+                    self.rooms.unload(live);
+                }
+                is_unheld
+            });
         }
     }
 }

@@ -31,9 +31,14 @@ impl RoomHandle {
             let room = loaded.room().clone();
             loaded.audience.add(&room, player, outbox.clone());
         })?;
-        self.rooms.share_presence_of(self.id());
+        self.share_presence();
         self.wake_bot();
         Ok(Subscription { room: self, outbox })
+    }
+
+    fn share_presence(&self) {
+        let _ =
+            self.loaded(|loaded| self.rooms.share_presence_of(self.id(), loaded.room().listing()));
     }
 
     pub(super) fn note_presence_elsewhere(&self, presence: Presence) {
@@ -79,6 +84,6 @@ impl RoomHandle {
 impl Drop for Subscription {
     fn drop(&mut self) {
         let _ = self.room.change_presence(|loaded| loaded.audience.remove(&self.outbox));
-        self.room.rooms.share_presence_of(self.room.id());
+        self.room.share_presence();
     }
 }

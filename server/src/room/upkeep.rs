@@ -1,19 +1,20 @@
 //! What keeps rooms right when no player is acting: deadlines, and the doings of other nodes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 
-use super::{RoomHandle, Rooms, Trust};
+use super::loaded::LoadedRoom;
+use super::{RoomHandle, Rooms};
 use crate::store::{BEAT, News, StoreResult};
 use crate::tasks::contain;
 use crate::values::{Moment, RoomId};
 
 const SWEPT_AT_ONCE: u32 = 2000;
 const CONCURRENT_ROOMS: usize = 128;
-pub(super) const ROOMS_PER_QUERY: usize = 500;
+const ROOMS_PER_QUERY: usize = 500;
 
 impl Rooms {
     /// Attends, each on time, to the rooms that fall due before the next sweep. It goes by the
@@ -38,7 +39,12 @@ impl Rooms {
         if early_ms > 0 {
             tokio::time::sleep(Duration::from_millis(early_ms)).await;
         }
-        contain(self.handle(id).catch_up()).await;
+        let room = self.handle(id);
+        // Another node may have moved the deadline, or have seen to it.
+        if self.store.is_shared() && !room.is_behind() {
+            room.set_doubted(true);
+        }
+        contain(room.mend()).await;
     }
 
     /// Mends whatever a lost hint, a failed save, an outage or a dead node has left in memory.
@@ -48,10 +54,10 @@ impl Rooms {
             self.compare_with_store().await?;
         }
         let amiss = self.select(|live| {
-            let is_doubted = live.acting.try_lock().is_ok_and(|trust| *trust == Trust::Doubted);
-            live.loaded.lock().as_ref().is_some_and(|loaded| is_doubted || loaded.is_behind(now))
+            let is_amiss = |loaded: &LoadedRoom| loaded.is_doubted || loaded.is_behind(now);
+            live.acting.try_lock().is_ok() && live.loaded.lock().as_ref().is_some_and(is_amiss)
         });
-        let mend = async |room: RoomHandle| drop(contain(room.catch_up()).await);
+        let mend = async |room: RoomHandle| drop(contain(room.mend()).await);
         stream::iter(amiss).for_each_concurrent(CONCURRENT_ROOMS, mend).await;
         Ok(())
     }
@@ -59,13 +65,13 @@ impl Rooms {
     async fn compare_with_store(self: &Arc<Self>) -> StoreResult<()> {
         let ids: Vec<_> = self.select(|_| true).iter().map(RoomHandle::id).collect();
         for ids in ids.chunks(ROOMS_PER_QUERY) {
-            let mut outdated = BTreeSet::new();
+            let mut outdated = BTreeSet::from_iter(ids.iter().copied());
             for (id, stamp, presence) in self.store.stamps(ids).await? {
                 let known = self
                     .handle(id)
                     .loaded(|loaded| (loaded.stamped().1, loaded.presence_elsewhere));
-                if known.is_ok_and(|known| known != (stamp, presence)) {
-                    outdated.insert(id);
+                if known == Ok((stamp, presence)) {
+                    outdated.remove(&id);
                 }
             }
             self.load_again(outdated).await?;
@@ -88,7 +94,7 @@ impl Rooms {
                     self.in_memory(id)
                         .map(|room| room.loaded(|loaded| loaded.show_reaction(by, emote)));
                 }
-                News::Queue | News::Letter => {}
+                News::Seeks(_) | News::Lobby(_) | News::Letter => {}
             }
         }
         self.load_again(outdated).await
@@ -96,10 +102,12 @@ impl Rooms {
 
     async fn load_again(self: &Arc<Self>, ids: BTreeSet<RoomId>) -> StoreResult<()> {
         for ids in Vec::from_iter(ids).chunks(ROOMS_PER_QUERY) {
-            for stored in self.store.rooms(ids).await? {
-                if let Some(room) = self.in_memory(stored.room.id()) {
-                    room.adopt_stored(stored);
-                }
+            let held = ids.iter().filter_map(|&id| self.in_memory(id));
+            let held: Vec<_> = held.map(|room| (room.stamp(), room)).collect();
+            let stored = self.store.rooms(ids).await?.into_iter();
+            let mut stored: BTreeMap<_, _> = stored.map(|it| (it.room.id(), it)).collect();
+            for (known, room) in held {
+                room.compare(known, stored.remove(&room.id()));
             }
         }
         Ok(())

@@ -23,6 +23,9 @@ pub(super) struct Faults {
     /// A bug for the checker to find: a commit saves its first write, and claims to have saved all.
     pub drops_shared_writes: AtomicBool,
     pub skipped_ms: AtomicU64,
+    /// How long each commit takes to reach the disk.
+    pub sync_ms: AtomicU64,
+    pub reads: AtomicU64,
     began: Instant,
 }
 
@@ -36,6 +39,8 @@ impl Faults {
             poison: Mutex::default(),
             drops_shared_writes: AtomicBool::new(false),
             skipped_ms: AtomicU64::new(0),
+            sync_ms: AtomicU64::new(0),
+            reads: AtomicU64::new(0),
             began: Instant::now(),
         })
     }
@@ -86,6 +91,9 @@ impl Line {
 
     async fn commit(self: Arc<Self>, mut group: Group) -> StoreResult<Vec<StoreResult<Written>>> {
         self.cross().await?;
+        if let ms @ 1.. = self.faults.sync_ms.load(Ordering::SeqCst) {
+            sleep(Duration::from_millis(ms)).await;
+        }
         let (faults, count) = (self.faults.clone(), group.writes.len());
         if faults.drops_shared_writes.load(Ordering::SeqCst) {
             group.writes.truncate(1);
@@ -127,6 +135,7 @@ impl Database for Distant {
     fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
         async move {
             self.line.cross().await?;
+            self.line.faults.reads.fetch_add(1, Ordering::SeqCst);
             let rows = self.line.faults.disk.lock().read(&query);
             self.line.cross().await.and(rows)
         }

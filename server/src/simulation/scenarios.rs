@@ -1,6 +1,7 @@
 //! Single stories, on real nodes in virtual time: the timers that a pure room cannot show.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
@@ -56,14 +57,19 @@ impl Client {
 
 /// X on the first node and O on the last, two moves into a game with ten seconds each.
 async fn timed_game(world: &Arc<World>) -> (Client, Client, Value) {
+    timed_game_of(world, 10_000).await
+}
+
+async fn timed_game_of(world: &Arc<World>, initial_ms: u64) -> (Client, Client, Value) {
     let mut x = Client::arrive(world, 0, &Value::Null).await;
     let mut o = Client::arrive(world, world.size() - 1, &Value::Null).await;
-    let room = x.ask(json!({"type": "create", "side": "x", "clock": {"initial_ms": 10_000}})).await
-        ["room"]
+    let room = x
+        .ask(json!({"type": "create", "side": "x", "clock": {"initial_ms": initial_ms}}))
+        .await["room"]
         .take();
     o.state_of(&room).await;
-    x.play(&room, 0, 4).await;
-    o.play(&room, 1, 0).await;
+    assert_eq!(x.play(&room, 0, 4).await["type"], "ok");
+    assert_eq!(o.play(&room, 1, 0).await["type"], "ok");
     (x, o, room)
 }
 
@@ -113,6 +119,79 @@ async fn time_without_the_database_is_charged_to_nobody() {
     sleep(Duration::from_secs(30)).await;
     assert_eq!(x.play(&room, 2, 8).await["type"], "ok");
     assert_near(x_ms(&x.state_of(&room).await), 10_000, 100);
+}
+
+#[tokio::test(start_paused = true)]
+async fn on_a_slow_disk_every_move_is_taken_and_only_thinking_is_charged() {
+    for (nodes, sync_ms) in [(1, 800), (1, 2000), (2, 800), (2, 2000)] {
+        let world = World::start(1, nodes).await;
+        world.faults.sync_ms.store(sync_ms, Ordering::SeqCst);
+        let (mut x, mut o, room) = timed_game_of(&world, 60_000).await;
+        for (ply, cell) in (2..).zip([8, 2, 1, 7, 6, 3]) {
+            sleep(Duration::from_secs(5)).await;
+            let (mover, asked) = (if ply % 2 == 0 { &mut x } else { &mut o }, Instant::now());
+            assert_eq!(mover.play(&room, ply, cell).await["type"], "ok", "{nodes} at {sync_ms}");
+            let took_ms = asked.elapsed().as_millis();
+            // At worst it waits for a beat, and each of the two waits for the commit before it.
+            assert!(took_ms <= (4 * sync_ms + 50).into(), "{took_ms} ms on {nodes} at {sync_ms}");
+        }
+        // Three turns of 5 s, give or take the one commit by which a save's time varies.
+        let o_ms = x.state_of(&room).await["clock"]["o_ms"].as_u64().unwrap();
+        assert_near(o_ms.into(), 45_000, (3 * sync_ms).into());
+        let end = x.until(|state| state["status"] == "finished").await;
+        assert_eq!(end["result"], json!({"winner": "o", "reason": "timeout"}));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_disk_that_turns_slow_in_the_middle_of_a_game_refuses_no_move() {
+    for wait_ms in (0..7000).step_by(700) {
+        let world = World::start(1, 1).await;
+        let (mut x, mut o, room) = timed_game_of(&world, 60_000).await;
+        world.faults.sync_ms.store(2000, Ordering::SeqCst);
+        sleep(Duration::from_millis(wait_ms)).await;
+        assert_eq!(x.play(&room, 2, 8).await["type"], "ok", "after {wait_ms}");
+        assert_eq!(o.play(&room, 3, 2).await["type"], "ok", "after {wait_ms}");
+    }
+}
+
+/// The rows written and the queries made in ten minutes in which nobody does anything.
+async fn idle_cost(world: &World) -> (u64, u64) {
+    let count = || {
+        let written = world.query("SELECT CAST(total_changes() AS TEXT)")[0].as_u64().unwrap();
+        (written, world.faults.reads.load(Ordering::SeqCst))
+    };
+    // Long enough for old letters and leases to be pruned.
+    sleep(Duration::from_secs(400)).await;
+    let before = count();
+    sleep(Duration::from_secs(600)).await;
+    (count().0 - before.0, count().1 - before.1)
+}
+
+#[tokio::test(start_paused = true)]
+async fn with_nothing_ticking_a_server_hardly_writes_and_idle_groups_cost_nothing() {
+    for nodes in [2, 1] {
+        let world = World::start(1, nodes).await;
+        let (mut x, o, room) = timed_game(&world).await;
+        x.ask(json!({"type": "resign", "room": room})).await;
+        x.ask(json!({"type": "create", "clock": {"initial_ms": 10_000}})).await;
+        drop((x, o));
+        let (written, reads_alone) = idle_cost(&world).await;
+        assert!(written <= 3, "{written} rows on {nodes}");
+        if nodes > 1 {
+            continue;
+        }
+        for group in (0..20).map(|number| format!("group{number}")) {
+            let mut member = Client::arrive(&world, 0, &Value::Null).await;
+            member.ask(json!({"type": "lobby", "group": group})).await;
+            member.ask(json!({"type": "seek", "group": group})).await;
+            // Reading is what answers the server's pings.
+            tokio::spawn(async move { while member.socket.next().await.is_some() {} });
+        }
+        let (written, reads) = idle_cost(&world).await;
+        assert!(written <= 3 && reads <= reads_alone + 20, "{written}, {reads}, {reads_alone}");
+        assert_eq!(world.query("SELECT CAST(count(*) AS TEXT) FROM seeks"), [20]);
+    }
 }
 
 #[tokio::test(start_paused = true)]

@@ -123,8 +123,15 @@ impl World {
         let (store, news) =
             Store::new(Arc::new(Distant::across(&line)), NodeId::random(&chance), peers);
         let search = SearchPool::start(0).unwrap();
-        let parts =
-            Parts { store, news, search, chance, limits: no_limits(), allows_custom_names: true };
+        let parts = Parts {
+            store,
+            news,
+            search,
+            chance,
+            side: tokio::runtime::Handle::current(),
+            limits: no_limits(),
+            allows_custom_names: true,
+        };
         if let Ok(node) = Node::start(parts).await {
             node.tasks.spawn(self.clone().spread_news(index, sent));
             self.machines.lock()[index] =

@@ -10,10 +10,11 @@ use super::{Statement, StoreError, StoreResult, Written};
 const MAX_GROUP: usize = 1024;
 
 pub(crate) type Write = Vec<Statement>;
+type Reply<Outcome> = oneshot::Sender<StoreResult<Outcome>>;
 
 /// The queue needs no bound of its own: a connection has one request under way at a time.
 pub(crate) struct GroupCommit<Outcome = StoreResult<Written>>(
-    mpsc::UnboundedSender<(Write, oneshot::Sender<StoreResult<Outcome>>)>,
+    mpsc::UnboundedSender<(Write, Reply<Outcome>)>,
 );
 
 impl<Outcome: Send + 'static> GroupCommit<Outcome> {
@@ -23,27 +24,50 @@ impl<Outcome: Send + 'static> GroupCommit<Outcome> {
         F: Future<Output = StoreResult<Vec<Outcome>>> + Send,
     {
         let (queue, mut queued) = mpsc::unbounded_channel();
-        let group_commit = GroupCommit(queue);
         tokio::spawn(async move {
             let mut group = Vec::new();
             while queued.recv_many(&mut group, MAX_GROUP).await > 0 {
-                let (writes, replies): (_, Vec<_>) = group.drain(..).unzip();
-                let mut outcomes = commit(writes).await.map(Vec::into_iter);
-                for reply in replies {
-                    let _ = reply.send(match &mut outcomes {
-                        Ok(outcomes) => outcomes.next().ok_or_else(writer_stopped),
-                        Err(error) => Err(error.clone()),
-                    });
-                }
+                let (writes, replies) = group.drain(..).unzip();
+                answer(replies, commit(writes).await);
             }
         });
-        group_commit
+        GroupCommit(queue)
+    }
+
+    /// For a `commit` that blocks: also gives the loop that a thread must run, until this is dropped.
+    pub(super) fn blocking(
+        mut commit: impl FnMut(Vec<Write>) -> StoreResult<Vec<Outcome>>,
+    ) -> (Self, impl FnOnce()) {
+        let (queue, mut queued) = mpsc::unbounded_channel();
+        let serve = move || {
+            let mut group = Vec::new();
+            while queued.blocking_recv_many(&mut group, MAX_GROUP) > 0 {
+                let (writes, replies) = group.drain(..).unzip();
+                answer(replies, commit(writes));
+            }
+        };
+        (GroupCommit(queue), serve)
     }
 
     pub(crate) async fn write(&self, write: Write) -> StoreResult<Outcome> {
+        self.send(write).await.map_err(|_| writer_stopped())?
+    }
+
+    /// Queues the write, whether or not anyone waits for its outcome.
+    pub(super) fn send(&self, write: Write) -> oneshot::Receiver<StoreResult<Outcome>> {
         let (reply, outcome) = oneshot::channel();
         let _ = self.0.send((write, reply));
-        outcome.await.map_err(|_| writer_stopped())?
+        outcome
+    }
+}
+
+fn answer<Outcome>(replies: Vec<Reply<Outcome>>, outcomes: StoreResult<Vec<Outcome>>) {
+    let mut outcomes = outcomes.map(Vec::into_iter);
+    for reply in replies {
+        let _ = reply.send(match &mut outcomes {
+            Ok(outcomes) => outcomes.next().ok_or_else(writer_stopped),
+            Err(error) => Err(error.clone()),
+        });
     }
 }
 

@@ -2,10 +2,11 @@
 //! database's clock, that they are serving. A gap in that record is an outage, and is cut out of
 //! the time that rooms see. While none is, seconds matter to nobody, and beats are minutes apart.
 
+use std::pin::pin;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::time::Instant;
+use tokio::time::{Instant, timeout_at};
 
 use super::sql::sql;
 use super::{Row, Store, StoreError, StoreResult, Written};
@@ -23,7 +24,7 @@ const IDLE_OUTAGE_MS: u64 = 3 * IDLE_BEAT_MS;
 /// A save counts as slow from here, and as an outage beyond the second.
 const SLOW_SAVE_MS: std::ops::RangeInclusive<u64> = 100..=5000;
 /// How long a request waits for a beat, on top of what slow saves explain.
-const PATIENCE_MS: u64 = 3000;
+const PATIENCE_MS: u64 = 4500;
 /// Smaller disagreements with the database are noise, and following them would jolt the clocks.
 const DRIFT_MS: u64 = 25;
 
@@ -36,17 +37,24 @@ pub(super) struct ServiceClock {
 #[derive(Default)]
 struct Known {
     reading: Option<Reading>,
-    /// How long this node's last two beats took to save.
+    /// How long this node's last two commits took, and when the later one ended.
     save_ms: [u64; 2],
+    saved: Option<Instant>,
     has_failed_write: bool,
     /// When exact time was last asked for. The room that asked may not be stored as ticking yet.
     asked: Option<Instant>,
+    /// How often the database has been seen to go back to an earlier copy.
+    restores: u64,
 }
 
 #[derive(Clone, Copy)]
 struct Reading {
     now: Now,
     taken: Instant,
+    /// The time of the stored beat that it came from.
+    beat_unix_ms: u64,
+    /// It is void once the node knows of more restores than this.
+    restores: u64,
     /// When the database last answered.
     heard: Instant,
     exact_until: Instant,
@@ -59,6 +67,8 @@ struct Reading {
 struct Pulse {
     beat: Now,
     is_ticking: bool,
+    /// How many restores were known before this was read.
+    restores: u64,
 }
 
 /// A beat waits for the commit before it and then for its own, and so does the next.
@@ -88,8 +98,19 @@ impl Pulse {
 }
 
 impl ServiceClock {
-    pub(super) fn note_failed_write(&self) {
-        self.known.lock().has_failed_write = true;
+    pub(super) fn note_write(&self, started: Instant, has_failed: bool) {
+        let (known, ended) = (&mut *self.known.lock(), Instant::now());
+        known.has_failed_write |= has_failed;
+        // Writes that waited for the same commit count once.
+        if !has_failed && known.saved.is_none_or(|saved| saved <= started) {
+            known.save_ms = [(ended - started).as_millis() as u64, known.save_ms[0]];
+            known.saved = Some(ended);
+        }
+    }
+
+    fn patience(&self) -> Duration {
+        let [last_ms, _] = self.known.lock().save_ms;
+        Duration::from_millis(allowing_for(last_ms.min(*SLOW_SAVE_MS.end()), PATIENCE_MS))
     }
 
     /// One slow save is an outage. Two in a row are a slow disk, on which play goes on.
@@ -99,8 +120,23 @@ impl ServiceClock {
         if SLOW_SAVE_MS.contains(&ms) { ms } else { 0 }
     }
 
+    /// The time of the latest stored beat that this node knows of.
+    pub(super) fn latest_beat(&self) -> u64 {
+        self.known.lock().reading.map_or(0, |reading| reading.beat_unix_ms)
+    }
+
+    /// A restored room must not be judged by the time of the history that was lost.
+    pub(super) fn note_restore(&self) {
+        self.known.lock().restores += 1;
+    }
+
+    fn unless_void(&self) -> Option<Reading> {
+        let known = self.known.lock();
+        known.reading.filter(|reading| reading.restores == known.restores)
+    }
+
     fn exact(&self) -> Option<Now> {
-        let (reading, instant) = (self.known.lock().reading?, Instant::now());
+        let (reading, instant) = (self.unless_void()?, Instant::now());
         (instant < reading.exact_until).then(|| reading.at(instant))
     }
 
@@ -120,6 +156,8 @@ impl ServiceClock {
         let new = Reading {
             now,
             taken,
+            beat_unix_ms: beat.unix_ms,
+            restores: pulse.restores,
             heard: Instant::now(),
             exact_until,
             stops: until(pulse.outage_ms()),
@@ -141,7 +179,7 @@ impl ServiceClock {
 }
 
 impl Store {
-    /// Good enough to show, and for a room that is not ticking.
+    /// Good enough to show. To decide anything, use [`Store::now_for`].
     pub(crate) fn now(&self) -> Now {
         self.clock.known.lock().reading.map(|it| it.at(Instant::now())).unwrap_or_default()
     }
@@ -150,6 +188,14 @@ impl Store {
     fn exact_now(&self) -> Option<Now> {
         self.clock.known.lock().asked = Some(Instant::now());
         self.clock.exact()
+    }
+
+    /// The time by which to decide in a room, which need be exact only if that is ticking.
+    pub(crate) async fn now_for(&self, is_ticking: bool) -> StoreResult<Now> {
+        match self.clock.unless_void().filter(|_| !is_ticking) {
+            Some(reading) => Ok(reading.at(Instant::now())),
+            None => self.confirmed_now().await,
+        }
     }
 
     /// The exact time, which takes a beat if the last one is old.
@@ -182,10 +228,14 @@ impl Store {
     }
 
     async fn patiently<T>(&self, work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
-        let [last_ms, _] = self.clock.known.lock().save_ms;
-        let patience_ms = allowing_for(last_ms.min(*SLOW_SAVE_MS.end()), PATIENCE_MS);
-        let outcome = tokio::time::timeout(Duration::from_millis(patience_ms), work).await;
-        outcome.map_err(|_| StoreError("the heartbeat is overdue".into()))?
+        let (mut work, started) = (pin!(work), Instant::now());
+        // Patience grows if the disk turns out to be slow meanwhile.
+        while started.elapsed() < self.clock.patience() {
+            if let Ok(outcome) = timeout_at(started + self.clock.patience(), &mut work).await {
+                return outcome;
+            }
+        }
+        Err(StoreError("the heartbeat is overdue".into()))
     }
 
     /// Reads the time, and records a beat if one is due.
@@ -233,12 +283,13 @@ impl Store {
             "SELECT unix_ms, unix_ms - downtime_ms, resumed_at, slow_save_ms,
                 (SELECT seq FROM rooms WHERE is_ticking = 1 ORDER BY seq LIMIT 1) FROM heartbeat"
         );
+        let restores = self.clock.known.lock().restores;
         let take = |row: &mut Row| {
             let (unix_ms, at): (u64, Moment) = (row.take()?, row.take()?);
             let beat = Now { unix_ms, at, resumed_at: row.take()?, slow_save_ms: row.take()? };
-            Ok(Pulse { beat, is_ticking: row.take::<Option<u64>>()?.is_some() })
+            Ok(Pulse { beat, is_ticking: row.take::<Option<u64>>()?.is_some(), restores })
         };
-        let pulse = self.read_one(query, take).await?;
+        let pulse = self.read_one(query.for_play(), take).await?;
         pulse.ok_or_else(|| StoreError("the heartbeat row is missing".into()))
     }
 
@@ -252,11 +303,8 @@ impl Store {
             beat.slow_save_ms,
             last.unix_ms,
         );
-        let started = Instant::now();
-        let written = self.write(vec![update.guarded()]).await?;
-        let mut known = self.clock.known.lock();
-        known.save_ms = [started.elapsed().as_millis() as u64, known.save_ms[0]];
-        known.has_failed_write = false;
+        let written = self.write(vec![update.guarded().for_play()]).await?;
+        self.clock.known.lock().has_failed_write = false;
         Ok(written)
     }
 }

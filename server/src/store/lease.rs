@@ -18,7 +18,7 @@ impl Store {
              UNION ALL SELECT node FROM seeks WHERE node = $1 LIMIT 1",
             self.node,
         );
-        match self.read_one(query, Row::take::<String>).await? {
+        match self.read_one(query.for_play(), Row::take::<String>).await? {
             Some(_) => self.hold_lease().await,
             None => Ok(()),
         }
@@ -33,7 +33,8 @@ impl Store {
         }
         let sql =
             "INSERT INTO nodes VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET lease_ends_at = $2";
-        self.write_plainly(vec![sql!(sql, self.node, at + LEASE_MS + 4 * slow_save_ms)]).await?;
+        self.write_plainly(vec![sql!(sql, self.node, at + LEASE_MS + 4 * slow_save_ms).for_play()])
+            .await?;
         *self.lease_renewed_at.lock() = Some(at);
         Ok(())
     }

@@ -5,6 +5,8 @@
 //! as a conflict, or as an error after which its fate is unknown.
 
 mod copy;
+#[cfg(test)]
+mod costs;
 mod group_commit;
 mod heartbeat;
 mod lease;
@@ -37,8 +39,9 @@ pub(crate) use self::heartbeat::BEAT;
 use self::heartbeat::ServiceClock;
 pub(crate) use self::letters::SentLetter;
 pub(crate) use self::location::{Location, tidy};
-pub(crate) use self::news::{News, Peers};
+pub(crate) use self::news::{Changes, News, Peers, Topic};
 use self::postgres::Postgres;
+pub(crate) use self::presence::{RoomPresence, Sitter};
 pub(crate) use self::results::Rank;
 pub(crate) use self::rooms::{Games, Page, Stage, Stamp, StoredRoom};
 pub(crate) use self::seeks::{Seek, StoredSeek};
@@ -100,6 +103,7 @@ pub(crate) struct Store {
     clock: ServiceClock,
     /// The way to the other nodes, if the database is one that they can share.
     peers: Option<mpsc::Sender<News>>,
+    pub lobby_changes: Changes,
     has_letters: Notify,
     lease_renewed_at: Mutex<Option<Moment>>,
 }
@@ -128,8 +132,8 @@ impl Store {
         peers: Option<Peers>,
     ) -> (Store, Option<mpsc::Receiver<News>>) {
         let (peers, news) = peers.map(|peers| (peers.outgoing, peers.incoming)).unzip();
-        let (clock, has_letters, lease_renewed_at) = Default::default();
-        (Store { database, node, clock, peers, has_letters, lease_renewed_at }, news)
+        let (clock, lobby_changes, has_letters, lease_renewed_at) = Default::default();
+        (Store { database, node, clock, peers, lobby_changes, has_letters, lease_renewed_at }, news)
     }
 
     /// Whether other nodes may change what this one has in memory.
@@ -171,7 +175,10 @@ impl Store {
     }
 
     async fn write(&self, statements: Vec<Statement>) -> StoreResult<Written> {
-        self.database.write(statements).await.inspect_err(|_| self.clock.note_failed_write())
+        let started = tokio::time::Instant::now();
+        let written = self.database.write(statements).await;
+        self.clock.note_write(started, written.is_err());
+        written
     }
 
     /// For statements without a guard, which cannot conflict.

@@ -36,7 +36,7 @@ impl Store {
             rating_columns!(),
             " FROM ratings r WHERE player = $1 AND variant = $2"
         );
-        let rating = self.read_one(sql!(sql, player, variant), take_rating).await?;
+        let rating = self.read_one(sql!(sql, player, variant).for_play(), take_rating).await?;
         Ok(rating.unwrap_or_default())
     }
 

@@ -37,7 +37,7 @@ impl Stamp {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stage {
     Waiting = 0,
     Playing = 1,
@@ -71,7 +71,7 @@ impl Page {
 macro_rules! select_rooms {
     ($($condition:expr),*) => {
         concat!(
-            "SELECT r.seq, r.record, r.stamp, x.id, x.name, x.is_program, o.id, o.name, o.is_program,
+            "SELECT (SELECT unix_ms FROM heartbeat), r.seq, r.record, r.stamp, x.id, x.name, x.is_program, o.id, o.name, o.is_program,
                 CAST(sum(p.x) AS BIGINT), CAST(sum(p.o) AS BIGINT), CAST(sum(p.spectators) AS BIGINT)
              FROM rooms r
              LEFT JOIN players x ON x.id = r.x_player
@@ -106,16 +106,41 @@ macro_rules! page_of_player {
 }
 
 impl Store {
-    /// An error if it is there and cannot be read.
+    /// For whoever is about to change it. An error if it is there and cannot be read.
     pub(crate) async fn room(&self, id: RoomId) -> StoreResult<Option<StoredRoom>> {
-        self.read_one(sql!(select_rooms!("r.id = $1"), id, self.node, self.now().at), take_room)
-            .await
+        let query = sql!(select_rooms!("r.id = $1"), id, self.node, self.now().at);
+        self.read_one(query.for_play(), self.room_reader()).await
+    }
+
+    /// The same, for whoever only looks.
+    pub(crate) async fn room_to_show(&self, id: RoomId) -> StoreResult<Option<StoredRoom>> {
+        let query = sql!(select_rooms!("r.id = $1"), id, self.node, self.now().at);
+        self.read_one(query, self.room_reader()).await
+    }
+
+    async fn read_rooms(&self, query: Statement) -> StoreResult<Vec<StoredRoom>> {
+        self.read_readable(query, self.room_reader()).await
+    }
+
+    /// Each room comes with the stored beat. One that is older than this node knew before asking
+    /// shows that the database has gone back.
+    fn room_reader(&self) -> impl Fn(&mut Row) -> StoreResult<StoredRoom> {
+        let latest_beat = self.clock.latest_beat();
+        move |row| {
+            if row.take::<u64>()? < latest_beat {
+                self.clock.note_restore();
+            }
+            take_room(row)
+        }
     }
 
     /// Those that are there and can be read.
     pub(crate) async fn rooms(&self, ids: &[RoomId]) -> StoreResult<Vec<StoredRoom>> {
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
         let query = sql!(select_rooms!("r.id = ANY($1)"), ids, self.node, self.now().at);
-        self.read_readable(query, take_room).await
+        self.read_rooms(query).await
     }
 
     pub(crate) async fn listed_rooms(
@@ -127,7 +152,7 @@ impl Store {
         let sql = page_of!("listing = $1 AND stage = $6", "listing = $1 AND stage = $7");
         let (at, [first, second]) = (self.now().at, stages);
         let query = sql!(sql, listing, self.node, at, page.before, page.limit, first, second);
-        self.read_readable(query, take_room).await
+        self.read_rooms(query).await
     }
 
     pub(crate) async fn games_of(
@@ -149,7 +174,7 @@ impl Store {
             (Games::Finished, false) => page_of_player!(" AND stage >= 2 AND listing = '*'"),
         };
         let query = sql!(sql, player, self.node, self.now().at, page.before, page.limit);
-        self.read_readable(query, take_room).await
+        self.read_rooms(query).await
     }
 
     /// The player's games that are being played in that listing, newest first.
@@ -161,7 +186,7 @@ impl Store {
         let sql = page_of_player!(" AND stage < 2 AND stage > 0 AND coalesce(listing, '') = $6");
         let page = Page::first(MAX_GAMES_IN_GROUP);
         let query = sql!(sql, player, self.node, self.now().at, page.before, page.limit, listing);
-        self.read_readable(query, take_room).await
+        self.read_rooms(query).await
     }
 
     /// Newest first.
@@ -189,13 +214,15 @@ impl Store {
             after.map(|(_, id)| String::from(id)).unwrap_or_default(),
             limit,
         );
-        self.read_readable(query, |row| Ok((row.take()?, row.take()?))).await
+        self.read_readable(query.for_play(), |row| Ok((row.take()?, row.take()?))).await
     }
 
     /// `None` if the id is taken.
     pub(crate) async fn add_room(&self, room: &Room) -> StoreResult<Option<Stamp>> {
         let (insert, stamp) = insert(room);
-        Ok((self.write(vec![insert]).await? == Written::Saved).then_some(stamp))
+        let written = self.write(vec![insert]).await;
+        self.touch_lobby(room.listing());
+        Ok((written? == Written::Saved).then_some(stamp))
     }
 
     /// Stores the change, effects and all, in place of `old`. `None` if something that it was
@@ -211,7 +238,9 @@ impl Store {
         // In the order of the players' ids, so that two games ending together cannot deadlock.
         effects.sort_by_key(|&(player, _)| player);
         let statements = std::iter::once(update).chain(effects.into_iter().map(|(_, it)| it));
-        if self.write(statements.collect()).await? == Written::Conflict {
+        let written = self.write(statements.collect()).await;
+        self.touch_lobby(old.listing());
+        if written? == Written::Conflict {
             return Ok(None);
         }
         self.announce(News::Saved(old.id(), change.room.version()));
@@ -252,7 +281,7 @@ pub(super) fn insert(room: &Room) -> (Statement, Stamp) {
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
         room.id(),
         stamp,
-        stage(room),
+        Stage::of(room),
         room.listing(),
         players.x,
         players.o,
@@ -282,29 +311,36 @@ fn update((old, old_stamp): (&Room, Stamp), new: &Room) -> (Statement, Stamp) {
         update!(
             ", deadline = $5, stage = $6, is_ticking = $7, x_player = $8, o_player = $9",
             deadline,
-            stage(new),
+            Stage::of(new),
             is_ticking,
             x,
             o
         )
-    } else if is_of_format_1 || (stage(old), old.is_ticking()) != (stage(new), is_ticking) {
-        update!(", deadline = $5, stage = $6, is_ticking = $7", deadline, stage(new), is_ticking)
+    } else if is_of_format_1 || (Stage::of(old), old.is_ticking()) != (Stage::of(new), is_ticking) {
+        update!(
+            ", deadline = $5, stage = $6, is_ticking = $7",
+            deadline,
+            Stage::of(new),
+            is_ticking
+        )
     } else if old.deadline() != deadline {
         update!(", deadline = $5", deadline)
     } else {
         update!("")
     };
-    (Statement { only_updates: Some(old.id()), ..statement.guarded() }, stamp)
+    (Statement { only_updates: Some(old.id()), ..statement.guarded().for_play() }, stamp)
 }
 
-fn stage(room: &Room) -> Stage {
-    match room.status() {
-        Status::Waiting => Stage::Waiting,
-        Status::Playing => Stage::Playing,
-        Status::Finished if room.ending() == Some(Ending::Aborted) || room.is_unplayed() => {
-            Stage::Aborted
+impl Stage {
+    pub(crate) fn of(room: &Room) -> Stage {
+        match room.status() {
+            Status::Waiting => Stage::Waiting,
+            Status::Playing => Stage::Playing,
+            Status::Finished if room.ending() == Some(Ending::Aborted) || room.is_unplayed() => {
+                Stage::Aborted
+            }
+            Status::Finished => Stage::Played,
         }
-        Status::Finished => Stage::Played,
     }
 }
 
@@ -341,6 +377,13 @@ pub(super) fn take_listing(row: &mut Row) -> StoreResult<Listing> {
 impl From<Stage> for Value {
     fn from(stage: Stage) -> Value {
         Value::Int(stage as i64)
+    }
+}
+
+impl Column for Stage {
+    fn decode(value: Value) -> Option<Stage> {
+        let all = [Stage::Waiting, Stage::Playing, Stage::Played, Stage::Aborted];
+        all.into_iter().find(|&stage| Value::from(stage) == value)
     }
 }
 

@@ -4,9 +4,9 @@ use super::players::take_profile;
 use super::results::take_shown_rating;
 use super::rooms::{insert, take_listing};
 use super::sql::sql;
-use super::{News, Row, Statement, Store, StoreResult, Written};
-use crate::referee::{Room, Setup, ShownRating, TimeControl};
-use crate::values::{Moment, NodeId, PlayerId, Profile, RoomId, SeekId};
+use super::{Row, Statement, Store, StoreResult, Written};
+use crate::referee::{Listing, Room, Setup, ShownRating, TimeControl};
+use crate::values::{Moment, NodeId, Origin, PlayerId, Profile, RoomId, SeekId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Seek {
@@ -26,33 +26,53 @@ pub(crate) struct StoredSeek {
     pub paired_in: Option<RoomId>,
 }
 
+/// The seeks of living nodes. `$1` is this node and `$2` the time.
+macro_rules! select_seeks {
+    ($rest:literal) => {
+        concat!(
+            "SELECT s.id, p.id, p.name, p.is_program, s.variant, s.initial_ms, s.increment_ms,
+                s.listing, s.allows_programs, s.made_at, s.node, r.rating, r.established_until, s.room
+             FROM seeks s CROSS JOIN players p
+             LEFT JOIN ratings r ON r.player = s.player AND r.variant = s.variant
+             WHERE p.id = s.player
+                AND (s.node = $1 OR s.node IN (SELECT id FROM nodes WHERE lease_ends_at > $2)) AND ",
+            $rest
+        )
+    };
+}
+
 impl Store {
     /// Replaces the player's seek. A conflict means that another node is doing the same.
-    pub(crate) async fn add_seek(&self, seek: &Seek) -> StoreResult<Written> {
+    pub(crate) async fn add_seek(&self, seek: &Seek, origin: Origin) -> StoreResult<Written> {
         self.hold_lease().await?;
+        let (initial_ms, increment_ms) = times_of(&seek.setup);
         let insert = sql!(
-            "INSERT INTO seeks VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, NULL) ON CONFLICT DO NOTHING",
+            "INSERT INTO seeks VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10,
+                (SELECT count(*) FROM
+                    (SELECT 1 FROM seeks WHERE origin = $10 AND listing = $4 LIMIT 31) AS a), NULL)
+             ON CONFLICT DO NOTHING",
             seek.id,
             self.node,
             seek.player.id,
             &seek.setup.listing,
             seek.setup.variant,
-            seek.setup.clock.map(|clock| clock.initial_ms),
-            seek.setup.clock.map(|clock| clock.increment_ms),
+            initial_ms,
+            increment_ms,
             seek.allows_programs,
             seek.made_at,
+            origin,
         );
-        self.change_queue(vec![delete_seek_of(seek.player.id), insert.guarded()]).await
+        self.write(vec![delete_seek_of(seek.player.id), insert.guarded()]).await
     }
 
     pub(crate) async fn cancel_seek_of(&self, player: PlayerId) -> StoreResult<()> {
-        self.change_queue(vec![delete_seek_of(player)]).await.map(drop)
+        self.write_plainly(vec![delete_seek_of(player)]).await
     }
 
     /// A conflict means that the seek has been paired or replaced.
     pub(crate) async fn withdraw_seek(&self, id: SeekId) -> StoreResult<Written> {
-        let delete = sql!("DELETE FROM seeks WHERE id = $1 AND room IS NULL", id);
-        self.change_queue(vec![delete.guarded()]).await
+        self.write(vec![sql!("DELETE FROM seeks WHERE id = $1 AND room IS NULL", id).guarded()])
+            .await
     }
 
     pub(crate) async fn delete_seeks(&self, ids: &[SeekId]) -> StoreResult<()> {
@@ -64,31 +84,57 @@ impl Store {
         seeks.sort();
         let take = "UPDATE seeks SET room = $2 WHERE id = $1 AND room IS NULL";
         let [first, second] = seeks.map(|seek| sql!(take, seek, room.id()).guarded());
-        self.change_queue(vec![first, second, insert(room).0]).await
+        self.write(vec![first, second, insert(room).0]).await
     }
 
-    async fn change_queue(&self, statements: Vec<Statement>) -> StoreResult<Written> {
-        let written = self.write(statements).await?;
-        self.announce(News::Queue);
-        Ok(written)
-    }
-
-    /// The seeks of every living node, oldest first.
-    pub(crate) async fn seeks(&self) -> StoreResult<Vec<StoredSeek>> {
-        let query = sql!(
-            "SELECT s.id, p.id, p.name, p.is_program, s.variant, s.initial_ms, s.increment_ms, s.listing,
-                s.allows_programs, s.made_at, s.node, r.rating, r.established_until, s.room
-             FROM seeks s JOIN players p ON p.id = s.player
-             LEFT JOIN ratings r ON r.player = s.player AND r.variant = s.variant
-             WHERE s.node = $1 OR s.node IN (SELECT id FROM nodes WHERE lease_ends_at > $2)
-             ORDER BY s.made_at, s.id",
-            self.node,
-            self.now().at,
+    /// All with this setup, paired or not, oldest first.
+    pub(crate) async fn seeks_for(&self, setup: &Setup) -> StoreResult<Vec<StoredSeek>> {
+        let sql = select_seeks!(
+            "s.listing = $3 AND s.variant = $4 AND s.initial_ms = $5 AND s.increment_ms = $6
+             ORDER BY s.made_at, s.id"
         );
-        let seeks =
-            self.read_readable(query, |row| take_seek(row, self.node, self.now().at)).await?;
-        Ok(seeks.into_iter().flatten().collect())
+        let (at, (initial_ms, increment_ms)) = (self.now().at, times_of(setup));
+        self.read_seeks(sql!(
+            sql,
+            self.node,
+            at,
+            &setup.listing,
+            setup.variant,
+            initial_ms,
+            increment_ms
+        ))
+        .await
     }
+
+    /// Open ones: each address's first, then each one's second, and so on.
+    pub(crate) async fn seeks_to_show(
+        &self,
+        listing: &Listing,
+        limit: u32,
+    ) -> StoreResult<Vec<StoredSeek>> {
+        let sql =
+            select_seeks!("s.listing = $3 AND s.room IS NULL ORDER BY s.crowd, s.made_at LIMIT $4");
+        self.read_seeks(sql!(sql, self.node, self.now().at, listing, limit)).await
+    }
+
+    pub(crate) async fn own_seeks(&self) -> StoreResult<Vec<(SeekId, Listing)>> {
+        let query = sql!("SELECT id, listing FROM seeks WHERE node = $1", self.node);
+        self.read_readable(query, |row| Ok((row.take()?, take_listing(row)?))).await
+    }
+
+    pub(crate) async fn has_seek(&self, player: PlayerId) -> StoreResult<bool> {
+        let query = sql!("SELECT id FROM seeks WHERE player = $1 LIMIT 1", player);
+        Ok(self.read_one(query, Row::take::<SeekId>).await?.is_some())
+    }
+
+    async fn read_seeks(&self, query: Statement) -> StoreResult<Vec<StoredSeek>> {
+        let seeks = self.read_readable(query, |row| take_seek(row, self.node, self.now().at));
+        Ok(seeks.await?.into_iter().flatten().collect())
+    }
+}
+
+fn times_of(setup: &Setup) -> (u64, u64) {
+    setup.clock.map_or((0, 0), |clock| (clock.initial_ms, clock.increment_ms))
 }
 
 fn delete_seek_of(player: PlayerId) -> Statement {
@@ -100,10 +146,8 @@ fn take_seek(row: &mut Row, this_node: NodeId, at: Moment) -> StoreResult<Option
     let id = row.take()?;
     let Some(player) = take_profile(row)? else { return Ok(None) };
     let variant = row.take()?;
-    let clock = row
-        .take::<Option<_>>()?
-        .zip(row.take()?)
-        .map(|(initial_ms, increment_ms)| TimeControl { initial_ms, increment_ms });
+    let clock = TimeControl { initial_ms: row.take()?, increment_ms: row.take()? };
+    let clock = (clock.initial_ms > 0).then_some(clock);
     let setup = Setup { variant, clock, listing: take_listing(row)? };
     let seek = Seek { id, player, setup, allows_programs: row.take()?, made_at: row.take()? };
     let is_on_this_node = row.take::<NodeId>()? == this_node;

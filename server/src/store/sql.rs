@@ -3,7 +3,7 @@
 use noughts_engine::Variant;
 
 use super::{StoreError, StoreResult};
-use crate::values::{Moment, Name, NodeId, PlayerId, RoomId, SeekId};
+use crate::values::{Moment, Name, NodeId, Origin, PlayerId, RoomId, SeekId};
 
 /// SQL as PostgreSQL spells it, and its parameters. A list is always `$1`, as in `= ANY($1)`.
 #[derive(Clone, Debug)]
@@ -11,6 +11,8 @@ pub(crate) struct Statement {
     pub(super) sql: &'static str,
     pub(super) params: Vec<Value>,
     pub(super) is_guarded: bool,
+    /// Whether a move or a clock waits for it. Such statements have connections of their own.
+    pub(super) is_for_play: bool,
     /// The room, if all that this does is update that one row.
     pub(super) only_updates: Option<RoomId>,
 }
@@ -21,6 +23,7 @@ macro_rules! sql {
             sql: $sql,
             params: vec![$($param.into()),*],
             is_guarded: false,
+            is_for_play: false,
             only_updates: None,
         }
     };
@@ -31,6 +34,10 @@ impl Statement {
     /// Makes the whole write a conflict if this statement changes no row.
     pub(super) fn guarded(self) -> Statement {
         Statement { is_guarded: true, ..self }
+    }
+
+    pub(super) fn for_play(self) -> Statement {
+        Statement { is_for_play: true, ..self }
     }
 
     pub(super) fn conflicts(&self, changed_rows: u64) -> bool {
@@ -92,6 +99,7 @@ columns! {
     f64: Real, |x| x, |x| Some(x);
     String: Text, |text| text, |text| Some(text);
     Moment: Int, |at| at.0.cast_signed(), |n| n.try_into().ok().map(Moment);
+    Origin: Int, |origin| origin.0.into(), |n| n.try_into().ok().map(Origin);
     Name: Text, |name| name.as_str().to_owned(), |text| Some(Name::from_store(&text));
     Variant: Text, |variant| variant.to_string(), |text| text.parse().ok();
     RoomId: Text, |id| id.into(), |text| RoomId::parse(&text);

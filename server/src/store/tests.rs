@@ -12,8 +12,8 @@ use super::*;
 use crate::referee::tests::setup;
 use crate::referee::{Command, Listing, Occupant, Presence, Proposal, Rating, Room, Setup};
 use crate::values::{
-    ByMark, Chance, DAY_MS, Group, Letter, Mark, Moment, Name, PlayerId, Profile, RoomId, SeekId,
-    Token,
+    ByMark, Chance, DAY_MS, Group, Letter, Mark, Moment, Name, Origin, PlayerId, Profile, RoomId,
+    SeekId, Token,
 };
 
 macro_rules! on_both_databases {
@@ -135,7 +135,7 @@ impl Desk {
         let (id, made_at) = (SeekId::random(&self.chance), self.store.now().at);
         let (player, setup) = (player.clone(), setup(Some((1000, 5))));
         let seek = Seek { id, player, setup, allows_programs: true, made_at };
-        assert_eq!(self.store.add_seek(&seek).await.unwrap(), Written::Saved);
+        assert_eq!(self.store.add_seek(&seek, Origin(1)).await.unwrap(), Written::Saved);
         id
     }
 
@@ -312,7 +312,7 @@ async fn only_guests_without_games_are_pruned(desk: Desk) {
 async fn a_player_has_one_seek_and_a_seek_one_game(desk: Desk) {
     let (a, b) = (desk.player().await.0, desk.player().await.0);
     let (replaced, of_a, of_b) = (desk.seek(&a).await, desk.seek(&a).await, desk.seek(&b).await);
-    let seeks = desk.store.seeks().await.unwrap();
+    let seeks = desk.store.seeks_for(&setup(Some((1000, 5)))).await.unwrap();
     assert_eq!((seeks.len(), &seeks[0].seek.setup), (2, &setup(Some((1000, 5)))));
 
     let [first, second] =
@@ -323,10 +323,15 @@ async fn a_player_has_one_seek_and_a_seek_one_game(desk: Desk) {
     assert_eq!(desk.store.withdraw_seek(of_a).await.unwrap(), Written::Conflict);
     assert_eq!(desk.store.unfinished_rooms_of(a.id).await.unwrap(), [first.id()]);
     assert!(
-        desk.store.seeks().await.unwrap().iter().all(|seek| seek.paired_in == Some(first.id()))
+        desk.store
+            .seeks_for(&setup(Some((1000, 5))))
+            .await
+            .unwrap()
+            .iter()
+            .all(|seek| seek.paired_in == Some(first.id()))
     );
     desk.store.delete_seeks(&[of_a, of_b]).await.unwrap();
-    assert!(desk.store.seeks().await.unwrap().is_empty());
+    assert!(desk.store.seeks_for(&setup(Some((1000, 5)))).await.unwrap().is_empty());
 }
 
 async fn presence_counts_while_its_node_holds_a_lease(desk: Desk) {
@@ -334,19 +339,25 @@ async fn presence_counts_while_its_node_holds_a_lease(desk: Desk) {
     let node = NodeId::random(&desk.chance);
     let (other, _) = Store::new(desk.store.database.clone(), node, None);
     let presence = Presence { seats: ByMark { x: 1, o: 0 }, spectators: 7 };
-    other.save_presence(&[(room, presence)]).await.unwrap();
-    desk.store.save_presence(&[(room, presence)]).await.unwrap();
+    let sitter = Some(Sitter { player: desk.player().await.0.id, origin: Origin(5) });
+    let here = RoomPresence { presence, shown: Some((Listing::Public, Stage::Playing)), sitter };
+    other.save_presence(&[(room, here.clone())]).await.unwrap();
+    let attended =
+        async || desk.store.attended_rooms(&Listing::Public, Stage::Playing, 5).await.unwrap();
     desk.run(sql!("INSERT INTO nodes VALUES ($1, $2)", node, desk.store.now().at + DAY_MS)).await;
     assert_eq!(desk.load(room).await.unwrap().presence, presence);
     let stamp = desk.load(room).await.unwrap().stamp;
     assert_eq!(desk.store.stamps(&[room]).await.unwrap(), [(room, stamp, presence)]);
-    assert_eq!(desk.store.most_watched(5).await.unwrap(), [room]);
+    assert_eq!(attended().await, [(room, Some(Origin(5)))].into());
 
     desk.run(sql!("UPDATE nodes SET lease_ends_at = 0")).await;
     assert_eq!(desk.load(room).await.unwrap().presence, Presence::default());
+    assert!(attended().await.is_empty());
+    desk.store.save_presence(&[(room, here.clone())]).await.unwrap();
+    assert_eq!(desk.load(room).await.unwrap().presence, Presence::default());
     desk.store.prune_nodes().await.unwrap();
     assert!(other.own_presence().await.unwrap().is_empty());
-    assert_eq!(desk.store.own_presence().await.unwrap().len(), 1);
+    assert_eq!(desk.store.own_presence().await.unwrap(), [(room, here)].into());
 }
 
 async fn an_outage_is_cut_out_of_service_time(desk: Desk) {
@@ -379,7 +390,7 @@ async fn an_unreadable_seek_hides_no_other(desk: Desk) {
     let (later, sound) =
         (desk.seek(&desk.player().await.0).await, desk.seek(&desk.player().await.0).await);
     desk.run(sql!("UPDATE seeks SET variant = 'from_the_future' WHERE id = $1", later)).await;
-    let seeks = desk.store.seeks().await.unwrap();
+    let seeks = desk.store.seeks_to_show(&Listing::Public, 9).await.unwrap();
     assert_eq!(seeks.iter().map(|it| it.seek.id).collect::<Vec<_>>(), [sound]);
 }
 

@@ -5,7 +5,7 @@ use noughts_protocol::Role;
 
 use super::{Notice, Outbox};
 use crate::referee::{Presence, Room};
-use crate::values::{ByMark, PlayerId};
+use crate::values::{Address, ByMark, PlayerId};
 
 /// The connections of this node that follow one room.
 #[derive(Default)]
@@ -53,6 +53,11 @@ impl Audience {
         };
         let seats = ByMark { x: count(Role::X), o: count(Role::O) };
         Presence { seats, spectators: self.spectators.len() as u32 }
+    }
+
+    /// Someone who is at the board, and where from.
+    pub(crate) fn sitter(&self) -> Option<(PlayerId, Address)> {
+        self.players.first().map(|(_, member)| (member.player, member.outbox.address))
     }
 
     pub(crate) fn tell_players(&self, notice: impl Fn(Role) -> Notice) {

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use super::Frame;
-use crate::values::RoomId;
+use crate::values::{Address, RoomId};
 
 /// Of the kinds of notice that a reader who has stalled can do without.
 const MAX_ALIKE: usize = 16;
@@ -26,20 +26,23 @@ pub(crate) enum Notice {
     GameChanged(RoomId),
     Renamed,
     PlayerDeleted,
+    /// The player, or a room that the connection follows, is no longer in the store.
+    Lost,
 }
 
 pub(crate) struct Outbox {
     /// Orders connections by age.
     pub id: u64,
+    pub address: Address,
     notices: Mutex<VecDeque<Notice>>,
     posted: Notify,
 }
 
 impl Outbox {
-    pub(crate) fn new() -> Arc<Outbox> {
+    pub(crate) fn new(address: Address) -> Arc<Outbox> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let (id, (notices, posted)) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), Default::default());
-        Arc::new(Outbox { id, notices, posted })
+        Arc::new(Outbox { id, address, notices, posted })
     }
 
     pub(crate) fn post(&self, notice: Notice) {
@@ -88,7 +91,7 @@ mod tests {
 
     #[test]
     fn a_stalled_reader_holds_one_state_a_room_one_lobby_and_a_few_reactions() {
-        let outbox = Outbox::new();
+        let outbox = Outbox::new(std::net::IpAddr::from([127, 0, 0, 1]).into());
         let room = RoomId::parse("000000000000").unwrap();
         for n in 0..1000 {
             outbox.post(Notice::Changed(room));

@@ -14,6 +14,12 @@ pub(super) fn spell<const N: usize>(bytes: [u8; N]) -> [u8; N] {
     bytes.map(|byte| ALPHABET[usize::from(byte % 32)])
 }
 
+impl RoomId {
+    /// Bounds for a range of all rooms. Neither is an id.
+    pub(crate) const FIRST: RoomId = RoomId([b'!'; ID_LENGTH]);
+    pub(crate) const LAST: RoomId = RoomId([b'~'; ID_LENGTH]);
+}
+
 macro_rules! ids {
     ($($name:ident),*) => {$(
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

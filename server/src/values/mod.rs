@@ -1,5 +1,6 @@
 //! The small values that every part of the server shares.
 
+mod address;
 mod chance;
 mod group;
 mod id;
@@ -11,6 +12,7 @@ mod token;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::address::{Address, Origin};
 pub(crate) use self::chance::Chance;
 pub(crate) use self::group::Group;
 pub(crate) use self::id::{NodeId, PlayerId, RoomId, SeekId};

@@ -104,14 +104,15 @@ fn fill(games: u32) -> Archive {
     Archive { launch: server.launch.clone(), regular: x }
 }
 
-/// Copies a table's first row, with columns set to expressions of the copy's number `n`.
-fn multiply(database: &Connection, table: &str, copies: u32, changes: &[(&str, &str)]) {
+/// Copies the first row of `rows`, which is a table and perhaps a condition, with columns set to expressions of the copy's number `n`.
+pub(crate) fn multiply(database: &Connection, rows: &str, copies: u32, changes: &[(&str, &str)]) {
+    let table = rows.split(' ').next().unwrap();
     let all = database.prepare(&format!("SELECT * FROM {table}")).unwrap();
     let value = |column| changes.iter().find(|(name, _)| *name == column).map_or(column, |c| c.1);
     let values = all.column_names().map(value).collect::<Vec<_>>().join(", ");
     let insert = format!(
         "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {copies})
-         INSERT INTO {table} SELECT {values} FROM (SELECT * FROM {table} LIMIT 1) CROSS JOIN copies"
+         INSERT INTO {table} SELECT {values} FROM (SELECT * FROM {rows} LIMIT 1) CROSS JOIN copies"
     );
     database.execute_batch(&insert).unwrap();
 }

@@ -6,8 +6,11 @@ mod churn;
 mod cluster;
 mod contender;
 mod crashes;
+mod flood;
+mod flooder;
 mod floor;
 mod history;
+mod idle;
 mod load;
 mod meter;
 mod peers;
@@ -59,6 +62,17 @@ enum Benchmark {
         #[arg(long, default_value_t = 200)]
         games: usize,
     },
+    /// People's latency and share of the search while one address does its worst, route by route
+    Flood {
+        /// Only the floods whose names hold one of these, beside the cheapest
+        #[arg(long, value_delimiter = ',')]
+        only: Vec<String>,
+    },
+    /// What groups cost while nothing happens in them, and what a rename costs among many rooms
+    Idle {
+        #[arg(long, default_value_t = 1000)]
+        groups: usize,
+    },
     /// One, two and three nodes against PostgreSQL's bare rate
     Cluster,
     /// Serves as the bare relay
@@ -83,6 +97,8 @@ fn main() {
         Benchmark::Churn { seconds } => churn::run(seconds),
         Benchmark::History { games } => history::run(games),
         Benchmark::Search { games } => runtime.block_on(search::run(games)),
+        Benchmark::Flood { only } => runtime.block_on(flood::run(&only)),
+        Benchmark::Idle { groups } => runtime.block_on(idle::run(groups)),
         Benchmark::Cluster => runtime.block_on(cluster::run()),
         Benchmark::Floor => floor::serve(),
     }

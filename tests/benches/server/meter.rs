@@ -42,8 +42,16 @@ impl Meter {
     }
 
     pub(crate) fn rss_kib(&self) -> f64 {
+        self.kib("VmRSS:")
+    }
+
+    pub(crate) fn peak_rss_kib(&self) -> f64 {
+        self.kib("VmHWM:")
+    }
+
+    fn kib(&self, field: &str) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.pid)).unwrap();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
         line.trim_end_matches("kB").trim().parse().unwrap()
     }
 }

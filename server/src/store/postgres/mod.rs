@@ -25,32 +25,50 @@ use super::sql::sql;
 use super::{Access, Database, Peers, Row, Statement, StoreError, StoreResult, Written};
 use crate::values::NodeId;
 
-const POOL_SIZE: usize = 7;
-/// For a whole read or write, queueing included: after this a player is better off being told.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// For a whole read, queueing included: after this a player is better off being told.
+const READ_PATIENCE: Duration = Duration::from_secs(3);
+/// A write may wait for the commits before it and then for its own, on a slow disk too.
+const WRITE_PATIENCE: Duration = Duration::from_secs(8);
 
 pub(super) struct Postgres {
     connector: Connector,
-    pool: Pool,
+    play: Lane,
+    side: Lane,
     /// Gives no outcome for a write whose group was rolled back.
     moves: GroupCommit<Option<Written>>,
 }
 
+/// Reads have connections of their own, so that slow commits cannot hold them up.
+struct Lane {
+    reads: Pool,
+    writes: Pool,
+}
+
 impl Postgres {
+    fn lane(&self, statement: Option<&Statement>) -> &Lane {
+        if statement.is_some_and(|it| it.is_for_play) { &self.play } else { &self.side }
+    }
+
     pub(super) async fn open(settings: &str, access: Access) -> anyhow::Result<Postgres> {
         let connector = Connector::new(Target::parse(settings)?);
         schema::prepare(&connector, access).await?;
-        let pool = connector.pool(POOL_SIZE, "")?;
+        let play = Lane { reads: connector.pool(2, "")?, writes: connector.pool(3, "")? };
+        let side = Lane { reads: connector.pool(2, "")?, writes: connector.pool(3, "")? };
         let for_moves = connector.pool(1, "SET lock_timeout = '100ms'")?;
         let moves = GroupCommit::start(move |writes| {
             let pool = for_moves.clone();
-            async move { with_client(&pool, async |client| commit_moves(client, writes).await).await }
+            async move {
+                with_client(&pool, WRITE_PATIENCE, async |client| {
+                    commit_moves(client, writes).await
+                })
+                .await
+            }
         });
-        Ok(Postgres { connector, pool, moves })
+        Ok(Postgres { connector, play, side, moves })
     }
 
     pub(super) fn peers(&self, node: NodeId) -> Peers {
-        notify::start(self.connector.clone(), self.pool.clone(), node)
+        notify::start(self.connector.clone(), self.play.reads.clone(), node)
     }
 }
 
@@ -66,7 +84,7 @@ pub(super) fn describe(settings: &str) -> String {
 
 impl Database for Postgres {
     fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
-        with_client(&self.pool, async move |client| {
+        with_client(&self.lane(Some(&query)).reads, READ_PATIENCE, async move |client| {
             let prepared = client.prepare_cached(query.sql).await?;
             client.query(&prepared, &value::params(&query)).await?.iter().map(value::row).collect()
         })
@@ -77,23 +95,29 @@ impl Database for Postgres {
         async move {
             if let [only] = &statements[..]
                 && only.only_updates.is_some()
-                && let Some(written) = promptly(self.moves.write(statements.clone())).await?
+                && let Some(written) =
+                    within(WRITE_PATIENCE, self.moves.write(statements.clone())).await?
             {
                 return Ok(written);
             }
-            with_client(&self.pool, async move |client| commit(client, &statements).await).await
+            let pool = &self.lane(statements.first()).writes;
+            with_client(pool, WRITE_PATIENCE, async move |client| commit(client, &statements).await)
+                .await
         }
         .boxed()
     }
 
     fn unix_ms(&self) -> BoxFuture<'_, StoreResult<u64>> {
         let query = sql!("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::BIGINT");
-        self.read(query).map(|rows| rows?.remove(0).take()).boxed()
+        self.read(query.for_play()).map(|rows| rows?.remove(0).take()).boxed()
     }
 }
 
-async fn promptly<T>(work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
-    let outcome = tokio::time::timeout(PATIENCE, work).await;
+async fn within<T>(
+    patience: Duration,
+    work: impl Future<Output = StoreResult<T>>,
+) -> StoreResult<T> {
+    let outcome = tokio::time::timeout(patience, work).await;
     outcome.unwrap_or_else(|_| Err(StoreError("PostgreSQL did not answer in time".into())))
 }
 
@@ -109,9 +133,10 @@ impl Drop for Borrowed {
 
 async fn with_client<T>(
     pool: &Pool,
+    patience: Duration,
     work: impl AsyncFnOnce(&Object) -> StoreResult<T>,
 ) -> StoreResult<T> {
-    promptly(async {
+    within(patience, async {
         let mut borrowed = Borrowed(None);
         let client = pool.get().await.map_err(|error| match error {
             deadpool::managed::PoolError::Backend(error) => error,

@@ -38,7 +38,7 @@ async fn send(pool: Pool, node: NodeId, mut news: mpsc::Receiver<News>) {
     while news.recv_many(&mut batch, MAX_BATCH).await > 0 {
         let payload = serde_json::json!((node, &batch)).to_string();
         batch.clear();
-        let sent = with_client(&pool, async |client| {
+        let sent = with_client(&pool, super::READ_PATIENCE, async |client| {
             let notify = client.prepare_cached("SELECT pg_notify('noughts', $1)").await?;
             Ok(client.execute(&notify, &[&payload]).await?)
         });

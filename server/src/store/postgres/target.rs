@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use tokio_postgres::Config;
 use tokio_postgres::config::{ChannelBinding, Host, LoadBalanceHosts, SslNegotiation};
 
-use super::PATIENCE;
+use super::READ_PATIENCE;
 use super::options::Options;
 use super::passfile::Passfile;
 use super::tls::Tls;
@@ -48,7 +48,7 @@ impl Target {
         tune_sockets(&mut options, &mut common)?;
         let connect_timeout = match options.number("connect_timeout")? {
             Some(0) => Duration::MAX,
-            seconds => seconds.map_or(PATIENCE, |seconds| Duration::from_secs(seconds.into())),
+            seconds => seconds.map_or(READ_PATIENCE, |seconds| Duration::from_secs(seconds.into())),
         };
         let mut hosts = hosts(&mut options, &common)?;
         let passfile = options.text("passfile");

@@ -93,6 +93,12 @@ impl SqliteConnection {
         rows.map(|text| serde_json::from_str(&text.unwrap()).unwrap()).collect()
     }
 
+    /// How many instructions SQLite has run for this statement since it was last asked.
+    #[cfg(test)]
+    pub(crate) fn steps_of(&mut self, statement: &Statement) -> i32 {
+        self.prepare(statement).unwrap().reset_status(rusqlite::StatementStatus::VmStep)
+    }
+
     fn try_to_commit(
         &mut self,
         writes: &[Vec<Statement>],

@@ -17,7 +17,7 @@ const APPLICATION_ID: i32 = 0x4e4f_584f;
 /// Checking every page of a larger file would make start-up grow with the history.
 const FULL_CHECK_BYTES: u64 = 32 << 20;
 
-const LOG_KEPT_BYTES: i64 = 16 << 20;
+const LOG_KEPT_BYTES: i64 = 8 << 20;
 
 /// Makes sure that the file is ours, sound and current. The lock keeps other servers out.
 pub(super) fn claim(path: &Path, access: Access) -> anyhow::Result<Option<File>> {

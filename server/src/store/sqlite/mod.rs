@@ -4,25 +4,27 @@ mod connection;
 mod file;
 mod guard;
 mod rescue;
+mod threads;
 
 use std::fs::File;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::Context;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use tokio::sync::Mutex;
+use parking_lot::Mutex;
 
 pub(crate) use self::connection::SqliteConnection;
 pub(super) use self::connection::values_of;
 use self::guard::Alarm;
+use self::threads::{Connection, Readers, Threads};
 use super::group_commit::GroupCommit;
-use super::{Database, Row, Statement, StoreError, StoreResult, Written};
+use super::{Database, Row, Statement, StoreResult, Written};
+use crate::tasks::give_way_to_moves;
 
-const READERS: usize = 2;
+const SIDE_READERS: usize = 2;
 const WATCH_PERIOD: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,19 +37,19 @@ pub(crate) enum Access {
     Retire,
 }
 
-type Shared = Arc<Mutex<SqliteConnection>>;
-
+/// Its fields are dropped in this order: the queues, which ends the threads, and the lock last.
 pub(crate) struct Sqlite {
     writer: Arc<GroupCommit>,
-    readers: Vec<Shared>,
-    next_reader: AtomicUsize,
+    play_reader: Readers,
+    side_readers: Readers,
+    _threads: Threads,
     _lock: Option<File>,
 }
 
 impl Sqlite {
     pub(super) fn in_memory() -> anyhow::Result<Sqlite> {
         let connection = Arc::new(Mutex::new(SqliteConnection::in_memory()?));
-        Ok(Sqlite::start(connection.clone(), vec![connection], None))
+        Sqlite::start(connection.clone(), || Ok(connection.clone()), None)
     }
 
     pub(super) fn open(path: &Path, access: Access) -> anyhow::Result<Sqlite> {
@@ -58,8 +60,8 @@ impl Sqlite {
                 writer.guard(path)?;
             }
             let share = |connection| Arc::new(Mutex::new(connection));
-            let readers = (0..READERS).map(|_| SqliteConnection::to_file(path, &alarm).map(share));
-            let sqlite = Sqlite::start(share(writer), readers.collect::<Result<_, _>>()?, lock);
+            let reader = || Ok(share(SqliteConnection::to_file(path, &alarm)?));
+            let sqlite = Sqlite::start(share(writer), reader, lock)?;
             tokio::spawn(keep_watch(Arc::downgrade(&sqlite.writer)));
             anyhow::Ok(sqlite)
         };
@@ -73,18 +75,20 @@ impl Sqlite {
         })
     }
 
-    fn start(writer: Shared, readers: Vec<Shared>, lock: Option<File>) -> Sqlite {
-        let writer = GroupCommit::start(move |writes| {
-            off_the_io_threads(writer.clone(), move |connection| connection.commit(&writes))
-        });
-        Sqlite { writer: Arc::new(writer), readers, next_reader: AtomicUsize::new(0), _lock: lock }
-    }
-
-    /// An idle reader if there is one, so that a slow query holds up no other.
-    fn reader(&self) -> Shared {
-        let in_turn = self.next_reader.fetch_add(1, Ordering::Relaxed) % self.readers.len();
-        let idle = self.readers.iter().find(|reader| reader.try_lock().is_ok());
-        idle.unwrap_or(&self.readers[in_turn]).clone()
+    fn start(
+        writer: Connection,
+        reader: impl Fn() -> anyhow::Result<Connection>,
+        lock: Option<File>,
+    ) -> anyhow::Result<Sqlite> {
+        let mut threads = Threads::default();
+        let for_side = (0..SIDE_READERS).map(|_| reader()).collect::<Result<_, _>>()?;
+        Ok(Sqlite {
+            writer: Arc::new(threads.writer(writer)?),
+            play_reader: threads.readers(vec![reader()?], || {})?,
+            side_readers: threads.readers(for_side, give_way_to_moves)?,
+            _threads: threads,
+            _lock: lock,
+        })
     }
 }
 
@@ -97,7 +101,8 @@ pub(super) fn open_to_copy(path: &Path) -> anyhow::Result<(rusqlite::Connection,
 /// An empty write touches no disk, and has the guard look at the files of an idle server too.
 async fn keep_watch(writer: Weak<GroupCommit>) {
     while let Some(writer) = writer.upgrade() {
-        let _ = writer.write(Vec::new()).await;
+        // Not awaited: holding the queue meanwhile would keep the writer's thread from ending.
+        drop(writer.send(Vec::new()));
         drop(writer);
         tokio::time::sleep(WATCH_PERIOD).await;
     }
@@ -107,18 +112,10 @@ fn cannot_use(path: &Path) -> String {
     format!("cannot use the database {}", path.display())
 }
 
-async fn off_the_io_threads<T: Send + 'static>(
-    connection: Shared,
-    work: impl FnOnce(&mut SqliteConnection) -> StoreResult<T> + Send + 'static,
-) -> StoreResult<T> {
-    let mut connection = connection.lock_owned().await;
-    let outcome = tokio::task::spawn_blocking(move || work(&mut connection)).await;
-    outcome.unwrap_or_else(|panic| Err(StoreError(panic.to_string())))
-}
-
 impl Database for Sqlite {
     fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
-        off_the_io_threads(self.reader(), move |connection| connection.read(&query)).boxed()
+        let readers = if query.is_for_play { &self.play_reader } else { &self.side_readers };
+        readers.read(query).boxed()
     }
 
     fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, StoreResult<Written>> {

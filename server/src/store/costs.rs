@@ -1,0 +1,151 @@
+//! What a visitor can ask of the store costs the same however much it holds. Cost is counted in
+//! SQLite's instructions, which no other load on the machine can change.
+
+use std::sync::atomic::{AtomicI32, Ordering};
+
+use futures_util::FutureExt;
+use noughts_engine::Variant;
+
+use super::sql::sql;
+use super::*;
+use crate::referee::Listing;
+use crate::referee::tests::setup;
+use crate::referee::{Presence, Room, Setup};
+use crate::values::{
+    ByMark, Chance, Group, Name, Origin, PlayerId, Profile, RoomId, SeekId, Token,
+};
+
+struct Counting {
+    connection: Mutex<SqliteConnection>,
+    steps: AtomicI32,
+}
+
+impl Counting {
+    fn count(&self, statement: &Statement) {
+        self.steps.fetch_add(self.connection.lock().steps_of(statement), Ordering::SeqCst);
+    }
+}
+
+impl Database for Counting {
+    fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
+        let rows = self.connection.lock().read(&query);
+        self.count(&query);
+        std::future::ready(rows).boxed()
+    }
+
+    fn write(&self, write: Vec<Statement>) -> BoxFuture<'_, StoreResult<Written>> {
+        let written =
+            self.connection.lock().commit(std::slice::from_ref(&write)).unwrap().remove(0);
+        write.iter().for_each(|statement| self.count(statement));
+        std::future::ready(written).boxed()
+    }
+
+    fn unix_ms(&self) -> BoxFuture<'_, StoreResult<u64>> {
+        std::future::ready(Ok(1)).boxed()
+    }
+}
+
+struct Town {
+    store: Store,
+    chance: Chance,
+}
+
+impl Town {
+    async fn player(&self) -> Profile {
+        let id = PlayerId::random(&self.chance);
+        let profile = Profile { id, name: Name::generate(&self.chance), is_program: false };
+        self.store.add_player(&profile, Token::issue(id, &self.chance).hash()).await.unwrap();
+        profile
+    }
+
+    async fn game(&self, players: [PlayerId; 2], listing: Listing) -> RoomId {
+        let (id, setup) = (RoomId::random(&self.chance), Setup { listing, ..setup(None) });
+        let players = ByMark { x: (players[0], None), o: (players[1], None) };
+        self.store
+            .add_room(&Room::quick_match(id, setup, players, self.store.now()))
+            .await
+            .unwrap();
+        id
+    }
+
+    /// A newcomer with a seek of their own kind, a watched public game, and a group's game.
+    async fn newcomer(&self, number: u64) {
+        let (player, id) = (self.player().await, SeekId::random(&self.chance));
+        let room = self.game([player.id; 2], Listing::Public).await;
+        let group = Group::parse(&format!("group{number}")).unwrap();
+        self.game([player.id; 2], Listing::Group(group)).await;
+        let here = RoomPresence {
+            presence: Presence { seats: ByMark { x: 1, o: 1 }, spectators: 1 },
+            shown: Some((Listing::Public, Stage::Playing)),
+            sitter: Some(Sitter { player: player.id, origin: Origin(1) }),
+        };
+        self.store.save_presence(&[(room, here)]).await.unwrap();
+        let (setup, made_at) = (setup(Some((1000 + number, 0))), self.store.now().at);
+        let seek = Seek { id, player, setup, allows_programs: false, made_at };
+        self.store.add_seek(&seek, Origin(1)).await.unwrap();
+    }
+}
+
+async fn costs_with(people: u64) -> Vec<(&'static str, i32)> {
+    let connection = Mutex::new(SqliteConnection::in_memory().unwrap());
+    let (database, chance) =
+        (Arc::new(Counting { connection, steps: 0.into() }), Chance::from_seed(1));
+    let town =
+        Town { store: Store::new(database.clone(), NodeId::random(&chance), None).0, chance };
+    let (store, hermit, club) =
+        (&town.store, town.player().await.id, Group::parse("club").unwrap());
+    for _ in 0..people {
+        town.game([hermit; 2], Listing::Unlisted).await;
+    }
+    store.write_plainly(vec![sql!("UPDATE rooms SET stage = 2, is_ticking = 0")]).await.unwrap();
+    for number in 0..people {
+        town.newcomer(number).await;
+    }
+    let results = vec![
+        sql!("INSERT INTO standings SELECT id, 'club', rowid, 0, 0 FROM players"),
+        sql!(
+            "INSERT INTO ratings SELECT id, 'classic', rowid, 50, 0.06, 9, 0, 0, 9, '[]' FROM players"
+        ),
+    ];
+    store.write_plainly(results).await.unwrap();
+
+    let (mut costs, page, public) = (Vec::new(), Page::first(20), &Listing::Public);
+    macro_rules! measure {
+        ($($work:expr),* $(,)?) => {$(
+            database.steps.store(0, Ordering::SeqCst);
+            let _ = $work.await;
+            costs.push((stringify!($work), database.steps.load(Ordering::SeqCst)));
+        )*};
+    }
+    for games in [Games::All, Games::Unfinished, Games::Finished] {
+        measure!(
+            store.games_of(hermit, games, false, page),
+            store.games_of(hermit, games, true, page)
+        );
+    }
+    let (in_club, pool) = (Listing::Group(club.clone()), setup(Some((1000, 0))));
+    measure!(
+        store.unfinished_rooms_of(hermit),
+        store.games_under_way(hermit, &in_club),
+        store.listed_rooms(public, [Stage::Waiting, Stage::Playing], page),
+        store.attended_rooms(public, Stage::Playing, 12),
+        store.seeks_to_show(public, 30),
+        store.seeks_for(&pool),
+        store.standings(&club, 20),
+        store.leaderboard(Variant::CLASSIC, None, 20),
+        store.player_profile(hermit),
+        town.newcomer(people),
+        store.update_player(hermit, Name::generate(&town.chance), false),
+        store.delete_player(hermit),
+        store.lapse_ratings(),
+        store.beat(),
+    );
+    costs
+}
+
+#[tokio::test]
+async fn no_request_costs_more_at_ten_times_the_rooms_games_seeks_and_groups() {
+    for ((work, few), (_, many)) in costs_with(50).await.into_iter().zip(costs_with(500).await) {
+        assert!(few > 0 && many <= few + few / 10, "{work}: {few} and then {many}");
+    }
+}
