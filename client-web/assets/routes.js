@@ -76,6 +76,10 @@ export const ROUTES = {
     load: () => import("./pages/rules/page.js"),
     styles: ["parts/rules.css", "pages/rules/rules.css"],
   },
+  puzzles: {
+    load: () => import("./pages/puzzles/page.js"),
+    styles: [...EXERCISE_STYLES, "pages/puzzles/puzzles.css"],
+  },
   lesson: { load: () => import("./pages/lesson/page.js"), styles: EXERCISE_STYLES },
   learn: {
     load: () => import("./pages/learn/page.js"),

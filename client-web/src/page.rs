@@ -16,7 +16,7 @@ pub fn is_page(path: &str) -> bool {
         }
         None => {
             matches!(path, "" | "watch" | "games" | "leaderboard" | "groups" | "me")
-                || matches!(path, "analysis" | "rules" | "lesson" | "learn" | "puzzles" | "retry")
+                || matches!(path, "analysis" | "rules" | "lesson" | "learn" | "puzzles")
         }
     }
 }

@@ -3,6 +3,7 @@
 export const messages = {
   // The frame around every page
   "nav.play": "Play",
+  "nav.puzzles": "Puzzles",
   "nav.watch": "Watch",
   "nav.games": "My games",
   "nav.leaderboard": "Leaderboard",

@@ -133,6 +133,7 @@ export const names = {
 export const messages = {
   // The frame around every page
   "nav.play": "对弈",
+  "nav.puzzles": "棋题",
   "nav.watch": "观战",
   "nav.games": "我的对局",
   "nav.leaderboard": "排行榜",

@@ -13,6 +13,7 @@ import { markIcon } from "../ui/marks.js";
 /** @type {[route: string, label: Key][]} */
 const LINKS = [
   ["", "nav.play"],
+  ["puzzles", "nav.puzzles"],
   ["watch", "nav.watch"],
   ["games", "nav.games"],
   ["leaderboard", "nav.leaderboard"],

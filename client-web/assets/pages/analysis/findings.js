@@ -4,13 +4,13 @@ import { isTemporary } from "../../core/refusal.js";
 import { cellName, otherMark } from "../../core/variants.js";
 import { explain, markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
+import { percent } from "../../parts/move-worth.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 /** @import { Analysis, GameResult, Mark, Position } from "protocol" */
 /** @import { Mistake } from "./mistakes.js" */
 /** @import { Study } from "./study.js" */
 import { markIcon } from "../../ui/marks.js";
-import { percent } from "./worth.js";
 
 const LINE_SHOWN = 10;
 
@@ -76,8 +76,9 @@ export function bestLineView(study) {
  * @param {Study} study
  * @param {Mistake[]} mistakes
  * @param {GameResult | null | undefined} result How the line ended, if it did.
+ * @param {string} [room] The stored game that the study began as.
  */
-export function mistakesView(study, mistakes, result) {
+export function mistakesView(study, mistakes, result, room) {
   const marks = study.marksOf();
   const item = (/** @type {Mistake} */ { ply, kind, from, to, best }) => {
     const [played, better] = [study.moves[ply], best].map((cell) => cellName(study.shape, cell));
@@ -96,6 +97,7 @@ export function mistakesView(study, mistakes, result) {
           best: better,
         }),
       ),
+      h("a", { class: "try-again", href: retryLink(study, ply, room) }, t("retry.offer")),
     );
   };
   const summary = reviewSummary(study, mistakes, result);
@@ -104,6 +106,15 @@ export function mistakesView(study, mistakes, result) {
     h("ol", {}, mistakes.map(item)),
     summary && h("p", { class: "muted" }, summary),
   ];
+}
+
+/**
+ * @param {Study} study
+ * @param {number} ply
+ * @param {string} [room]
+ */
+function retryLink({ shape, moves }, ply, room) {
+  return `puzzles?variant=${shape.variant}&moves=${moves}&retry=${ply}${room ? `&room=${room}` : ""}`;
 }
 
 /**

@@ -1,22 +1,16 @@
 // Finding the moves of a line that threw something away.
 
-/** @import { ScoredMove } from "protocol" */
+/** @import { MistakeKind, Worth } from "../../parts/move-worth.js" */
 /** @import { Study } from "./study.js" */
-import { percent } from "./worth.js";
-
-/** A smaller fall in the estimate, in percentage points, may be the engine's own noise. */
-const NOTICEABLE = 25;
-const OPPOSITE = /** @type {const} */ ({ win: "loss", draw: "draw", loss: "win" });
+import { kindOfMistake, percent, reversed } from "../../parts/move-worth.js";
 
 /**
  * @typedef {object} Mistake
  * @property {number} ply How many moves came before it.
- * @property {"winToDraw" | "winToLoss" | "drawToLoss" | "missedWin" | "allowedWin" | "worse"} kind
+ * @property {MistakeKind} kind
  * @property {number} from The mover's chances before it, in percent.
  * @property {number} to
  * @property {number} best The cell that was better.
- *
- * @typedef {Pick<ScoredMove, "score" | "outcome">} Worth
  */
 
 /**
@@ -46,34 +40,9 @@ export function mistakesOf(study) {
 }
 
 /**
- * @param {Worth | undefined} reply
- * @returns {Worth | undefined} Its worth to the side that it answers.
- */
-function reversed(reply) {
-  return reply && { score: -reply.score, outcome: reply.outcome && OPPOSITE[reply.outcome] };
-}
-
-/**
  * @param {Worth} played
  * @param {Worth | undefined} rival
  */
 function betterOf(played, rival) {
   return rival && percent(rival) > percent(played) ? rival : played;
-}
-
-/**
- * Null if the move lost too little to count. Giving up a proved win, or walking into a proved
- * loss, counts whatever the estimates were.
- * @param {Worth} rival The best of the other moves.
- * @param {Worth} played
- * @returns {Mistake["kind"] | null}
- */
-function kindOfMistake(rival, played) {
-  if (played.outcome && played.outcome === rival.outcome) return null;
-  if (rival.outcome === "win") {
-    if (!played.outcome) return "missedWin";
-    return played.outcome === "draw" ? "winToDraw" : "winToLoss";
-  }
-  if (played.outcome === "loss") return rival.outcome === "draw" ? "drawToLoss" : "allowedWin";
-  return percent(rival) - percent(played) < NOTICEABLE ? null : "worse";
 }

@@ -112,7 +112,7 @@ function analysisView(study, shown, game, signal) {
     patch(line, !shown.result && bestLineView(study));
     patch(
       mistakeList,
-      study.moves.length > 0 && mistakesView(study, mistakes, resultOf(study, game)),
+      study.moves.length > 0 && mistakesView(study, mistakes, resultOf(study, game), game?.room),
     );
     patch(moves, study.moves.length > 0 && movesView(study, mistakes));
     patch(setup, setupView(study, game));

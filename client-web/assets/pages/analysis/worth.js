@@ -4,23 +4,12 @@
 /** @import { Note } from "../../board/board.js" */
 /** @import { Shape } from "../../core/variants.js" */
 import { t } from "../../i18n/i18n.js";
+import { percent } from "../../parts/move-worth.js";
 import { svg } from "../../ui/dom.js";
 
-/** The engine's scale: a score this high stands for odds of e to 1. */
-const POINTS_PER_LOGIT = 200;
-const PROVED_PERCENT = { win: 100, draw: 50, loss: 0 };
 /** With more legal moves than this, only the best few are drawn. */
 const CROWDED = 36;
 const BEST_FEW = 8;
-
-/**
- * The expected result, with a draw as half a win. Only a proof makes it 0 or 100.
- * @param {Pick<ScoredMove, "score" | "outcome">} move
- */
-export function percent({ score, outcome }) {
-  if (outcome) return PROVED_PERCENT[outcome];
-  return Math.min(99, Math.max(1, Math.round(100 / (1 + Math.exp(-score / POINTS_PER_LOGIT)))));
-}
 
 /**
  * @param {Shape} shape

@@ -5,7 +5,7 @@
 import { Board } from "../../board/board.js";
 import { hintNotes } from "../../board/hint-note.js";
 import { cellName } from "../../core/variants.js";
-import { position } from "../../engine/engine.js";
+import { position } from "../../engine/answers.js";
 import { t } from "../../i18n/i18n.js";
 import { engineFailure, exerciseLayout } from "../../parts/exercise.js";
 import { chosenBot } from "../../parts/ladder.js";
@@ -47,9 +47,11 @@ export async function mount(main, { query, signal }) {
   async function show(wanted, cell) {
     const { moves, isDone } = STEPS[wanted];
     try {
-      const found = await position("ultimate", cell === undefined ? moves : [...moves, cell], {
+      const found = await position(
+        "ultimate",
+        cell === undefined ? moves : [...moves, cell],
         signal,
-      });
+      );
       if (cell !== undefined && !isDone(found)) return draw("missed");
       if (cell !== undefined) playSound(found.result ? "win" : "x");
       [index, shown] = [wanted, found];
