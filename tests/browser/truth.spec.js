@@ -162,3 +162,16 @@ test("a quick match counts down to its first move", async ({ peer, visitor }) =>
   const page = await visitor(`r/${room}`, { as: player });
   await expect(status(page)).toContainText(/\d+ s for the first move/);
 });
+
+test("a member of a group who seeks again is taken back to their game", async ({
+  peer,
+  visitor,
+}) => {
+  const player = await peer();
+  const game = await quickMatch(player, await peer(), { group: "club" });
+  await playOut(game, [4, 0]);
+  const page = await visitor("g/club", { as: player });
+  await button(page, "Find an opponent").click();
+  await expect(page).toHaveURL(new RegExp(game.room));
+  await expectBoard(page, "o...x....");
+});

@@ -3,12 +3,13 @@
 import { me } from "../core/connection.js";
 import { changeSettings, settings } from "../core/settings.js";
 import { LANGUAGES, languageCode, t, translateName } from "../i18n/i18n.js";
-import { currentRoute } from "../router/router.js";
+import { currentRoute, main } from "../router/router.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h, patch } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 /** @import { Key } from "../i18n/language.js" */
 import { markIcon } from "../ui/marks.js";
+import { ignoreTapsBriefly } from "../ui/steady.js";
 
 /** @type {[route: string, label: Key][]} */
 const LINKS = [
@@ -27,6 +28,8 @@ export function createHeader() {
   /** On narrow screens the links fold into a menu. */
   let open = false;
   const setOpen = (/** @type {boolean} */ now) => {
+    // The second half of a double tap on a link would land on the page under the menu.
+    if (!now) ignoreTapsBriefly(main);
     open = now;
     render();
   };

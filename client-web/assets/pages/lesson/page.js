@@ -101,7 +101,12 @@ export async function mount(main, { query, signal }) {
       startGame({ opponent: "bot", variant: "ultimate", side: "x", ...chosenBot("ultimate") });
     const isLast = index === STEPS.length - 1;
     return [
-      index > 0 && button(t("lesson.back"), go(index - 1), { "data-key": "back" }),
+      index > 0 &&
+        button(t("lesson.back"), go(index - 1), {
+          "data-key": "back",
+          kind: "quiet",
+          icon: "back",
+        }),
       stage === "done" &&
         (isLast
           ? button(t("home.bot"), play, { kind: "primary", icon: "bot" })

@@ -47,13 +47,15 @@ export function taskView(task, signal) {
       line: shown.result?.line,
       notes: hintNotes(hint ?? undefined),
     });
+    // Beside a verdict, an X would read as "wrong".
+    const isOpen = phase === "asking" || phase === "thinking";
     const selected =
       board.selected === null
         ? null
         : t("status.tapAgain", { cell: cellName(start, board.selected) });
     patch(
       status,
-      h("h2", {}, start.turn && markIcon(start.turn), headline(task, stand)),
+      h("h2", {}, isOpen && start.turn && markIcon(start.turn), headline(task, stand)),
       h("p", {}, selected ?? detail(task, stand)),
     );
     steadily(actions, () =>
