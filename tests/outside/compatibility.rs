@@ -51,6 +51,7 @@ fn assert_whole(server: &Server, reads: &Path) {
 
     let mut players: Vec<Client> =
         tokens.iter().map(|t| server.hello(json!({"token": t}))).collect();
+    players.iter().for_each(|player| assert_listed_totals_match(server, &player.id()));
     let bodies = || reads.iter().map(|read| &read["body"]);
     for state in bodies().filter(|body| body["status"] == "playing") {
         let mover = &state["players"][state["turn"].as_str().unwrap()]["id"];
@@ -61,6 +62,18 @@ fn assert_whole(server: &Server, reads: &Path) {
     let invitation = bodies().find(|body| body["status"] == "waiting").unwrap();
     assert_eq!(players[0].create(json!({"key": "invitation"})), invitation["room"]);
     server.game(json!({})).play(&Game::X_WINS);
+}
+
+fn assert_listed_totals_match(server: &Server, id: &str) {
+    let games = server.list(&format!("/api/players/{id}/games?status=finished"), "games");
+    let winners = games.iter().map(|game| {
+        game["result"]["winner"].as_str().map(|side| game["players"][side]["id"] == id)
+    });
+    let count = |outcome| winners.clone().filter(|&has_won| has_won == outcome).count();
+    assert!(count(None) > 0);
+    assert_has!(server.json(&format!("/api/players/{id}")), {
+        "listed": {"wins": count(Some(true)), "draws": count(None), "losses": count(Some(false))}
+    });
 }
 
 #[test]

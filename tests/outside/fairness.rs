@@ -175,7 +175,25 @@ fn the_listed_totals_match_the_games_that_a_stranger_is_shown() {
 }
 
 #[test]
-fn one_addresss_analyses_leave_room_for_anothers() {
+fn a_class_of_two_hundred_behind_one_address_all_get_the_bots_answer() {
+    let server = Server::start();
+    let against_bot =
+        json!({"opponent": "bot", "level": "expert", "variant": "gomoku", "side": "x"});
+    let begin = |_| {
+        let mut pupil = server.guest();
+        let room = pupil.create(against_bot.clone());
+        (pupil, room)
+    };
+    crate::at_once((0..200).map(begin).collect(), |(mut pupil, room)| {
+        pupil.play(&room, 0, 112);
+        let state = pupil.at_ply(&room, 2);
+        pupil.play(&room, 2, state["legal"][0].clone());
+        pupil.at_ply(&room, 4);
+    });
+}
+
+#[test]
+fn analyses_from_one_address_leave_room_for_those_of_another() {
     let server = behind_proxy(&[]);
     let route = "/api/analysis?variant=gomoku&moves=112,113";
     let hosts: Vec<u8> = (0..100).map(|number| if number < 97 { 1 } else { 2 }).collect();

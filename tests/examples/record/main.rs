@@ -1,5 +1,6 @@
 //! Writes this version's fixtures, which `outside/compatibility.rs` holds every later one to.
-//! Run it once for each release, after `cargo build`. It never replaces a fixture.
+//! Run it once for each new format, after `cargo build`, with the name of a new folder such as
+//! `format-2`. It never replaces a fixture.
 
 mod database;
 mod exchange;
@@ -9,9 +10,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 fn main() {
-    let folder =
-        Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/", env!("CARGO_PKG_VERSION")));
-    std::fs::create_dir_all(folder).unwrap();
+    let name = std::env::args().nth(1).expect("the name of the fixtures' folder");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name);
+    std::fs::create_dir_all(&folder).unwrap();
     let write = |file, record: &dyn Fn() -> Vec<Value>| {
         let file = folder.join(file);
         if !file.exists() {
