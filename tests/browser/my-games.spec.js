@@ -150,3 +150,18 @@ test("a rematch can be withdrawn, and gives way to a new game when declined or w
   await expect(toast(page)).toHaveText("Your offer was declined.");
   await expect(page.locator(".next-steps")).toHaveText("New game");
 });
+
+test("the player's games are asked for again when the server could not list them", async ({
+  peer,
+  visitor,
+}) => {
+  const player = await peer();
+  await player.create({ opponent: "self" });
+  const page = await visitor(null, { as: player });
+  const json = { code: "unavailable", message: "busy" };
+  await page.route(/status=unfinished/, (route) => route.fulfill({ status: 503, json }), {
+    times: 2,
+  });
+  await page.goto("./");
+  await expect(page.locator(".game-card")).toHaveCount(1);
+});

@@ -283,3 +283,17 @@ test("online too, analysis, hints and the search tree ask nothing of the server"
   await expect(page.locator(".hint")).toHaveCount(1);
   expect(asked.filter((url) => /api\/(analysis|position|tree)/.test(url))).toEqual([]);
 });
+
+test("puzzles and the lesson", async ({ server, visitor }) => {
+  const page = await afterOneVisit({ server, visitor });
+  await link(page, "Puzzles").click();
+  await page.locator(".set").first().click();
+  await button(page, "Hint").click();
+  await page.locator("[data-playable]", { has: page.locator(".hint") }).click();
+  await expect(status(page)).toContainText("Solved!");
+
+  await link(page, "Learn").click();
+  await link(page, "Learn it in a minute").click();
+  await play(page, 40);
+  await expect(button(page, "Next")).toBeVisible();
+});

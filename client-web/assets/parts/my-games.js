@@ -1,8 +1,9 @@
 // The player's unfinished games, kept current on every page, and word of what happens in them.
 
 /** @import { State, Summary } from "protocol" */
-import { me, onConnected, onPush } from "../core/connection.js";
+import { connectionStatus, me, onConnected, onPush } from "../core/connection.js";
 import { Observable } from "../core/observable.js";
+import { isTemporary } from "../core/refusal.js";
 import { myUnfinishedGames, sidesIn } from "../core/rooms.js";
 import { otherMark } from "../core/variants.js";
 import { shortName } from "../i18n/describe.js";
@@ -13,13 +14,14 @@ import { notify, trackVisibleTab } from "./notifications.js";
 
 /** The list is read at most this often, however fast its games are played in other tabs. */
 const REST_MS = 500;
+const RETRY_MS = 3000;
 
 /** Those in which it is the player's turn come first. Null until they are known. */
 export const myGames = new Observable(/** @type {Summary[] | null} */ (null));
 
 let reading = false;
-let fetching = false;
-let stale = false;
+let wanted = false;
+let statesSeen = 0;
 let owner = "";
 
 /**
@@ -43,21 +45,38 @@ export function followMyGames() {
 }
 
 export async function refreshMyGames() {
-  stale = true;
+  wanted = true;
   if (reading || !me.value) return;
   reading = true;
-  while (stale) {
-    stale = false;
-    const { id } = me.value;
-    fetching = true;
-    const games = await myUnfinishedGames().catch(() => null);
-    fetching = false;
-    if (id !== owner) myGames.set(null);
-    owner = id;
-    if (games) update(games, { followed: false });
-    await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  while (wanted) {
+    wanted = false;
+    const restMs = await read(me.value.id);
+    await new Promise((resolve) => setTimeout(resolve, restMs));
   }
   reading = false;
+}
+
+/**
+ * @param {string} player
+ * @returns How long to rest before reading again.
+ */
+async function read(player) {
+  if (player !== owner) myGames.set(null);
+  owner = player;
+  const statesBefore = statesSeen;
+  try {
+    const games = await myUnfinishedGames();
+    // A state that arrived meanwhile may be newer than the list, which would then undo it.
+    const overtaken = statesSeen !== statesBefore;
+    if (!overtaken || !myGames.value) update(games, { followed: false });
+    wanted ||= overtaken;
+    return REST_MS;
+  } catch (error) {
+    // Without a connection, the next one asks again.
+    const retry = isTemporary(error) && connectionStatus.value === "online";
+    wanted ||= retry;
+    return retry ? RETRY_MS : REST_MS;
+  }
 }
 
 /**
@@ -68,8 +87,7 @@ function absorb(state) {
   const games = myGames.value;
   const listed = games?.find(({ room }) => room === state.room);
   const belongs = !state.result && sidesIn(state).length > 0;
-  // A list that is on its way may be older than this state.
-  if (listed || belongs) stale ||= fetching;
+  if (listed || belongs) statesSeen++;
   if (!games || !(listed || belongs)) return;
   const summary = {
     ...state,

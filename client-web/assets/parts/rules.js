@@ -1,4 +1,4 @@
-// Each game's rules, as pictures with captions. The pictures are drawn by hand, and judge nothing.
+// Each game's rules, as pictures with captions. The pictures are fixed examples.
 
 /** @import { Diagram } from "../board/look.js" */
 /** @import { Shape } from "../core/variants.js" */

@@ -18,6 +18,7 @@ import { navigate, runsHere, setQuery, showPage } from "../../router/router.js";
 import { button, select } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { failure, loading, notice } from "../../ui/notice.js";
+import { steadily } from "../../ui/steady.js";
 import { setTab } from "../../ui/tab.js";
 import { bestLineView, mistakesView, movesView, verdictView } from "./findings.js";
 import { mistakesOf } from "./mistakes.js";
@@ -95,6 +96,18 @@ function analysisView(study, shown, game, signal) {
     h("section", { class: name }),
   );
 
+  const legend =
+    study.shape.variant !== "classic" && h("p", { class: "legend muted" }, t("analysis.legend"));
+  const panel = h(
+    "div",
+    { class: "panel" },
+    h("div", { class: "controls" }, verdict, controls),
+    line,
+    mistakeList,
+    moves,
+    h("section", { class: "more" }, setup, entryForm(study), legend),
+  );
+
   function draw() {
     shown = study.positionAt(study.ply) ?? shown;
     const isWanted = shown === study.positionAt(study.ply);
@@ -106,6 +119,12 @@ function analysisView(study, shown, game, signal) {
       numbered: settings.value.moveNumbers ? shown.moves : null,
       notes: worthNotes(study.shape, isWanted ? study.analysisAt(study.ply) : undefined),
     });
+    // Findings arrive by themselves, and push down whatever is under them.
+    steadily(panel, drawPanel);
+    recordInAddress(study, game);
+  }
+
+  function drawPanel() {
     const mistakes = mistakesOf(study);
     patch(verdict, verdictView(study, shown, board.selected));
     patch(controls, replayControls(study.replay));
@@ -116,28 +135,17 @@ function analysisView(study, shown, game, signal) {
     );
     patch(moves, study.moves.length > 0 && movesView(study, mistakes));
     patch(setup, setupView(study, game));
-    recordInAddress(study, game);
   }
 
   study.changes.watch(draw, signal);
   // The board keeps its arrow keys, since moves are played on it.
   listenToReplayKeys(study.replay, signal, ".board");
-  const legend =
-    study.shape.variant !== "classic" && h("p", { class: "legend muted" }, t("analysis.legend"));
   return h(
     "div",
     { class: "room analysis", "data-look": lookOf(study.shape).name },
     h("h1", { class: "visually-hidden" }, t("analysis.title")),
     h("div", { class: "stage" }, board.element),
-    h(
-      "div",
-      { class: "panel" },
-      h("div", { class: "controls" }, verdict, controls),
-      line,
-      mistakeList,
-      moves,
-      h("section", { class: "more" }, setup, entryForm(study), legend),
-    ),
+    panel,
   );
 }
 
