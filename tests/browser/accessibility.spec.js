@@ -151,6 +151,8 @@ test("a found match sounds and calls from the tab, and mute is remembered", asyn
   await expect.poll(notes).toBe(2);
   await expect(page).toHaveTitle(/^● /);
 
+  // A move made before the board shows has no sound.
+  await expect(page.locator(".room")).toBeVisible();
   const first = role === "x" ? 1 : 0;
   if (first) await rival.move(room, 0, 8);
   await expect(page).toHaveTitle("● Your turn · Noughts");

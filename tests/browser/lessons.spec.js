@@ -143,3 +143,19 @@ test("the bot's answer is held back a moment", async ({ peer, visitor }) => {
   await page.clock.runFor(100);
   await expect(status(page)).toContainText("Your turn");
 });
+
+test("the bot that a new player meets in Gomoku stops a plain open three", async ({ visitor }) => {
+  const page = await visitor("groups");
+  const replies = await page.evaluate(async () => {
+    const load = (path) => import(new URL(path, document.querySelector("script[type=module]").src));
+    const [{ botMove }, { chosenBot }] = await Promise.all(
+      ["engine/engine.js", "parts/ladder.js"].map(load),
+    );
+    const seeds = [...Array(40).keys()];
+    return Promise.all(
+      seeds.map((seed) => botMove("gomoku", "h8 h9 i8 g10 j8", chosenBot("gomoku"), { seed })),
+    );
+  });
+  // g8 and k8, or one further out.
+  expect(replies.filter((reply) => ![110, 111, 115, 116].includes(reply))).toEqual([]);
+});
