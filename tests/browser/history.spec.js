@@ -87,7 +87,12 @@ test("a list that fails to load says so, and loads on a second try", async ({ vi
     (route) => route.fulfill({ status: 502, body: "Bad gateway" }),
     { times: 1 },
   );
-  await page.goto("leaderboard");
+  // With its timers stopped and its socket up, the page does not try again by itself.
+  await page.clock.install();
+  await page.goto("./");
+  await expect(page.locator(".quiet-lobby")).toBeVisible();
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await page.locator('.header a[href="leaderboard"]').click();
   await expect(page.getByText("The server can’t be reached.")).toBeVisible();
   await button(page, "Try again").click();
   await expect(page.getByText("Nobody is ranked yet")).toBeVisible();
