@@ -25,6 +25,7 @@ mod postgres;
 mod proxy;
 mod queue;
 mod requests;
+mod restores;
 mod schema;
 mod seats;
 

@@ -160,6 +160,14 @@ impl Postgres {
         Postgres { admin_url, url, databases: Mutex::default(), instance: Some(instance) }
     }
 
+    /// Crashes, and comes back with the data of a copy that is not running.
+    pub fn go_back_to(&self, copy: &Postgres) {
+        self.crash();
+        fs::remove_dir_all(self.path("data")).unwrap();
+        fs::rename(copy.path("data"), self.path("data")).unwrap();
+        self.resume();
+    }
+
     fn instance(&self) -> &Instance {
         self.instance.as_ref().expect("only a throwaway instance can be stopped or configured")
     }

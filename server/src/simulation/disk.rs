@@ -49,9 +49,21 @@ pub(super) enum Accident {
     CopiedOver,
 }
 
+/// The times between which all that was stored has been lost.
+#[derive(Clone, Copy)]
+pub(super) struct Restore {
+    pub copied_ms: u64,
+    pub restored_ms: u64,
+}
+
 pub(super) struct Disk {
     pub connection: SqliteConnection,
     pub journal: Journal,
+    /// The versions that restores have taken out of the journal.
+    pub undone: Journal,
+    pub restores: Vec<Restore>,
+    /// When the copy that is waiting to be restored was made, and how long each history then was.
+    copy: Option<(u64, BTreeMap<String, usize>)>,
     pub happenings: BTreeSet<&'static str>,
     /// Until the host has put it right.
     pub accident: Option<Accident>,
@@ -71,8 +83,17 @@ impl Disk {
             Some(folder) => SqliteConnection::hasty_writer(&folder.path().join("db")).unwrap(),
             None => SqliteConnection::in_memory().unwrap(),
         });
-        let (journal, happenings) = Default::default();
-        Disk { connection, journal, happenings, accident: None, folder }
+        let (journal, undone, restores, happenings) = Default::default();
+        Disk {
+            connection,
+            journal,
+            undone,
+            restores,
+            happenings,
+            copy: None,
+            accident: None,
+            folder,
+        }
     }
 
     pub(super) fn is_file(&self) -> bool {
@@ -108,6 +129,42 @@ impl Disk {
         let rescued = self.connection.query_json("SELECT record FROM rooms ORDER BY id");
         let committed = self.journal.values().map(|history| &history[history.len() - 1].record);
         assert!(rescued.iter().eq(committed), "the rescue lacks something that was committed");
+    }
+
+    /// Makes a copy, or goes back to the one that was made, as a failover to a lagging replica does.
+    pub(super) fn copy_or_restore(&mut self, now_ms: u64) {
+        let names = "SELECT json_quote(name) FROM sqlite_schema WHERE type = 'table'";
+        let tables = self.connection.query_json(names);
+        let on_each_table = |commands: &[&str]| {
+            for (table, command) in
+                tables.iter().flat_map(|it| commands.iter().map(move |sql| (it, sql)))
+            {
+                self.connection.query_json(&command.replace('#', text(table)));
+            }
+        };
+        let Some((copied_ms, lengths)) = self.copy.take() else {
+            on_each_table(&["CREATE TEMP TABLE copy_of_# AS SELECT * FROM #"]);
+            let lengths = self.journal.iter().map(|(room, history)| (room.clone(), history.len()));
+            self.copy = Some((now_ms, lengths.collect()));
+            return;
+        };
+        on_each_table(&[
+            "DELETE FROM #",
+            "INSERT INTO # SELECT * FROM copy_of_#",
+            "DROP TABLE copy_of_#",
+        ]);
+        self.connection.query_json("DELETE FROM journal");
+        self.journal.retain(|room, history| {
+            let lost = history.split_off(lengths.get(room).copied().unwrap_or(0));
+            self.undone.entry(room.clone()).or_default().extend(lost);
+            !history.is_empty()
+        });
+        self.restores.push(Restore { copied_ms, restored_ms: now_ms });
+        self.happenings.insert("restore");
+    }
+
+    pub(super) fn has_copy(&self) -> bool {
+        self.copy.is_some()
     }
 
     pub(super) fn read(&mut self, query: &Statement) -> StoreResult<Vec<Row>> {

@@ -21,7 +21,7 @@ pub(super) struct Evidence {
     pub invitations: Vec<Value>,
     pub tabs: Vec<TabView>,
     pub exchanges: Vec<Exchange>,
-    pub states: Vec<Value>,
+    pub states: Vec<Shown>,
     pub lobbies: Vec<Value>,
     pub stays: Vec<Stay>,
 }
@@ -40,11 +40,23 @@ pub(super) struct TabView {
 pub(super) struct Exchange {
     /// For a `hello`, the player whose token it has.
     pub player: Value,
+    pub kind: String,
     pub request: Value,
     pub sent_ms: u64,
     /// Null if the connection ended first.
     pub reply: Value,
     pub answered_ms: u64,
+    /// Whether a restore may have taken it back.
+    pub is_undone: bool,
+}
+
+/// The gist of a state.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Shown {
+    pub room: Value,
+    pub version: i64,
+    pub moves: Value,
+    pub has_ended: bool,
 }
 
 /// A time for which every node must have known that a player was in a room.
@@ -71,7 +83,7 @@ pub(super) fn items(value: &Value) -> &[Value] {
 
 impl Exchange {
     pub(super) fn was_granted(&self) -> bool {
-        !self.reply.is_null() && self.reply["type"] != "error"
+        !self.is_undone && !self.reply.is_null() && self.reply["type"] != "error"
     }
 
     /// Without an answer, or after `unavailable`, it may have been carried out all the same.
@@ -107,7 +119,7 @@ impl Evidence {
     }
 
     pub(super) fn asked(&self, kind: &str) -> impl Iterator<Item = &Exchange> {
-        self.exchanges.iter().filter(move |it| it.request["type"] == kind)
+        self.exchanges.iter().filter(move |it| it.kind == kind)
     }
 
     pub(super) fn granted(&self, kind: &str) -> impl Iterator<Item = &Exchange> {

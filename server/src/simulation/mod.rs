@@ -29,11 +29,15 @@ use self::world::World;
 use crate::tasks::contain;
 use crate::values::{DAY_MS, SECOND_MS};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const PLAYERS: usize = 7;
 const FAULTY_SECONDS: u32 = 40;
 
 /// What eight seeds must come across between them, or the checks of it would be idle.
-const EXPECTED: &str = "unavailable, shared commit, failed statement, rename, forget, leave, \
+const EXPECTED: &str = "unavailable, shared commit, failed statement, restore, \
+    rename, forget, leave, \
     lobby, standings, takeback, rematch, rated, line, full, timeout, claim, forfeit, resigned, \
     agreed, aborted, classic played out, mnk:4,3,3 played out, ultimate played out";
 
@@ -61,7 +65,7 @@ fn in_virtual_time<T>(story: impl Future<Output = Result<T>>) -> Result<T> {
 }
 
 fn run(seed: u64, nodes: usize) -> Result<Run> {
-    in_virtual_time(async { simulate(World::start(seed, nodes).await).await })
+    in_virtual_time(async { simulate(World::for_trouble(seed, nodes).await).await })
 }
 
 async fn simulate(world: Arc<World>) -> Result<Run> {
@@ -88,9 +92,11 @@ async fn simulate(world: Arc<World>) -> Result<Run> {
     checker::everyone_caught_up(&world, &evidence).await?;
 
     evidence.lock().call_the_roll(world.faults.now_ms());
-    enter(Phase::Claiming, 48).await;
-    world.skip_ahead(70 * SECOND_MS);
-    enter(Phase::Claiming, 3).await;
+    // Through the moments at which an absent player, and then a silent one, can be claimed against.
+    for (seconds, skipped) in [(3, 37), (8, 70), (3, 0)] {
+        enter(Phase::Claiming, seconds).await;
+        world.skip_ahead(skipped * SECOND_MS);
+    }
     enter(Phase::Over, 3).await;
     for tab in tabs {
         tab.await?;

@@ -69,6 +69,7 @@ fn claimed_for_absence(run: &Run) -> Option<(Value, u64)> {
 fn an_early_timeout_is_caught() {
     assert_caught("an early timeout", |run| {
         // Every version of the game now comes at the same instant, but for the last.
+        run.restores.is_empty().then_some(())?;
         let (history, end) = game(run, won_by("timeout"))?;
         history.iter_mut().for_each(|entry| (entry.queued_ms, entry.stored_ms) = (0, 0));
         history[end].stored_ms = 2900;
@@ -139,6 +140,33 @@ fn a_lost_move_rename_or_deletion_is_caught() {
         let hello = granted(run, "hello")?;
         (hello.request["token"], hello.player) = (json!("a token"), json!("a player"));
         Some(())
+    });
+}
+
+#[test]
+fn a_save_on_another_history_or_a_loss_after_a_restore_is_caught() {
+    assert_caught("an illegal step", |run| {
+        // A node goes on from what it remembers, which is two moves ahead of the store.
+        let (history, lost) = run.journal.iter_mut().find_map(|(room, history)| {
+            let ply = |entry: &Entry| items(&entry.record["game"]["moves"]).len();
+            let lost = run.undone.get(room)?;
+            let kept = history
+                .iter()
+                .rposition(|it| Some(it.stored_ms) < lost.first().map(|it| it.stored_ms))?;
+            let ahead = lost.iter().find(|it| ply(it) > ply(&history[kept]) + 1)?.clone();
+            history.truncate(kept + 1);
+            Some((history, ahead))
+        })?;
+        let version = number(&history.last()?.record["version"]) + 1;
+        history.push(lost);
+        history.last_mut().map(|entry| entry.record["version"] = json!(version))
+    });
+    assert_caught("a move was lost", |run| {
+        let restored_ms = run.restores.last()?.restored_ms;
+        let is_next = |it: &&mut Exchange| {
+            it.kind == "move" && it.sent_ms > restored_ms && it.reply["type"] == "ok"
+        };
+        run.evidence.exchanges.iter_mut().find(is_next).map(|it| it.request["ply"] = json!(225))
     });
 }
 

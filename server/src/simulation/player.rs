@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout_at};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::evidence::{Evidence, Exchange, Phase, number, text};
+use super::evidence::{Evidence, Exchange, Phase, Shown, number, text};
 use super::whims::Whims;
 use super::world::{Socket, World};
 
@@ -69,8 +69,7 @@ impl Tab {
                     next_whim =
                         Instant::now() + Duration::from_millis(self.world.faults.below(500));
                     let evidence = self.evidence.lock();
-                    let is_hello =
-                        |&place: &usize| evidence.exchanges[place].request["type"] == "hello";
+                    let is_hello = |&place: &usize| evidence.exchanges[place].kind == "hello";
                     if !self.unanswered.front().is_some_and(is_hello) {
                         to_send.extend(self.whims.next(&evidence, self.number));
                     }
@@ -88,6 +87,8 @@ impl Tab {
         let (sent_ms, reply) = (self.world.faults.now_ms(), Value::Null);
         evidence.exchanges.push(Exchange {
             player,
+            kind: text(&request["type"]).to_owned(),
+            is_undone: false,
             request,
             sent_ms,
             reply,
@@ -113,10 +114,15 @@ impl Tab {
                 let known = view.rooms.get_mut(&room).expect("a state from a room not followed");
                 assert!(number(&message["version"]) >= number(&known["version"]), "a version fell");
                 let is_news = message["version"] != known["version"];
-                *known = message.clone();
                 let may_hurry = is_news && evidence.phase == Phase::Playing;
                 let reply = may_hurry.then(|| self.whims.quick_reply(&message, &view.player));
-                evidence.states.push(message);
+                evidence.states.push(Shown {
+                    room: message["room"].clone(),
+                    version: number(&message["version"]),
+                    moves: message["moves"].clone(),
+                    has_ended: !message["result"].is_null(),
+                });
+                *known = message;
                 return Some(Vec::from_iter(reply.flatten()));
             }
             _ => {}

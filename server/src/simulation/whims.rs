@@ -31,7 +31,7 @@ impl Whims {
         };
         let room = self.pick(&rooms).map_or(json!(""), |state| state["room"].clone());
         Some(match (evidence.phase, self.faults.below(200)) {
-            (Phase::Quiet | Phase::Over, _) | (Phase::Claiming, 60..) => return None,
+            (Phase::Quiet | Phase::Over, _) | (Phase::Claiming, 150..) => return None,
             // An idle lobby is no news, and takes time to simulate.
             (Phase::Claiming, _) if !evidence.tabs[tab].lobby.is_null() => {
                 json!({"type": "leave_lobby"})
@@ -95,7 +95,8 @@ impl Whims {
     }
 
     fn create(&self) -> Value {
-        let variant = self.pick(&["classic", "classic", "mnk:4,3,3", "mnk:6,5,4", "ultimate"]);
+        let short = self.pick(&["classic", "classic", "mnk:4,3,3", "mnk:6,5,4"]);
+        let variant = if self.faults.below(16) == 0 { Some("ultimate") } else { short };
         // Only these bots need no thread, which would have no place in virtual time.
         let level = if variant == Some("classic") { "hard" } else { "easy" };
         let clock = self.pick(&[None, None, Some(3000), Some(600_000)]).flatten();

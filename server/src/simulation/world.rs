@@ -25,6 +25,7 @@ pub(super) type Socket = WebSocketStream<DuplexStream>;
 
 pub(super) struct World {
     pub faults: Arc<Faults>,
+    is_remote: bool,
     machines: Mutex<Vec<Option<Machine>>>,
 }
 
@@ -36,11 +37,21 @@ struct Machine {
 }
 
 impl World {
+    /// One node has the database to itself, as with SQLite.
     pub(super) async fn start(seed: u64, nodes: usize) -> Arc<World> {
+        World::on(Disk::new(false), nodes > 1, seed, nodes).await
+    }
+
+    /// A lone node is by turns on a file, which can be taken away, and on a database server,
+    /// which can go back.
+    pub(super) async fn for_trouble(seed: u64, nodes: usize) -> Arc<World> {
+        let is_file = nodes == 1 && seed.is_multiple_of(2);
+        World::on(Disk::new(is_file && cfg!(unix)), !is_file, seed, nodes).await
+    }
+
+    async fn on(disk: Disk, is_remote: bool, seed: u64, nodes: usize) -> Arc<World> {
         let machines = Mutex::new((0..nodes).map(|_| None).collect());
-        // A cluster has no file to lose.
-        let disk = Disk::new(nodes == 1 && seed.is_multiple_of(2) && cfg!(unix));
-        let world = Arc::new(World { faults: Faults::new(seed, disk), machines });
+        let world = Arc::new(World { faults: Faults::new(seed, disk), is_remote, machines });
         world.heal().await;
         world
     }
@@ -60,6 +71,11 @@ impl World {
 
     pub(super) async fn cause_trouble(self: &Arc<Self>) {
         let index = self.faults.below(self.size() as u64) as usize;
+        let has_copy = self.faults.disk.lock().has_copy();
+        if self.is_remote && self.faults.strikes(if has_copy { 25 } else { 4 }) {
+            sleep(Duration::from_millis(self.faults.below(500))).await;
+            self.faults.disk.lock().copy_or_restore(self.faults.now_ms());
+        }
         if self.faults.disk.lock().accident.is_some() {
             if self.faults.strikes(50) {
                 self.restart_on_the_rescue().await;
@@ -115,7 +131,7 @@ impl World {
         if self.machines.lock()[index].is_some() {
             return;
         }
-        let (faults, is_remote) = (self.faults.clone(), self.size() > 1);
+        let (faults, is_remote) = (self.faults.clone(), self.is_remote);
         let line = Arc::new(Line { faults, is_cut: AtomicBool::new(false), is_remote });
         let chance = Chance::from_seed(self.faults.chance.draw());
         let ((outgoing, sent), (to_node, incoming)) = (mpsc::channel(1024), mpsc::channel(1024));

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::board::Board;
-use super::{SIDES, moves, player_at};
-use crate::simulation::disk::Entry;
+use super::{Run, SIDES, moves, player_at};
+use crate::simulation::disk::{Entry, Restore};
 use crate::simulation::evidence::{Evidence, number, text};
 
 const FIRST_MOVE_MS: u64 = 30_000;
@@ -17,6 +17,8 @@ const SILENT_MS: u64 = 120_000;
 const FORFEIT_MS: u64 = 3_600_000;
 const INVITED_FIRST_MOVE_MS: u64 = 24 * FORFEIT_MS;
 const LAPSE_MS: u64 = 7 * 24 * FORFEIT_MS;
+/// A shorter gap may pass for a slow disk.
+const SURE_OUTAGE_MS: u64 = 3500;
 /// How far a node's clock may be from the database's, twice over.
 const DRIFT_MS: u64 = 50;
 
@@ -26,14 +28,22 @@ struct Ended<'a> {
     record: &'a Value,
     at_ms: u64,
     evidence: &'a Evidence,
+    /// The restores that changed this room.
+    restores: Vec<Restore>,
 }
 
 /// Gives the kind of ending.
-pub(super) fn judge(history: &[Entry], evidence: &Evidence) -> Result<&'static str> {
+pub(super) fn judge(history: &[Entry], run: &Run) -> Result<&'static str> {
     let last = history.iter().position(|entry| !entry.record["ending"].is_null());
     let history = &history[..=last.context("a game never ended")?];
     let Entry { record, stored_ms, .. } = &history[history.len() - 1];
-    let game = Ended { history, record, at_ms: stored_ms + DRIFT_MS, evidence };
+    let undone = run.undone.get(text(&record["id"])).map_or(&[][..], Vec::as_slice);
+    let changed_it = |restore: &Restore| {
+        undone.iter().any(|it| (restore.copied_ms..=restore.restored_ms).contains(&it.stored_ms))
+    };
+    let restores = run.restores.iter().copied().filter(changed_it).collect();
+    let game =
+        Ended { history, record, at_ms: stored_ms + DRIFT_MS, evidence: &run.evidence, restores };
     let (board, ending) = (Board::of(record), &record["ending"]);
     if let Some(side) = board.winner() {
         ensure!(*ending == json!({"won": [side, "line"]}), "a line did not win");
@@ -77,10 +87,10 @@ impl Ended<'_> {
             if running(&entry.record) == Some(loser) {
                 turn_began.get_or_insert(entry.queued_ms);
             } else if let Some(began) = turn_began.take() {
-                used_ms += entry.stored_ms - began;
+                used_ms += self.ms_between(began, entry.stored_ms);
             }
         }
-        used_ms += turn_began.map_or(0, |began| self.at_ms - began);
+        used_ms += turn_began.map_or(0, |began| self.ms_between(began, self.at_ms));
         ensure!(used_ms as i64 >= had_ms, "an early timeout, after {used_ms} ms of {had_ms}");
         Ok(())
     }
@@ -132,10 +142,17 @@ impl Ended<'_> {
         })
     }
 
+    /// Without any long stretch whose moves a restore took back: nobody could use that time.
+    fn ms_between(&self, from_ms: u64, until_ms: u64) -> u64 {
+        let within = |it: &&Restore| from_ms <= it.copied_ms && it.restored_ms <= until_ms;
+        let lost = self.restores.iter().filter(within).map(|it| it.restored_ms - it.copied_ms);
+        until_ms - from_ms - lost.filter(|&ms| ms > SURE_OUTAGE_MS).sum::<u64>()
+    }
+
     /// The time since `held` began to hold of every version.
     fn held_for_ms(&self, held: impl Fn(&Value) -> bool) -> u64 {
         let first = self.history.iter().rev().take_while(|entry| held(&entry.record)).last();
-        first.map_or(0, |entry| self.at_ms - entry.queued_ms)
+        first.map_or(0, |entry| self.ms_between(entry.queued_ms, self.at_ms))
     }
 
     fn still_for_ms(&self) -> u64 {

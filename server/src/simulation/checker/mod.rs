@@ -8,13 +8,14 @@ mod promises;
 mod results;
 
 use std::collections::BTreeSet;
+use std::mem::take;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use self::board::Board;
 pub(super) use self::live::{all_is_at_rest, everyone_caught_up, nothing_is_overdue, straggler};
-use super::disk::Journal;
+use super::disk::{Entry, Journal, Restore};
 use super::evidence::{Evidence, items, number, text};
 use super::world::World;
 
@@ -26,6 +27,8 @@ pub(super) struct Run {
     pub evidence: Evidence,
     pub journal: Journal,
     pub tables: Tables,
+    pub undone: Journal,
+    pub restores: Vec<Restore>,
     happenings: BTreeSet<&'static str>,
 }
 
@@ -57,11 +60,17 @@ impl Tables {
 }
 
 impl Run {
-    pub(super) fn gather(world: &World, evidence: Evidence) -> Run {
+    pub(super) fn gather(world: &World, mut evidence: Evidence) -> Run {
         let tables = Tables::read(world);
         let disk = &mut *world.faults.disk.lock();
-        let (journal, happenings) = (std::mem::take(&mut disk.journal), disk.happenings.clone());
-        Run { evidence, journal, tables, happenings }
+        for exchange in &mut evidence.exchanges {
+            exchange.is_undone = disk.restores.iter().any(|restore| {
+                exchange.answered_ms >= restore.copied_ms && exchange.sent_ms <= restore.restored_ms
+            });
+        }
+        let (journal, undone) = (take(&mut disk.journal), take(&mut disk.undone));
+        let (restores, happenings) = (take(&mut disk.restores), take(&mut disk.happenings));
+        Run { evidence, journal, tables, undone, restores, happenings }
     }
 
     /// Gives the kinds of event that the run came across.
@@ -71,10 +80,11 @@ impl Run {
             ensure!(history[0].record["version"] == 1, "{room} has no beginning");
             for step in history.windows(2) {
                 let (old, new) = (&step[0].record, &step[1].record);
-                ensure!(step_is_legal(old, new), "an illegal step: {old} became {new}");
+                let is_legal = step_is_legal(old, new) || self.is_renumbering(old, &step[1]);
+                ensure!(is_legal, "an illegal step: {old} became {new}");
             }
             let last = &history[history.len() - 1].record;
-            let kind = endings::judge(history, &self.evidence).with_context(|| last.to_string())?;
+            let kind = endings::judge(history, self).with_context(|| last.to_string())?;
             if matches!(kind, "line" | "full") {
                 seen.insert(format!("{} played out", text(&last["game"]["variant"])));
             }
@@ -92,6 +102,21 @@ impl Run {
         }
         seen.extend((!self.tables.standings.is_empty()).then(|| "standings".to_owned()));
         Ok(seen)
+    }
+
+    /// After a restore, a room may skip the versions that its followers have already seen.
+    fn is_renumbering(&self, old: &Value, new: &Entry) -> bool {
+        let mut renumbered = old.clone();
+        renumbered["version"] = new.record["version"].clone();
+        self.restores.iter().any(|restore| restore.restored_ms <= new.stored_ms)
+            && number(&new.record["version"]) > number(&old["version"])
+            && new.record == renumbered
+    }
+
+    /// With those that a restore took back, which a node may show until it notices.
+    fn records_ever(&self, room: &Value) -> impl Iterator<Item = &Value> {
+        let undone = self.undone.get(text(room)).into_iter().flatten();
+        self.records(room).chain(undone.map(|entry| &entry.record))
     }
 
     fn records(&self, room: &Value) -> impl DoubleEndedIterator<Item = &Value> {

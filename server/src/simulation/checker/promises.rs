@@ -5,22 +5,23 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::{Run, moves, side_of};
+use super::{Run, side_of};
 use crate::simulation::evidence::{Exchange, items, number, text};
 
 pub(super) fn were_kept(run: &Run) -> Result<()> {
     for state in &run.evidence.states {
         let is_it = |record: &Value| {
-            record["version"] == state["version"]
-                && moves(record) == items(&state["moves"])
-                && record["ending"].is_null() == state["result"].is_null()
+            record["version"] == state.version
+                && record["game"]["moves"] == state.moves
+                && record["ending"].is_null() != state.has_ended
         };
-        ensure!(run.records(&state["room"]).any(is_it), "a state was never stored: {state}");
+        ensure!(run.records_ever(&state.room).any(is_it), "a state was never stored: {state:?}");
     }
     for lobby in &run.evidence.lobbies {
         let listing = lobby["group"].as_str().map_or(json!("public"), |it| json!({"group": it}));
         for shown in items(&lobby["waiting"]).iter().chain(items(&lobby["playing"])) {
-            let belongs = run.records(&shown["room"]).any(|record| record["listing"] == listing);
+            let belongs =
+                run.records_ever(&shown["room"]).any(|record| record["listing"] == listing);
             ensure!(belongs, "a room is in the wrong lobby: {shown} in {listing}");
         }
     }
@@ -59,13 +60,17 @@ fn is_stored(run: &Run, exchange: &Exchange) -> bool {
     }
 }
 
-/// A token works until its player asks to be forgotten, and not once that has been granted.
+/// A token works until its player asks to be forgotten or is lost to a restore, and not once that has been granted.
 fn is_recognised_rightly(run: &Run, hello: &Exchange) -> bool {
     let mut forgets = run.evidence.attempts("forget", &hello.player);
     if hello.reply["token"] == hello.request["token"] {
         !forgets.any(|it| it.was_granted() && it.answered_ms < hello.sent_ms)
     } else {
-        hello.request["token"].is_null() || forgets.any(|it| it.sent_ms <= hello.answered_ms)
+        let is_first = |it: &&Exchange| it.reply["player"]["id"] == hello.player;
+        let arrival = run.evidence.asked("hello").find(is_first);
+        hello.request["token"].is_null()
+            || arrival.is_some_and(|it| it.is_undone)
+            || forgets.any(|it| it.sent_ms <= hello.answered_ms)
     }
 }
 
