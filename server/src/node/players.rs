@@ -117,8 +117,8 @@ impl Players {
         Ok(())
     }
 
-    /// Compares those who are connected with the store, which may have gone back to a copy in
-    /// which they have another name, or do not exist.
+    /// Compares those who are connected or seated here with the store, which may have gone back to
+    /// a copy in which they have another name, or do not exist.
     pub(super) async fn audit(&self) -> StoreResult<()> {
         let mut online: Vec<_> = self.online.iter().map(|it| it.profile.clone()).collect();
         online.sort_by_key(|profile| profile.id);
@@ -132,6 +132,12 @@ impl Players {
                     None => drop(self.online.view(&known.id, |_, it| it.tell(&Notice::Lost))),
                 }
             }
+        }
+        let mut elsewhere = self.rooms.seated_players();
+        elsewhere.retain(|player| !self.online.contains_key(player));
+        for ids in elsewhere.chunks(PLAYERS_PER_QUERY) {
+            let mut stored = BTreeMap::from_iter(self.store.profiles(ids).await?);
+            ids.iter().for_each(|&id| self.rooms.show_profile(id, stored.remove(&id).flatten()));
         }
         Ok(())
     }

@@ -116,14 +116,27 @@ impl Rooms {
 
     /// Shows new names, or none for deleted players, wherever those players sit.
     pub(crate) fn update_profiles(self: &Arc<Self>, changes: &[(PlayerId, Option<Profile>)]) {
-        for change @ &(player, _) in changes {
-            let theirs = (player, RoomId::FIRST)..=(player, RoomId::LAST);
-            let ids: Vec<_> = self.seats.lock().range(theirs).map(|&(_, id)| id).collect();
-            for room in ids.into_iter().filter_map(|id| self.in_memory(id)) {
-                let _ = room.loaded(|loaded| loaded.update_profiles(std::slice::from_ref(change)));
-            }
-            self.store.lobby_changes.note(Topic::of(player));
+        for (player, profile) in changes {
+            self.show_profile(*player, profile.clone());
+            self.store.lobby_changes.note(Topic::of(*player));
         }
+    }
+
+    /// Tells only those rooms that show something else.
+    pub(crate) fn show_profile(self: &Arc<Self>, player: PlayerId, profile: Option<Profile>) {
+        let (theirs, change) =
+            ((player, RoomId::FIRST)..=(player, RoomId::LAST), [(player, profile)]);
+        let ids: Vec<_> = self.seats.lock().range(theirs).map(|&(_, id)| id).collect();
+        for room in ids.into_iter().filter_map(|id| self.in_memory(id)) {
+            let _ = room.loaded(|loaded| loaded.update_profiles(&change));
+        }
+    }
+
+    /// In the rooms that are in memory.
+    pub(crate) fn seated_players(&self) -> Vec<PlayerId> {
+        let mut players: Vec<_> = self.seats.lock().iter().map(|&(player, _)| player).collect();
+        players.dedup();
+        players
     }
 
     fn unload(&self, live: &LiveRoom) -> Option<LoadedRoom> {

@@ -185,7 +185,11 @@ impl Disk {
         if group.has_failing_statement {
             self.connection.query_json("DELETE FROM failing");
         }
-        for record in self.connection.query_json("DELETE FROM journal RETURNING record") {
+        let records = self.connection.query_json("SELECT record FROM journal");
+        if !records.is_empty() {
+            self.connection.query_json("DELETE FROM journal");
+        }
+        for record in records {
             let history = self.journal.entry(text(&record["id"]).to_owned()).or_default();
             history.push(Entry { record, queued_ms: group.queued_ms, stored_ms: now_ms });
         }

@@ -64,7 +64,11 @@ impl Whims {
             (_, 190..193) => {
                 json!({"type": "rename", "name": format!("Name {}", evidence.exchanges.len())})
             }
-            (_, 193..197) => json!({"type": "lobby", "group": self.pick(&[None, Some("7b")])}),
+            // One follower is enough, as lobbies take long to build.
+            (_, 193..197) if tab == 0 => {
+                json!({"type": "lobby", "group": self.pick(&[None, Some("7b")])})
+            }
+            (_, 193..197) => return None,
             _ if self.faults.below(10) == 0 => json!({"type": "forget"}),
             _ => json!({"type": self.pick(&["cancel_seek", "cancel_seek", "leave_lobby"])}),
         })

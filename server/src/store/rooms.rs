@@ -71,7 +71,8 @@ impl Page {
 macro_rules! select_rooms {
     ($($condition:expr),*) => {
         concat!(
-            "SELECT (SELECT unix_ms FROM heartbeat), r.seq, r.record, r.stamp, x.id, x.name, x.is_program, o.id, o.name, o.is_program,
+            "SELECT (SELECT unix_ms FROM heartbeat), (SELECT resumed_at FROM heartbeat),
+                r.seq, r.record, r.stamp, x.id, x.name, x.is_program, o.id, o.name, o.is_program,
                 CAST(sum(p.x) AS BIGINT), CAST(sum(p.o) AS BIGINT), CAST(sum(p.spectators) AS BIGINT)
              FROM rooms r
              LEFT JOIN players x ON x.id = r.x_player
@@ -123,11 +124,13 @@ impl Store {
     }
 
     /// Each room comes with the stored beat. One that is older than this node knew before asking
-    /// shows that the database has gone back.
+    /// shows that the database has gone back. If a beat has been stored since, an outage that this
+    /// node has not heard of is all that shows it.
     fn room_reader(&self) -> impl Fn(&mut Row) -> StoreResult<StoredRoom> {
         let latest_beat = self.clock.latest_beat();
         move |row| {
-            if row.take::<u64>()? < latest_beat {
+            let (beat_ms, resumed_at): (u64, Moment) = (row.take()?, row.take()?);
+            if beat_ms < latest_beat || resumed_at != self.now().resumed_at {
                 self.clock.note_restore();
             }
             take_room(row)

@@ -88,7 +88,7 @@ impl SqliteConnection {
     /// The first column of each row, read as JSON.
     #[cfg(test)]
     pub(crate) fn query_json(&self, sql: &str) -> Vec<serde_json::Value> {
-        let mut query = self.connection.prepare(sql).unwrap();
+        let mut query = self.connection.prepare_cached(sql).unwrap();
         let rows = query.query_map([], |row| row.get::<_, String>(0)).unwrap();
         rows.map(|text| serde_json::from_str(&text.unwrap()).unwrap()).collect()
     }
