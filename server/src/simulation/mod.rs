@@ -1,6 +1,6 @@
 //! The real connection, room, queue and store code, in virtual time and under seeded faults.
 //!
-//! `NOUGHTS_SEEDS=1000..3000 cargo test -p noughts survive` runs other seeds, and more of them.
+//! `NOUGHTS_SEEDS=1000..3000 cargo test --release -p noughts --lib survive` runs other seeds.
 
 mod checker;
 mod disk;
