@@ -14,6 +14,7 @@ mod analysis;
 mod bot;
 mod classic;
 pub mod puzzle;
+mod record;
 mod rules;
 mod search;
 mod skill;
@@ -24,6 +25,7 @@ pub mod tuning;
 pub use analysis::{Analysis, Proof, ScoredMove, Verdict};
 pub use bot::{Searcher, instant_move};
 pub use classic::{Bound, Method, Reason, Step, Trace, TraceError, trace};
+pub use record::{MAX_RECORD_BYTES, RecordError, RecordFormat};
 pub use rules::{
     Cell, Game, IllegalMove, IllegalMoveList, IllegalStones, Mark, Outcome, ParseMovesError,
     ParseVariantError, ReadGameError, Variant, parse_moves,

@@ -6,9 +6,11 @@
 mod analysis;
 mod bot;
 mod position;
+mod record;
 mod tree;
 
 pub use analysis::{analyse, analysis};
 pub use bot::read_strength;
 pub use position::{position, read_game, read_variant};
+pub use record::{read_format, read_record};
 pub use tree::{read_method, tree};

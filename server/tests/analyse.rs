@@ -50,3 +50,14 @@ fn it_names_what_is_wrong() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn it_opens_a_saved_game_at_its_last_choice() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf");
+    let file = path.to_str().unwrap();
+    assert!(analyse(&[file]).unwrap_err().contains(file));
+    std::fs::write(&path, "(;SZ[3];B[aa];W[ab];B[ba];W[bb];B[ca])").unwrap();
+    assert_eq!(analyse(&[file]).unwrap(), analyse(&["--moves", "0,3,1,4"]).unwrap());
+    assert!(analyse(&[file, "--variant", "gomoku"]).unwrap_err().contains("a 3x3 board"));
+}

@@ -1,7 +1,7 @@
 //! Any `VARIANT|MOVES` is refused with a reason, or is a game that agrees with its own moves.
 #![no_main]
 
-use noughts_engine::{Game, Variant, parse_moves};
+use noughts_engine::{Game, ReadGameError, Variant, parse_moves};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (variant, moves) = text.split_once('|').unwrap_or(("classic", text));
@@ -14,7 +14,9 @@ fn check(variant: &str, moves: &str) -> Result<(), Box<dyn std::error::Error>> {
     let variant: Variant = variant.parse()?;
     assert_eq!(variant.to_string().parse().ok(), Some(variant));
     let read = Game::read(variant, moves);
-    if let Ok(numbers) = parse_moves(moves) {
+    if let Ok(numbers) = parse_moves(moves)
+        && read != Err(ReadGameError::Pairs)
+    {
         assert_eq!(read.as_ref().ok(), Game::from_moves(variant, &numbers).as_ref().ok());
     }
 

@@ -2,7 +2,7 @@
 # Fuzzes each parser for the given number of seconds. Needs `cargo install cargo-fuzz`.
 set -eu
 cd "$(dirname "$0")"
-mkdir -p corpus/request corpus/move_list
+mkdir -p corpus/request corpus/move_list corpus/record
 
 for type in hello create join watch leave seek cancel_seek move resign offer accept decline claim \
     cancel unseat react lobby leave_lobby rename forget ping; do
@@ -14,9 +14,13 @@ for game in 'classic|0,3,1,4,2' 'Gomoku|112 113 97,' 'ultimate|1,3,2,6,0' 'mnk:4
     'gomoku|1. H8i9 2.a15 (ｊ８)'; do
     printf %s "$game" >"corpus/move_list/${game%%[|:]*}"
 done
+printf '(;SZ[15]AB[aa]AW[bb]C[\\]];B[hh](;W[ig])(;W[]))' >corpus/record/sgf
+printf 'Piskvorky 7x6, 11:11, 0\n1,1,0\n2,1,5\nvariant: mnk:7,6,4\n-1\n' >corpus/record/psq
+printf '{"variant":"ultimate","moves":[40,30]}' >corpus/record/json
+printf 'gomoku\n1 h8-i9 2 a1 0-1' >corpus/record/list
 
 # No sanitizer: the parsers have no unsafe code, and stable Rust is then enough.
-for target in request move_list; do
+for target in request move_list record; do
     cargo fuzz run --fuzz-dir . --sanitizer none --debug-assertions "$target" -- \
         -max_total_time="${1:-60}" -max_len=4096 -seed=1
 done

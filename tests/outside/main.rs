@@ -24,6 +24,7 @@ mod play;
 mod postgres;
 mod proxy;
 mod queue;
+mod records;
 mod requests;
 mod restores;
 mod schema;

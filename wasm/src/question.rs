@@ -24,6 +24,9 @@ pub(crate) struct Question {
     strength: Option<u64>,
     cell: Option<u8>,
     #[serde(default)]
+    record: Vec<u8>,
+    format: Option<String>,
+    #[serde(default)]
     seed: u64,
     time_ms: Option<f64>,
     /// In place of `time_ms`, a limit that gives the same answer on any machine.
@@ -39,6 +42,8 @@ enum Topic {
     BotMove,
     Judgement,
     PuzzleHint,
+    ReadRecord,
+    WriteRecord,
     /// Which sources it was built from.
     Fingerprint,
 }
@@ -58,6 +63,13 @@ impl Question {
             Topic::BotMove => self.bot_move(engine, &game, host).map(reply),
             Topic::Judgement => puzzle::judge(&game, self.cell).map(reply),
             Topic::PuzzleHint => Ok(reply(puzzle::hint(&game))),
+            Topic::ReadRecord => {
+                let variant = given(&self.variant).map(|_| game.variant());
+                Ok(reply(replies::position(&replies::read_record(&self.record, variant)?)))
+            }
+            Topic::WriteRecord => {
+                Ok(reply(game.to_record(replies::read_format(given(&self.format))?.0)))
+            }
             Topic::Fingerprint => Ok(reply(env!("SOURCES_FINGERPRINT"))),
         }
     }

@@ -11,6 +11,8 @@ export { EngineFailure } from "./thread.js";
 /** @typedef {readonly number[] | string} Moves Cells, or a move list as people write it. */
 /** @typedef {{ signal?: AbortSignal }} Cancellable */
 
+const MAX_RECORD_BYTES = 256 * 1024;
+
 /** Questions about the rules never wait for a search. */
 const rules = new Lane();
 const searches = new Lane();
@@ -24,6 +26,30 @@ const searches = new Lane();
  */
 export function position(variant, moves, { signal } = {}) {
   return rules.ask({ ask: "position", variant, moves: String(moves) }, { signal });
+}
+
+/**
+ * What `POST /api/records` gives.
+ * @param {Blob | string} record A file, or pasted text.
+ * @param {Cancellable & { variant?: string }} [options] For a record that names no variant.
+ * @returns {Promise<Position>}
+ */
+export async function readRecord(record, { signal, variant } = {}) {
+  // One byte too many is enough for the engine to refuse.
+  const bytes = await new Blob([record]).slice(0, MAX_RECORD_BYTES + 1).arrayBuffer();
+  return rules.ask({ ask: "read_record", variant, record: [...new Uint8Array(bytes)] }, { signal });
+}
+
+/**
+ * A game as a file's text.
+ * @param {string} variant
+ * @param {Moves} moves
+ * @param {"text" | "sgf" | "psq"} format
+ * @param {Cancellable} [options]
+ * @returns {Promise<string>}
+ */
+export function writeRecord(variant, moves, format, { signal } = {}) {
+  return rules.ask({ ask: "write_record", variant, moves: String(moves), format }, { signal });
 }
 
 /**

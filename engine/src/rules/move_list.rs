@@ -33,21 +33,46 @@ pub enum ReadGameError {
         /// The name of its cell.
         name: String,
     },
+    /// The numbers come in twos, as coordinates do.
+    #[error(
+        "the numbers may be pairs of coordinates, which programs count in different ways: \
+         write names such as a1, or all the cells' numbers with the same separator"
+    )]
+    Pairs,
+    /// The moves are numbered, and a number is out of sequence.
+    #[error("move {0} is numbered {1}")]
+    #[non_exhaustive]
+    Misnumbered(usize, usize),
 }
+
+impl ReadGameError {
+    pub(crate) fn naming(illegal: IllegalMoveList, variant: Variant, moves: &[Cell]) -> Self {
+        let name = variant.cell_name(moves[illegal.number - 1]).unwrap_or_default();
+        ReadGameError::Illegal { illegal, name }
+    }
+}
+
+/// More than the longest game has, with a number for each move. What follows is never reached.
+const MAX_WORDS: usize = 1000;
+const RESULTS: [&str; 7] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "0-0", "*"];
 
 impl Game {
     /// Plays a list of cells given by name or by number, such as `h8 i9` or `112,98`.
     ///
     /// Spaces, commas, semicolons, brackets and double quotes all separate moves, and names may run
-    /// together (`h8i9`). Move numbers (`1. h8 2. i9`) are passed over. Capitals and full-width
-    /// characters are read as meant. An empty text is the empty board.
+    /// together or be joined by hyphens (`h8i9`, `h8-i9`). Move numbers (`1. h8 2. i9`, `1 h8 2 i9`)
+    /// and a final result (`0-1`) are passed over. Capitals and full-width characters are read as
+    /// meant. An empty text is the empty board.
     pub fn read(variant: Variant, move_list: &str) -> Result<Game, ReadGameError> {
         let list = text::plain(move_list);
-        let moves = cells(words(unquoted(&list)), Some(variant))?;
-        Game::from_moves(variant, &moves).map_err(|illegal| {
-            let name = variant.cell_name(moves[illegal.number - 1]).unwrap_or_default();
-            ReadGameError::Illegal { illegal, name }
-        })
+        let list = without_result(unquoted(&list));
+        if is_coordinates(list, variant) {
+            return Err(ReadGameError::Pairs);
+        }
+        let words = without_bare_numbers(words(list).take(MAX_WORDS).collect())?;
+        let moves = cells(words.into_iter(), Some(variant))?;
+        Game::from_moves(variant, &moves)
+            .map_err(|illegal| ReadGameError::naming(illegal, variant, &moves))
     }
 }
 
@@ -94,13 +119,59 @@ fn after_move_number(item: &str) -> Option<&str> {
     (is_number && !rest.starts_with(|c: char| c.is_ascii_digit())).then_some(rest)
 }
 
-/// `h8` and `i9` from `h8i9`, and nothing from an empty item.
+/// `h8` and `i9` from `h8i9` or `h8-i9`, and nothing from an empty item.
 fn split_before_names(mut item: &str) -> impl Iterator<Item = &str> {
-    let is_joint = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b'a'..=b'z', b'0'..=b'9']);
+    let is_joint = |bytes: &[u8]| {
+        matches!(bytes, [b'0'..=b'9', b'a'..=b'z', b'0'..=b'9'] | [b'0'..=b'9', b'-', b'a'..=b'z'])
+    };
     std::iter::from_fn(move || {
         let end = item.as_bytes().windows(3).position(is_joint).map_or(item.len(), |at| at + 1);
         let (word, rest) = item.split_at(end);
-        item = rest;
+        item = rest.strip_prefix('-').unwrap_or(rest);
         (!word.is_empty()).then_some(word)
     })
+}
+
+fn without_result(list: &str) -> &str {
+    match list.rsplit_once(|c| is_wrapping(c) || c == ',' || c == ';') {
+        Some((moves, last)) if RESULTS.contains(&last) => moves,
+        _ => list,
+    }
+}
+
+/// Whether a list such as `7,8 6,9` could as well be two points as four cells. On 3x3 few could.
+fn is_coordinates(list: &str, variant: Variant) -> bool {
+    let side = variant.width().max(variant.height());
+    let is_point = |group: &str| {
+        let mut numbers = text::fields(group).map(str::parse::<u8>);
+        numbers.by_ref().take(2).filter(|n| n.as_ref().is_ok_and(|&n| n <= side)).count() == 2
+            && numbers.next().is_none()
+    };
+    let all_points = |separator: fn(char) -> bool| {
+        let trimmed = list.split(separator).map(|group| group.trim_matches([',', ' ', '\t']));
+        let groups: Vec<&str> = trimmed.filter(|group| !group.is_empty()).collect();
+        groups.len() > 1 && groups.into_iter().all(is_point)
+    };
+    side > 3 && (all_points(is_wrapping) || all_points(|c| "\r\n;()[]".contains(c)))
+}
+
+/// `h8 i9` from `1 h8 2 i9`: a list that starts with 1 and a name, and has a name after each number.
+fn without_bare_numbers(mut words: Vec<&str>) -> Result<Vec<&str>, ReadGameError> {
+    let number = |word: &str| word.parse::<usize>().ok();
+    let is_numbered = matches!(words[..], ["1", _, ..])
+        && words.array_windows().all(|[word, next]| number(word).and(number(next)).is_none());
+    if !is_numbered {
+        return Ok(words);
+    }
+    let mut played = 0;
+    for (index, word) in words.iter().enumerate() {
+        match number(word) {
+            None => played += 1,
+            // Each move has a number, or else each pair of moves does.
+            Some(number) if number == played + 1 || number == index - played + 1 => {}
+            Some(number) => return Err(ReadGameError::Misnumbered(played + 1, number)),
+        }
+    }
+    words.retain(|word| number(word).is_none());
+    Ok(words)
 }

@@ -22,6 +22,16 @@ pub(super) enum Layout {
 const NAMED: [(&str, Variant); 3] =
     [("classic", Variant::CLASSIC), ("gomoku", Variant::GOMOKU), ("ultimate", Variant::ULTIMATE)];
 
+/// What else people call them.
+const ALIASES: [(&str, Variant); 6] = [
+    ("3x3", Variant::CLASSIC),
+    ("井字棋", Variant::CLASSIC),
+    ("15x15", Variant::GOMOKU),
+    ("freestyle", Variant::GOMOKU),
+    ("五子棋", Variant::GOMOKU),
+    ("终极井字棋", Variant::ULTIMATE),
+];
+
 impl Variant {
     /// Three in a row on 3x3.
     pub const CLASSIC: Variant = Variant::mnk(3, 3, 3);
@@ -126,13 +136,15 @@ impl FromStr for Variant {
     type Err = ParseVariantError;
 
     fn from_str(typed: &str) -> Result<Variant, ParseVariantError> {
-        let plain = text::plain(typed);
+        let plain = text::plain(typed).replace(['×', '*'], "x");
         let plain = plain.trim();
-        if let Some((_, variant)) = NAMED.iter().find(|(name, _)| *name == plain) {
+        if let Some((_, variant)) = NAMED.iter().chain(&ALIASES).find(|(name, _)| *name == plain) {
             return Ok(*variant);
         }
         match plain.split_once(':') {
-            Some((family, numbers)) if family.trim_end() == "mnk" => Ok(parse_mnk(numbers)?),
+            Some((family, numbers)) if family.trim_end() == "mnk" => {
+                Ok(parse_mnk(&numbers.replace('x', ","))?)
+            }
             _ => Err(Cause::Unknown(text::excerpt(typed)).into()),
         }
     }

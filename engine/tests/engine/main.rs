@@ -6,6 +6,7 @@ mod levels;
 mod parsing;
 mod plain;
 mod proofs;
+mod records;
 mod rules;
 
 use noughts_engine::{Cell, Game, Variant, for_nodes as nodes};

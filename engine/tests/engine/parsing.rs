@@ -1,4 +1,4 @@
-use noughts_engine::{Cell, Game, Variant, parse_moves};
+use noughts_engine::{Cell, Game, ReadGameError, Variant, parse_moves};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::SeedableRng;
@@ -15,6 +15,10 @@ fn variants_are_read_as_meant() {
         ("mnk:3,3,3", "classic"),
         ("MNK : 15, 15, 5,", "gomoku"),
         ("mnk：７，６、４", "mnk:7,6,4"),
+        ("15×15", "gomoku"),
+        ("3X3", "classic"),
+        ("五子棋", "gomoku"),
+        ("mnk:7x6x4", "mnk:7,6,4"),
         ("mnk:3 15 15", "mnk:3,15,15"),
     ] {
         assert_eq!(typed.parse::<Variant>().unwrap().to_string(), meant);
@@ -161,7 +165,12 @@ proptest! {
     fn a_list_of_numbers_is_the_same_game_to_both_readers(text in "['(]?([0-9+]{1,2}[ ,;]{1,2}){0,6}") {
         if let Ok(moves) = parse_moves(&text) {
             let game = Game::from_moves(Variant::GOMOKU, &moves);
-            prop_assert_eq!(Game::read(Variant::GOMOKU, &text).ok(), game.ok());
+            let read = Game::read(Variant::GOMOKU, &text);
+            if read == Err(ReadGameError::Pairs) {
+                prop_assert!(moves.len() % 2 == 0 && moves.iter().all(|&number| number <= 15));
+            } else {
+                prop_assert_eq!(read.ok(), game.ok());
+            }
         }
     }
 

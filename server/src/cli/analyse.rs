@@ -1,20 +1,27 @@
 //! `noughts analyse`: the engine's view of a position, in a terminal.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use noughts_engine::{Analysis, Budget, Game, Proof, ScoredMove, Searcher, Variant, Verdict};
+use noughts_engine::{
+    Analysis, Budget, Game, MAX_RECORD_BYTES, Proof, ScoredMove, Searcher, Variant, Verdict,
+};
 
 const TABLE_BYTES: usize = 256 << 20;
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub(super) struct Flags {
-    /// classic, ultimate, gomoku or mnk:W,H,K
-    #[arg(long, default_value = "classic")]
-    variant: Variant,
+    /// A saved game: a move list, SGF, .psq or JSON. - reads standard input.
+    #[arg(conflicts_with = "moves")]
+    file: Option<PathBuf>,
+    /// classic, ultimate, gomoku or mnk:W,H,K [default: the file's, or classic]
+    #[arg(long)]
+    variant: Option<Variant>,
     /// The cells played so far: names such as b2 a3 c1, or numbers from 0 at the top left
     #[arg(long, num_args = 1.., value_name = "CELLS")]
     moves: Vec<String>,
@@ -27,7 +34,10 @@ pub(super) struct Flags {
 }
 
 pub(super) fn run(flags: &Flags) -> anyhow::Result<()> {
-    let game = Game::read(flags.variant, &flags.moves.join(" "))?;
+    let game = match &flags.file {
+        Some(file) => open(file, flags.variant).with_context(|| file.display().to_string())?,
+        None => Game::read(flags.variant.unwrap_or(Variant::CLASSIC), &flags.moves.join(" "))?,
+    };
     let mut progress = Progress::start(Duration::from_millis(flags.time_ms));
     let analysis = Searcher::new(TABLE_BYTES).analyse(&game, &mut progress);
     progress.bar.finish_and_clear();
@@ -36,6 +46,17 @@ pub(super) fn run(flags: &Flags) -> anyhow::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         printed => Ok(printed?),
     }
+}
+
+/// A finished game is taken up before its last move, since nothing is left to analyse after it.
+fn open(file: &Path, variant: Option<Variant>) -> anyhow::Result<Game> {
+    let source: Box<dyn Read> =
+        if file == "-" { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
+    let mut record = Vec::new();
+    source.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut record)?;
+    let game = Game::from_record(&record, variant)?;
+    let kept = game.moves().len() - usize::from(game.outcome().is_some());
+    Ok(Game::from_moves(game.variant(), &game.moves()[..kept])?)
 }
 
 fn print(out: &mut impl Write, game: &Game, analysis: &Analysis, top: usize) -> io::Result<()> {

@@ -42,10 +42,15 @@ pub(super) async fn schema() -> impl IntoResponse {
     (JSON, noughts_protocol::SCHEMA)
 }
 
-pub(super) async fn room(State(app): Shared, id: Id) -> Result<impl IntoResponse, Failure> {
-    let room = app.node.rooms.handle_by_name(&text(id))?;
+/// The route takes every path under `rooms/`, so that any wrong id gets `no_such_room`.
+pub(super) async fn room(State(app): Shared, id: Id, params: Params) -> Result<Response, Failure> {
+    let path = text(id);
+    if let Some(room) = path.strip_suffix("/record") {
+        return super::records::write(&app, room, &params).await;
+    }
+    let room = app.node.rooms.handle_by_name(&path)?;
     room.catch_up().await?;
-    Ok((JSON, Bytes::from(room.state_frame()?)))
+    Ok((JSON, Bytes::from(room.state_frame()?)).into_response())
 }
 
 pub(super) async fn open_rooms(State(app): Shared, params: Params) -> Answer<RoomPage> {

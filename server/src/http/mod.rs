@@ -13,6 +13,7 @@ mod pages;
 mod params;
 mod position;
 mod preview;
+mod records;
 mod site;
 mod token_cookie;
 mod tree;
@@ -62,6 +63,7 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/tree", get(tree::search).route_layer(searching()))
         .route("/api/server", get(api::server))
         .route("/api/schema", get(api::schema))
+        .route("/api/records", post(records::read))
         .route("/api/qr", post(api::qr_code))
         .route_layer(from_fn_with_state(app.clone(), limit_api_calls))
         .route("/api/tokens", get(token_cookie::read).put(token_cookie::write))
