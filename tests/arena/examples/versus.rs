@@ -1,6 +1,6 @@
 //! Plays a match and reports the first player's score.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use noughts_arena::{
     Bot, Contestant, Error, LineCounter, OutsideEngine, Tally, balanced_opening, play,
 };
-use noughts_engine::{Level, Mark, Skill, Strength, Variant};
+use noughts_engine::{Game, Level, Mark, Skill, Strength, Variant};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
@@ -36,6 +36,9 @@ struct Match {
     /// Chooses the openings
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// A file of openings to play instead, a move list on each line. If missing, it is written.
+    #[arg(long)]
+    openings: Option<PathBuf>,
     /// Print each game's moves and the score so far
     #[arg(long)]
     verbose: bool,
@@ -58,15 +61,38 @@ impl Match {
         Ok(Contestant::new(Bot::new(skill, Duration::from_millis(self.time_ms))))
     }
 
-    fn run(&self) -> Result<(), Error> {
+    fn openings(&self) -> Result<Vec<Game>, Box<dyn std::error::Error>> {
+        let count = self.games.div_ceil(2) as usize;
+        if let Some(file) = self.openings.as_ref().filter(|file| file.exists()) {
+            let lists = std::fs::read_to_string(file)?;
+            let lists = lists.lines().filter(|list| !list.trim().is_empty());
+            let games = lists.map(|list| Game::read(self.variant, list));
+            let games = games.collect::<Result<Vec<Game>, _>>()?;
+            let chosen: Vec<Game> = games.iter().cycle().take(count).cloned().collect();
+            return if games.is_empty() {
+                Err("the file has no openings".into())
+            } else {
+                Ok(chosen)
+            };
+        }
+        let mut rng = SmallRng::seed_from_u64(self.seed);
+        let games: Vec<Game> =
+            (0..count).map(|_| balanced_opening(self.variant, &mut rng)).collect();
+        if let Some(file) = &self.openings {
+            let lists = games.iter().map(|game| format!("{:?}\n", game.moves()));
+            std::fs::write(file, lists.collect::<String>())?;
+        }
+        Ok(games)
+    }
+
+    fn run(&self) -> Result<(), Box<dyn std::error::Error>> {
         let (mut first, mut second) =
             (self.contestant(&self.first)?, self.contestant(&self.second)?);
         let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}, {eta} left");
         let progress = ProgressBar::new(self.games.next_multiple_of(2).into())
             .with_style(style.expect("the template is valid"));
-        let (mut rng, mut tally) = (SmallRng::seed_from_u64(self.seed), Tally::default());
-        for _ in 0..self.games.div_ceil(2) {
-            let opening = balanced_opening(self.variant, &mut rng);
+        let mut tally = Tally::default();
+        for opening in self.openings()? {
             for side in [Mark::X, Mark::O] {
                 let game = match side {
                     Mark::X => play(opening.clone(), &mut first, &mut second)?,
