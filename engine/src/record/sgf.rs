@@ -11,7 +11,7 @@ use crate::{Game, Mark};
 /// `None` if the record is not in this format. Any text may come before it.
 pub(super) fn read(record: &str) -> Option<Result<Contents, Cause>> {
     let mut trees = record.match_indices('(').map(|(at, _)| record[at + 1..].trim_start());
-    Some(trees.find(|tree| tree.starts_with(';'))?).map(main_line)
+    trees.find(|tree| tree.starts_with(';')).map(main_line)
 }
 
 fn main_line(mut rest: &str) -> Result<Contents, Cause> {

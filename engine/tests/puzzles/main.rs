@@ -79,7 +79,7 @@ fn solve(game: &Game, win_in: u32, name: &str, mut wins_within: impl FnMut(&Game
 }
 
 #[test]
-fn none_is_another_turned_or_mirrored() {
+fn there_are_a_thousand_and_none_is_another_turned_or_mirrored() {
     let (mut ids, mut pictures) = (HashSet::new(), HashSet::new());
     for (id, game) in sets().into_iter().flat_map(|set| set.puzzles) {
         let (variant, mut moves) = (game.variant(), game.moves().to_vec());
@@ -97,6 +97,7 @@ fn none_is_another_turned_or_mirrored() {
         assert!(own.into_iter().all(|picture| pictures.insert(picture)), "{id} is a duplicate");
         assert!(ids.insert(id));
     }
+    assert!(ids.len() >= 1000, "{}", ids.len());
 }
 
 #[test]
