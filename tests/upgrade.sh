@@ -5,10 +5,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 commit=$(git rev-parse --short "${1:-3fbcbe6}^{commit}") # By default, version 0.1.0.
-old=${CARGO_TARGET_DIR:-$PWD/target}/releases/$commit
+target=${CARGO_TARGET_DIR:-$PWD/target}
+old=$target/releases/$commit
 
 mkdir -p "$old"
 git archive "$commit" | tar -x -C "$old"
-cargo build --locked --manifest-path "$old/Cargo.toml" --target-dir "$old/target" -p noughts
-cargo build --locked --workspace --bins
-cargo run --locked -p noughts-tests --example upgrade -- "$old/target/debug/noughts"
+cargo build --locked --manifest-path "$old/Cargo.toml" --target-dir "$old/target" --workspace --bins
+cargo build --locked --workspace --bins --example upgrade
+"$target/debug/examples/upgrade" "$old/target/debug/noughts"
