@@ -63,7 +63,9 @@ impl RoomHandle {
     /// still there though the store's is another, then the store has gone back.
     pub(super) fn compare(&self, known: Option<Stamp>, stored: Option<StoredRoom>) {
         let found = stored.as_ref().map(|stored| stored.stamp);
-        stored.into_iter().for_each(|stored| self.adopt_stored(stored));
+        if let Some(stored) = stored {
+            self.adopt_stored(stored);
+        }
         if found != known && self.stamp() == known {
             self.set_doubted(true);
         }

@@ -1,5 +1,4 @@
 use std::collections::VecDeque;
-use std::mem::discriminant;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -10,8 +9,7 @@ use tokio::sync::Notify;
 use super::Frame;
 use crate::values::{Address, RoomId};
 
-/// Of the kinds of notice that a reader who has stalled can do without.
-const MAX_ALIKE: usize = 16;
+const MAX_REACTIONS: usize = 16;
 
 /// Something that a connection has yet to pass on.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,15 +45,14 @@ impl Outbox {
 
     pub(crate) fn post(&self, notice: Notice) {
         let mut notices = self.notices.lock();
-        let alike =
-            || notices.iter().filter(|it| discriminant(*it) == discriminant(&notice)).count();
+        let reactions = || notices.iter().filter(|it| matches!(it, Notice::Reaction(_))).count();
         match notice {
             Notice::Changed(_) | Notice::GameChanged(_) | Notice::Renamed
                 if notices.contains(&notice) =>
             {
                 return;
             }
-            Notice::Reaction(_) | Notice::GameChanged(_) if alike() >= MAX_ALIKE => return,
+            Notice::Reaction(_) if reactions() >= MAX_REACTIONS => return,
             Notice::Lobby(_) => notices.retain(|older| !matches!(older, Notice::Lobby(_))),
             _ => {}
         }
@@ -99,7 +96,7 @@ mod tests {
             outbox.post(Notice::Lobby(n.to_string().into()));
         }
         let held: Vec<_> = std::iter::from_fn(|| outbox.take()).collect();
-        assert_eq!(held.len(), 2 + MAX_ALIKE);
+        assert_eq!(held.len(), 2 + MAX_REACTIONS);
         assert_eq!(held.first(), Some(&Notice::Changed(room)));
         assert_eq!(held.last(), Some(&Notice::Lobby("999".into())));
     }
