@@ -48,6 +48,14 @@ impl<Key: Copy + Eq + Hash> Shares<Key> {
         Some(share)
     }
 
+    /// For work that never waits, and so would never be seen to be under way: only so many of a
+    /// visitor's jobs get past here before everyone else on the thread has had a turn.
+    pub(crate) async fn wait_for_turn(&self, key: Key) {
+        if let Some(_share) = self.take(key).await {
+            tokio::task::yield_now().await;
+        }
+    }
+
     /// How many jobs `key` has, under way or waiting.
     pub(crate) fn jobs_of(&self, key: Key) -> usize {
         self.lines.get(&key).map_or(0, |line| line.jobs)
@@ -65,7 +73,9 @@ impl<Key: Copy + Eq + Hash> Drop for Share<'_, Key> {
 
 #[cfg(test)]
 mod tests {
+    use futures_util::future::join_all;
     use futures_util::{FutureExt, poll};
+    use parking_lot::Mutex;
 
     use super::*;
 
@@ -80,5 +90,19 @@ mod tests {
         drop((given_up, first));
         drop((third.now_or_never().expect("a share came free"), second));
         assert!(shares.lines.is_empty());
+    }
+
+    #[tokio::test]
+    async fn a_newcomer_gets_a_turn_before_most_of_a_flood() {
+        let (shares, served) = (Arc::new(Shares::new(Some(2))), Arc::new(Mutex::new(Vec::new())));
+        let jobs = std::iter::repeat_n('a', 100).chain(['b']).map(|key| {
+            let (shares, served) = (shares.clone(), served.clone());
+            tokio::spawn(async move {
+                shares.wait_for_turn(key).await;
+                served.lock().push(key);
+            })
+        });
+        join_all(jobs).await;
+        assert!(served.lock()[..10].contains(&'b'), "{served:?}");
     }
 }

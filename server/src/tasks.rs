@@ -29,6 +29,10 @@ impl Tasks {
         Tasks { runtime, stop: self.stop.clone() }
     }
 
+    pub(crate) fn runtime(&self) -> &Handle {
+        &self.runtime
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.runtime.metrics().num_alive_tasks()
     }

@@ -32,7 +32,7 @@ pub(super) struct Flags {
     #[arg(long, env = "NOUGHTS_GENERATED_NAMES", value_parser = BoolishValueParser::new())]
     generated_names: bool,
 
-    /// Threads that serve sockets, with as many again for lists and lobbies [default: half of the cores]
+    /// Threads that serve sockets, with as many again for HTTP and lobbies [default: half of the cores]
     #[arg(long, env = "NOUGHTS_IO_THREADS", value_name = "N")]
     io_threads: Option<NonZeroUsize>,
 
@@ -94,7 +94,7 @@ async fn serve(flags: Flags, database: &Location, side: runtime::Handle) -> anyh
     let signal = stop_signal()?;
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
     let sockets = descriptors.saturating_sub(SPARE_DESCRIPTORS).max(descriptors / 2);
-    let listener = bind(flags.listen)?;
+    let listener = side.spawn(async move { bind(flags.listen) }).await??;
     let address = listener.local_addr()?;
     let chance = Chance::from_entropy();
     let place = database.describe();
@@ -113,8 +113,10 @@ async fn serve(flags: Flags, database: &Location, side: runtime::Handle) -> anyh
     let metrics = http::record_metrics(&node.tasks)?;
     tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), descriptors, "serving");
     say_where(address, &site, &place);
-    let serving =
-        tokio::spawn(http::serve(listener, Arc::new(App { node: node.clone(), site, metrics })));
+    let serving = node
+        .side
+        .runtime()
+        .spawn(http::serve(listener, Arc::new(App { node: node.clone(), site, metrics })));
     signal.await;
     tracing::info!("stopping");
     node.tasks.stop();

@@ -32,6 +32,9 @@ use crate::values::Address;
 /// A flood is read no faster than this, and the rest of it waits in the sender's own buffers.
 const FLOOD_PAUSE: Duration = Duration::from_millis(1);
 
+/// Sending this much costs about as much as answering a small request.
+const BYTES_PER_TURN: usize = 4 << 10;
+
 struct Connection<S> {
     socket: Socket<S>,
     session: Session,
@@ -76,12 +79,23 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
                 }
                 // Boxed, so that an idle connection does not hold the memory that a request needs.
                 packet = self.socket.read() => Box::pin(self.receive(packet?)).await?,
-                () = self.session.outbox.filled() => false,
+                () = self.session.outbox.filled() => {
+                    self.wait_for_turn(1).await;
+                    false
+                }
             };
             self.send_all().await?;
             if is_flooding {
                 Box::pin(tokio::time::sleep(FLOOD_PAUSE)).await;
             }
+        }
+    }
+
+    async fn wait_for_turn(&mut self, length: usize) {
+        if let Some(turn) =
+            self.session.node.limits.socket_turn(self.session.outbox.address, length)
+        {
+            turn.await;
         }
     }
 
@@ -104,6 +118,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
     /// Says whether the peer is over its rate.
     async fn receive(&mut self, packet: Packet) -> Result<bool, Hangup> {
         self.keepalive.note_life();
+        self.wait_for_turn(1).await;
         match packet {
             Packet::Text(text) => return self.answer(&text).await,
             Packet::Pong(payload) => self.keepalive.note_pong(&payload),
@@ -160,6 +175,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
         for _ in 0..self.session.outbox.len() {
             let Some(notice) = self.session.outbox.take() else { break };
             if let Some(frame) = self.session.frame_for(notice).await? {
+                if frame.len() > BYTES_PER_TURN {
+                    self.wait_for_turn(frame.len() / BYTES_PER_TURN).await;
+                }
                 self.socket.queue(Packet::Text(frame)).await?;
             }
         }

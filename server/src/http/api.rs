@@ -15,7 +15,7 @@ use noughts_protocol::{
 
 use super::failure::{Answer, Failure};
 use super::params::{Params, bad_cursor, next_cursor};
-use super::{App, Shared, aside};
+use super::{App, Shared};
 use crate::referee::Listing;
 use crate::store::{Games, Rank, Stage, StoredRoom};
 use crate::values::{Address, PlayerId};
@@ -133,22 +133,18 @@ pub(super) async fn qr_code(
     State(app): Shared,
     Extension(address): Extension<Address>,
     body: Body,
-) -> Result<Response, Failure> {
+) -> Answer<QrCode> {
     let too_long =
         || Refusal::bad_request(format!("expected a body of up to {MAX_QR_BYTES} bytes"));
-    // Read first, so that a slow sender holds none of their address's shares.
     let text = axum::body::to_bytes(body, MAX_QR_BYTES).await.map_err(|_| too_long())?;
-    let drawn = async move { draw_qr_code(&text).map(|code| Json(code).into_response()) };
-    Ok(aside::run(&app.node, address, drawn).await?.ok_or_else(too_long)?)
-}
-
-fn draw_qr_code(text: &[u8]) -> Option<QrCode> {
-    let code = qrcode::QrCode::new(text).ok()?;
+    // A second turn, since a body that was held back would otherwise get round the first.
+    app.node.limits.http_turns.wait_for_turn(address).await;
+    let code = qrcode::QrCode::new(text).map_err(|_| too_long())?;
     let (size, mut path) = (code.width(), String::new());
     for (index, color) in code.into_colors().into_iter().enumerate() {
         if color == qrcode::Color::Dark {
             let _ = write!(path, "M{} {}h1v1h-1z", index % size, index / size);
         }
     }
-    Some(QrCode::builder().size(size as u32).path(path).build())
+    Ok(Json(QrCode::builder().size(size as u32).path(path).build()))
 }

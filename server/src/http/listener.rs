@@ -1,4 +1,5 @@
-//! Accepts sockets, and speaks HTTP on each until it closes or becomes a WebSocket.
+//! Accepts sockets, and speaks HTTP on each until it closes or becomes a WebSocket. All of this
+//! runs on the side threads.
 
 use std::convert::Infallible;
 use std::io::Write;
@@ -129,6 +130,7 @@ impl Door {
     ) -> Result<Response, Infallible> {
         let site = &self.app.site;
         let address = Address::from(site.client(peer.ip, request.headers()));
+        self.app.node.limits.http_turns.wait_for_turn(address).await;
         if let Some(inner) = site.without_base_path(request.uri()) {
             *request.uri_mut() = inner;
         }

@@ -2,7 +2,6 @@
 
 mod analysis;
 mod api;
-mod aside;
 mod cors;
 mod failure;
 mod keep_alive;
@@ -13,6 +12,7 @@ mod pages;
 mod params;
 mod position;
 mod preview;
+mod queueing;
 mod records;
 mod site;
 mod token_cookie;
@@ -47,9 +47,7 @@ type Shared = State<Arc<App>>;
 
 /// Every route but `/ws`, with the base path already taken off.
 fn router(app: Arc<App>) -> Router {
-    let aside = || from_fn_with_state(app.clone(), aside::route);
-    let searching = || from_fn_with_state(app.clone(), aside::searching_route);
-    // A layer applies to the routes above it.
+    // A layer applies to the routes above it. Those that read the store need a share.
     Router::new()
         .route("/api/rooms", get(api::open_rooms))
         .route("/api/rooms/{*room}", get(api::room))
@@ -57,10 +55,10 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/players/{id}", get(api::player))
         .route("/api/players/{id}/games", get(api::games_of_player))
         .route("/api/leaderboard", get(api::leaderboard))
+        .route_layer(from_fn_with_state(app.clone(), queueing::with_share))
         .route("/api/position", get(position::describe))
-        .route_layer(aside())
-        .route("/api/analysis", get(analysis::analyse).route_layer(searching()))
-        .route("/api/tree", get(tree::search).route_layer(searching()))
+        .route("/api/analysis", get(analysis::analyse))
+        .route("/api/tree", get(tree::search))
         .route("/api/server", get(api::server))
         .route("/api/schema", get(api::schema))
         .route("/api/records", post(records::read))
@@ -69,7 +67,7 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/tokens", get(token_cookie::read).put(token_cookie::write))
         .route("/healthz", get(monitoring::health))
         .route("/readyz", get(monitoring::readiness))
-        .route("/metrics", get(monitoring::metrics).route_layer(aside()))
+        .route("/metrics", get(monitoring::metrics))
         .method_not_allowed_fallback(wrong_method)
         .fallback(pages::serve)
         .with_state(app)

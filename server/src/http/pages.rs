@@ -10,7 +10,7 @@ use noughts_protocol::{ErrorCode, Refusal};
 use super::failure::Failure;
 use super::negotiation::{is_cached, takes_gzip};
 use super::preview::preview;
-use super::{App, Shared, aside};
+use super::{App, Shared, queueing};
 use crate::values::Address;
 
 const ASK_EACH_TIME: &str = "no-cache";
@@ -28,8 +28,8 @@ pub(super) async fn serve(
         let immutable = noughts_client_web::is_immutable(path);
         respond(&asset, if immutable { KEEP_FOR_GOOD } else { ASK_EACH_TIME }, &headers)
     } else if noughts_client_web::means_page(path) {
-        let node = app.node.clone();
-        aside::run(&node, address, async move { page(&app, &uri, &headers).await }).await?
+        let _share = queueing::take_share(&app.node, address).await?;
+        page(&app, &uri, &headers).await
     } else if wants_html(&headers) && !path.starts_with("api/") {
         // The client says "not found" itself, in the reader's language and with a way on.
         let page = noughts_client_web::page(&app.site.base_path, None, None);

@@ -11,7 +11,7 @@ use noughts_replies::{position, read_format, read_record, read_variant};
 
 use super::failure::Failure;
 use super::params::Params;
-use super::{App, Shared, aside};
+use super::{App, Shared};
 use crate::values::Address;
 
 pub(super) async fn read(
@@ -22,13 +22,11 @@ pub(super) async fn read(
 ) -> Result<Response, Failure> {
     let variant = params.text("variant").map(|name| read_variant(Some(name))).transpose()?;
     let too_long = format!("expected a whole body of at most {} KiB", MAX_RECORD_BYTES >> 10);
-    // Read first, so that a slow sender holds none of their address's shares.
+    // Taken before the body is read, so that few are in memory at once.
+    let _share = app.node.limits.uploads_of_address.take(address).await;
     let record = axum::body::to_bytes(body, MAX_RECORD_BYTES).await;
     let record = record.map_err(|_| Refusal::bad_request(too_long))?;
-    let reading = async move {
-        read_record(&record, variant).map(|game| Json(position(&game)).into_response())
-    };
-    Ok(aside::run(&app.node, address, reading).await??)
+    Ok(Json(position(&read_record(&record, variant)?)).into_response())
 }
 
 pub(super) async fn write(app: &App, room: &str, params: &Params) -> Result<Response, Failure> {

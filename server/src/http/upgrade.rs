@@ -40,7 +40,9 @@ pub(super) fn accept(
     }
     peer.permit.lock().assign(address)?;
     let upgrade = hyper::upgrade::on(request);
-    door.connections.spawn(serve(door.app.node.clone(), upgrade, address, peer.clone()));
+    let node = &door.app.node;
+    door.connections
+        .spawn_on(serve(node.clone(), upgrade, address, peer.clone()), node.tasks.runtime());
     Ok(response)
 }
 
@@ -63,8 +65,9 @@ async fn serve(node: Arc<Node>, upgrade: OnUpgrade, address: Address, _peer: Arc
     gauge!("noughts_connections").decrement(1);
 }
 
-/// Taking the socket back from hyper frees its buffers.
+/// Taking the socket back from hyper frees its buffers. From now on, the calling thread watches it.
 async fn bare_socket(upgrade: OnUpgrade) -> Option<(TcpStream, Vec<u8>)> {
     let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
-    Some((parts.io.into_inner(), parts.read_buf.to_vec()))
+    let socket = parts.io.into_inner().into_std().and_then(TcpStream::from_std).ok()?;
+    Some((socket, parts.read_buf.to_vec()))
 }

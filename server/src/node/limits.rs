@@ -8,6 +8,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::builder::BoolishValueParser;
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, NotUntil, Quota, RateLimiter};
 use noughts_protocol::{ErrorCode, Refusal};
 use parking_lot::Mutex;
@@ -27,6 +29,14 @@ const MOVES_OF_ADDRESS: usize = 64;
 const REQUESTS_OF_ADDRESS: usize = 32;
 const REQUESTS_OF_PLAYER: usize = 4;
 const CALLS_OF_ADDRESS: usize = 8;
+const UPLOADS_OF_ADDRESS: usize = 4;
+const HTTP_TURNS: usize = 4;
+const SOCKET_TURNS: usize = 12;
+/// An address with no more sockets than this cannot keep a thread from the others for long.
+const FEW_SOCKETS: usize = 16;
+/// With this many of an address's sockets waiting, each turn is followed by a pause. A thread that
+/// never sleeps is slow to be given a core, and moves would wait with it.
+const LONG_LINE: usize = 512;
 
 const fn per_minute(count: u32) -> Quota {
     Quota::per_minute(NonZeroU32::new(count).unwrap())
@@ -103,6 +113,10 @@ pub(crate) struct Limits {
     pub requests_of_player: Shares<PlayerId>,
     /// Over HTTP.
     pub calls_of_address: Shares<Address>,
+    /// Apart from other calls, which a slow sender would otherwise hold up for their whole class.
+    pub uploads_of_address: Shares<Address>,
+    pub http_turns: Shares<Address>,
+    socket_turns: Shares<Address>,
     requests: Option<Quota>,
     connections: Arc<Mutex<Connections>>,
 }
@@ -155,6 +169,9 @@ impl Limits {
             requests_of_address: Shares::new(is_on.then_some(REQUESTS_OF_ADDRESS)),
             requests_of_player: Shares::new(is_on.then_some(REQUESTS_OF_PLAYER)),
             calls_of_address: Shares::new(is_on.then_some(CALLS_OF_ADDRESS)),
+            uploads_of_address: Shares::new(is_on.then_some(UPLOADS_OF_ADDRESS)),
+            http_turns: Shares::new(is_on.then_some(HTTP_TURNS)),
+            socket_turns: Shares::new(is_on.then_some(SOCKET_TURNS)),
             requests: is_on
                 .then(|| Quota::per_second(flags.max_requests_per_second).allow_burst(burst)),
             connections: Arc::new(Mutex::new(connections)),
@@ -176,6 +193,21 @@ impl Limits {
         }
         connections.open += 1;
         Ok(Permit { connections: self.connections.clone(), address: None })
+    }
+
+    /// Keeps the thousands of sockets that one address may have from all being served before
+    /// anyone else's. `length` is how many ordinary turns the work is worth. `None` if there is no need to wait.
+    pub(crate) fn socket_turn(&self, address: Address, length: usize) -> Option<BoxFuture<'_, ()>> {
+        self.requests?;
+        let sockets = self.connections.lock().by_address.get(&address).copied()?;
+        let turn = async move {
+            if self.socket_turns.jobs_of(address) < LONG_LINE {
+                return self.socket_turns.wait_for_turn(address).await;
+            }
+            let _share = self.socket_turns.take(address).await;
+            tokio::time::sleep(Duration::from_millis(length as u64)).await;
+        };
+        (sockets > FEW_SOCKETS).then(|| turn.boxed())
     }
 
     pub(crate) fn open_connections(&self) -> usize {

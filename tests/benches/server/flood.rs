@@ -2,15 +2,17 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use noughts_tests::{Game, Launch, Server};
 use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
+use tokio::sync::watch;
 use tokio::time::sleep;
 
 use crate::contender::Venue;
-use crate::flooder::Visitor;
+use crate::flooder::{ANSWERS, Visitor};
 use crate::history::multiply;
 use crate::meter::Meter;
 use crate::{figure, load, print_heading, quantile};
@@ -45,18 +47,23 @@ struct Step<'a> {
 #[derive(Clone, Copy)]
 enum Flood {
     Get(fn(&Stock) -> String),
-    QrCodes,
+    /// A route, and the body to send it.
+    Post(&'static str, fn() -> String),
     /// With no request, the connection only reads.
     Ask(fn(Step<'_>) -> Option<Value>),
     /// Each connection makes a new player, or signs in again, and hangs up.
     Hellos,
 }
 
-const FLOODS: [(&str, Flood); 27] = {
-    use Flood::{Ask, Get};
+const FLOODS: [(&str, Flood); 28] = {
+    use Flood::{Ask, Get, Post};
     [
         ("`/healthz`, the cheapest route", Get(|_| "/healthz".into())),
-        ("`/api/qr`", Flood::QrCodes),
+        ("`/api/qr`", Post("/api/qr", || "q".repeat(500))),
+        (
+            "`/api/records`",
+            Post("/api/records", || format!("(;GM[4]SZ[15]C[{}];B[hh])", "q".repeat(250_000))),
+        ),
         ("`/api/players/{id}/games`", Get(|stock| format!("/api/players/{}/games", stock.hermit))),
         ("`/api/games`", Get(|_| "/api/games?limit=100".into())),
         ("`/api/rooms`", Get(|_| "/api/rooms?group=big&limit=100".into())),
@@ -160,21 +167,28 @@ fn watch_the_stage(step: Step<'_>) -> Option<Value> {
 
 pub(crate) async fn run(only: &[String]) {
     let is_wanted = |name: &str| only.is_empty() || only.iter().any(|part| name.contains(part));
-    let (stock, mut cheapest) = (Arc::new(stock()), None);
+    let stock = Arc::new(stock());
+    // Every ratio rests on this figure, so it is the median of three.
+    let mut rounds = Vec::new();
+    for _ in 0..3 {
+        rounds.push(play_beside(FLOODS[0].1, &stock).await);
+    }
+    rounds.sort_by(|a, b| a.slow_ms.total_cmp(&b.slow_ms));
+    let print = |name: &str, outcome: &Outcome| {
+        let Outcome { slow_ms, pace, peak_mib, answers } = *outcome;
+        let (ratio, ms) = (slow_ms / rounds[1].slow_ms, figure(slow_ms));
+        println!("| {name} | {answers:.0} | {ms} ({ratio:.2}x) | {pace:.2} | {peak_mib:.0} |");
+    };
     print_heading(&[
         "Flood",
+        "Its answers a second",
         "Others' 99th-percentile ms",
-        "Ratio",
-        "Clock's pace",
+        "A clock's pace",
         "Peak RSS MiB",
     ]);
-    for (index, (name, flood)) in FLOODS.into_iter().enumerate() {
-        if index == 0 || is_wanted(name) {
-            let (slow_ms, pace, peak_kib) = play_beside(flood, &stock).await;
-            let ratio = slow_ms / *cheapest.get_or_insert(slow_ms);
-            let (slow_ms, peak) = (figure(slow_ms), figure(peak_kib / 1024.0));
-            println!("| {name} | {slow_ms} | {ratio:.2}x | {pace:.2} | {peak} |");
-        }
+    print(FLOODS[0].0, &rounds[1]);
+    for &(name, flood) in FLOODS[1..].iter().filter(|(name, _)| is_wanted(name)) {
+        print(name, &play_beside(flood, &stock).await);
     }
     if is_wanted("search") {
         share_the_search().await;
@@ -209,40 +223,56 @@ impl Drop for Background {
     }
 }
 
-/// The others' 99th-percentile ms, how fast a clock ran against real time, and the server's peak KiB.
-async fn play_beside(flood: Flood, stock: &Arc<Stock>) -> (f64, f64, f64) {
+struct Outcome {
+    /// The others' 99th-percentile move.
+    slow_ms: f64,
+    /// How fast a game's clock ran, against real time.
+    pace: f64,
+    peak_mib: f64,
+    /// How many messages or responses the flood got in a second.
+    answers: f64,
+}
+
+async fn play_beside(flood: Flood, stock: &Arc<Stock>) -> Outcome {
     let launch = with_default_limits();
     std::fs::copy(stock.launch.path("noughts.db"), launch.path("noughts.db")).unwrap();
     std::fs::File::open(launch.path("noughts.db")).unwrap().sync_all().unwrap();
     let server = launch.start();
     let mut timed = server.game(json!({"clock": {"initial_ms": 600_000}}));
     timed.play(&[4, 0]);
-    let (began, pairs) = (Instant::now(), load::seat_pairs(Venue::of(&server), 100).await);
+    let (began, pairs) = (Instant::now(), load::seat_pairs(Venue::of(&server), 200).await);
 
     let (background, visitor) =
         (Background::start(), Visitor { server: server.address, host: FLOODER });
-    let mut token = stock.stage.1.clone();
-    for connection in 0..CONNECTIONS {
-        if matches!(flood, Flood::Ask(_)) && connection % 2 == 1 {
-            token = visitor.hello("").await.expect("a new player").token;
-        }
-        let (stock, token) = (stock.clone(), token.clone());
-        let start = tokio::time::Instant::from_std(began + Duration::from_millis(1500));
+    let start = watch::Sender::new(0);
+    let mut tokens = vec![stock.stage.1.clone()];
+    while matches!(flood, Flood::Ask(_)) && tokens.len() < CONNECTIONS / 2 {
+        tokens.push(visitor.hello("").await.expect("a new player").token);
+    }
+    for (connection, token) in tokens.into_iter().cycle().take(CONNECTIONS).enumerate() {
+        let (stock, start) = (stock.clone(), start.clone());
         background.keep_at(move || {
-            let (stock, token) = (stock.clone(), token.clone());
-            async move {
-                tokio::time::sleep_until(start).await;
-                flood.pour(visitor, connection, &token, &stock).await
-            }
+            let (stock, token, start) = (stock.clone(), token.clone(), start.clone());
+            async move { flood.pour(visitor, connection, &token, &stock, &start).await }
         });
     }
-    tokio::time::sleep_until((began + Duration::from_millis(1500)).into()).await;
+    if matches!(flood, Flood::Ask(_)) {
+        all_arrived(&start).await;
+    }
     sleep(WARM_UP).await;
-    let slow_ms = quantile(&load::latencies(pairs, 300).await, 0.99);
+    let (measured, before) = (Instant::now(), ANSWERS.load(Ordering::Relaxed));
+    let slow_ms = quantile(&load::latencies(pairs, 400).await, 0.99);
+    let answers =
+        (ANSWERS.load(Ordering::Relaxed) - before) as f64 / measured.elapsed().as_secs_f64();
     drop(background);
     let left_ms = server.room(&timed.room)["clock"]["x_ms"].as_f64().unwrap();
     let pace = (600_000.0 - left_ms) / began.elapsed().as_millis() as f64;
-    (slow_ms, pace, Meter::new(server.process.0.id()).peak_rss_kib())
+    Outcome {
+        slow_ms,
+        pace,
+        answers,
+        peak_mib: Meter::new(server.process.0.id()).peak_rss_kib() / 1024.0,
+    }
 }
 
 impl Flood {
@@ -252,16 +282,21 @@ impl Flood {
         connection: usize,
         token: &str,
         stock: &Stock,
+        start: &watch::Sender<usize>,
     ) -> Option<()> {
         match self {
             Flood::Get(route) => visitor.repeat(&get(&route(stock)), Duration::ZERO).await,
-            Flood::QrCodes => {
-                let head = "POST /api/qr HTTP/1.1\r\nhost: a\r\ncontent-length: 500\r\n\r\n";
-                visitor.repeat(&(head.to_owned() + &"q".repeat(500)), Duration::ZERO).await
+            Flood::Post(route, body) => {
+                let body = body();
+                let head =
+                    format!("POST {route} HTTP/1.1\r\nhost: a\r\ncontent-length: {}", body.len());
+                visitor.repeat(&format!("{head}\r\n\r\n{body}"), Duration::ZERO).await
             }
             Flood::Hellos => visitor.hello(["", token][connection % 2]).await.map(drop),
             Flood::Ask(request) => {
                 let mut socket = visitor.hello(token).await?;
+                start.send_modify(|arrived| *arrived += 1);
+                all_arrived(start).await;
                 for count in 0.. {
                     match request(Step { connection, count, room: &socket.room, stock }) {
                         Some(request) => socket.ask(request).await?,
@@ -272,6 +307,11 @@ impl Flood {
             }
         }
     }
+}
+
+/// A flood begins once all of its sockets are in, or the first would keep the last out.
+async fn all_arrived(count: &watch::Sender<usize>) {
+    count.subscribe().wait_for(|&arrived| arrived >= CONNECTIONS).await.unwrap();
 }
 
 fn get(route: &str) -> String {

@@ -1,6 +1,7 @@
 //! One visitor's connections, each of which asks again as soon as it is answered.
 
 use std::net::SocketAddr;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
@@ -13,6 +14,9 @@ use tokio_tungstenite::tungstenite::Message;
 use crate::floor::small_buffers;
 
 const REPLIES: [&str; 6] = ["welcome", "joined", "renamed", "ok", "pong", "error"];
+
+/// How many messages and responses all such connections have had.
+pub(crate) static ANSWERS: AtomicUsize = AtomicUsize::new(0);
 
 /// A server, as seen from one loopback address.
 #[derive(Clone, Copy)]
@@ -53,6 +57,7 @@ impl Visitor {
             }
             line.clear();
             tokio::io::copy(&mut (&mut stream).take(length), &mut tokio::io::sink()).await.ok()?;
+            ANSWERS.fetch_add(1, Ordering::Relaxed);
             if !is_ok && !pause.is_zero() {
                 tokio::time::sleep(pause).await;
             }
@@ -107,6 +112,7 @@ impl Socket {
                 "welcome" => self.token = field(&text, "token")?.to_owned(),
                 _ => {}
             }
+            ANSWERS.fetch_add(1, Ordering::Relaxed);
             return Some(text);
         }
     }
