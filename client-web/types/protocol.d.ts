@@ -712,6 +712,10 @@ export interface VariantRating {
 export interface Position {
   board: string;
   boards?: string | null;
+  /**
+   * In Renju while X is to move, the empty cells that it may not play. They are not in `legal`.
+   */
+  forbidden?: number[] | null;
   height: number;
   legal: number[];
   moves: number[];
@@ -828,6 +832,10 @@ export interface State {
    * Once finished: when the room was made, in Unix time.
    */
   created_at_ms?: number | null;
+  /**
+   * In Renju while X is to move, the empty cells that it may not play. They are not in `legal`.
+   */
+  forbidden?: number[] | null;
   group?: string | null;
   height: number;
   /**

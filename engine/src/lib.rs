@@ -27,7 +27,7 @@ pub use bot::{Searcher, instant_move};
 pub use classic::{Bound, Method, Reason, Step, Trace, TraceError, trace};
 pub use record::{MAX_RECORD_BYTES, RecordError, RecordFormat};
 pub use rules::{
-    Cell, Game, IllegalMove, IllegalMoveList, IllegalStones, Mark, Outcome, ParseMovesError,
+    Cell, Foul, Game, IllegalMove, IllegalMoveList, IllegalStones, Mark, Outcome, ParseMovesError,
     ParseVariantError, ReadGameError, Variant, parse_moves,
 };
 pub use search::{Budget, for_nodes};

@@ -63,9 +63,10 @@ pub fn quickest_win(game: &Game, attack: Attack, nodes: u32) -> Option<Win> {
     Some(Win { cell, moves: plies.unsigned_abs().div_ceil(2) })
 }
 
-/// The quickest win that is found by any means.
+/// The quickest win that is found by any means. Of two as quick, it is the one by fours.
 pub fn hint(game: &Game) -> Option<Win> {
-    attacks(game).iter().find_map(|&by| quickest_win(game, by, NODES)).or_else(|| proved_win(game))
+    let wins = attacks(game).iter().rev().filter_map(|&by| quickest_win(game, by, NODES));
+    wins.min_by_key(|win| win.moves).or_else(|| proved_win(game))
 }
 
 /// Judges playing `cell`. It needs no record of the solution: any proved win is right.

@@ -27,6 +27,8 @@ pub struct State {
     #[serialize_always]
     pub turn: Option<Mark>,
     pub legal: Vec<u8>,
+    /// In Renju while X is to move, the empty cells that it may not play. They are not in `legal`.
+    pub forbidden: Option<Vec<u8>>,
     pub players: ByMark<Option<Seat>>,
     pub takebacks: u32,
     pub spectators: u32,

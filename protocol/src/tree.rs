@@ -21,6 +21,8 @@ pub struct Position {
     #[serialize_always]
     pub turn: Option<Mark>,
     pub legal: Vec<u8>,
+    /// In Renju while X is to move, the empty cells that it may not play. They are not in `legal`.
+    pub forbidden: Option<Vec<u8>>,
     pub result: Option<GameResult>,
 }
 

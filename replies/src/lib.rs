@@ -11,6 +11,6 @@ mod tree;
 
 pub use analysis::{analyse, analysis};
 pub use bot::read_strength;
-pub use position::{position, read_game, read_variant};
+pub use position::{forbidden, position, read_game, read_variant};
 pub use record::{read_format, read_record};
 pub use tree::{read_method, tree};

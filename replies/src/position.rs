@@ -27,8 +27,14 @@ pub fn position(game: &Game) -> Position {
         .maybe_boards(game.small_boards())
         .maybe_turn(game.to_act().map(mark))
         .legal(game.legal())
+        .maybe_forbidden(forbidden(game))
         .maybe_result(game.outcome().map(result))
         .build()
+}
+
+/// The `forbidden` of a position or a state.
+pub fn forbidden(game: &Game) -> Option<Vec<u8>> {
+    Some(game.forbidden()?.into_iter().map(|(cell, _)| cell).collect())
 }
 
 fn result(outcome: Outcome) -> GameResult {

@@ -193,3 +193,22 @@ fn boards_are_reported_by_their_proper_names() {
         assert_eq!(host.at_ply(&room, 0)["variant"], name);
     }
 }
+
+#[test]
+fn renju_lists_and_refuses_the_cells_forbidden_to_x() {
+    let server = Server::start();
+    let mut person = server.guest();
+    let room = person.create(json!({"opponent": "self", "variant": "renju"}));
+    for (ply, cell) in [110, 0, 111, 2, 97, 4, 82, 6].into_iter().enumerate() {
+        person.play(&room, ply, cell);
+    }
+    let position = server.json("/api/position?variant=renju&moves=110,0,111,2,97,4,82,6");
+    for seen in [person.at_ply(&room, 8), position] {
+        assert_eq!(seen["forbidden"], json!([112]));
+        assert!(!seen["legal"].as_array().unwrap().contains(&json!(112)));
+    }
+    let foul = json!({"room": room, "ply": 8, "cell": 112});
+    assert!(person.refused("move", foul, "illegal_move").contains("two open threes"));
+    person.play(&room, 8, 113);
+    assert!(person.at_ply(&room, 9).get("forbidden").is_none());
+}

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use self::support::{Native, Wasm};
 
-const VARIANTS: [&str; 5] = ["classic", "ultimate", "gomoku", "mnk:7,6,4", "mnk:4,4,3"];
+const VARIANTS: [&str; 6] = ["classic", "ultimate", "gomoku", "renju", "mnk:7,6,4", "mnk:4,4,3"];
 
 struct Both(Native, Wasm);
 

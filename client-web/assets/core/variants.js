@@ -6,6 +6,8 @@
  */
 
 export const NAMED_VARIANTS = /** @type {const} */ (["classic", "ultimate", "gomoku"]);
+/** Five in a row by stricter rules. Their games are shown, but the home page starts none. */
+export const STRICT_VARIANTS = /** @type {const} */ (["standard", "renju"]);
 export const SHORTEST_SIDE = 3;
 export const LONGEST_SIDE = 15;
 
@@ -13,6 +15,8 @@ const NAMED_SIZES = new Map([
   ["classic", [3, 3, 3]],
   ["ultimate", [9, 9, 3]],
   ["gomoku", [15, 15, 5]],
+  ["standard", [15, 15, 5]],
+  ["renju", [15, 15, 5]],
 ]);
 
 /**

@@ -4,7 +4,7 @@
 /** @import { RefusalCode } from "../core/refusal.js" */
 /** @import { Key } from "./language.js" */
 import { Refused } from "../core/refusal.js";
-import { NAMED_VARIANTS, shapeOf } from "../core/variants.js";
+import { NAMED_VARIANTS, STRICT_VARIANTS, shapeOf } from "../core/variants.js";
 import { locale, t, translateName } from "./i18n.js";
 
 /** @typedef {Partial<Record<RefusalCode, Key>>} Explanations What a code means for one request. */
@@ -53,7 +53,7 @@ export function ratingText({ rating, provisional }) {
 
 /** @param {string} variant */
 export function variantName(variant) {
-  const named = NAMED_VARIANTS.find((name) => name === variant);
+  const named = [...NAMED_VARIANTS, ...STRICT_VARIANTS].find((name) => name === variant);
   if (named) return t(`variant.${named}`);
   const shape = shapeOf(variant);
   return shape ? t("variant.mnk", shape) : variant;
@@ -62,6 +62,8 @@ export function variantName(variant) {
 /** @param {string} variant */
 export function rulesText(variant) {
   if (variant === "ultimate") return t("rules.ultimate");
+  if (variant === "standard") return t("rules.standard");
+  if (variant === "renju") return t("rules.renju");
   const shape = shapeOf(variant);
   return shape ? t("rules.row", shape) : "";
 }

@@ -30,8 +30,12 @@ export const messages = {
   "variant.classic": "Classic",
   "variant.ultimate": "Ultimate",
   "variant.gomoku": "Gomoku",
+  "variant.standard": "Standard Gomoku",
+  "variant.renju": "Renju",
   "variant.custom": "Custom",
   "variant.mnk": "{width}×{height}, {run} in a row",
+  "rules.standard": "Get exactly five in a row. Six or more does not win.",
+  "rules.renju": "Get five in a row. X may not make six, two fours or two open threes.",
   "rules.row": "Get {run} in a row on a {width}×{height} board: across, down or diagonally.",
   "rules.ultimate":
     "Win three small boards in a row. The square you pick sends your opponent to the matching board.",

@@ -4,7 +4,7 @@
 /** @import { Shape } from "../core/variants.js" */
 import { exampleBoard, miniBoard } from "../board/mini.js";
 import { shapeOf, smallBoardOf } from "../core/variants.js";
-import { variantName } from "../i18n/describe.js";
+import { rulesText, variantName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -101,9 +101,11 @@ function rowRules(shape) {
     Math.floor(Math.min(width, height) / 2) * across;
   const line = Array.from({ length: run }, (_, index) => start + index * along);
   const moves = line.flatMap((cell) => [cell, cell - across]).slice(0, -1);
+  const isPlain = shape.variant.startsWith("mnk:");
+  const aim = isPlain ? t("rules.lineOrMore", { run }) : rulesText(shape.variant);
   return [
     rule(t("rules.turns"), shape, moves.slice(0, 2)),
-    rule(`${t("rules.lineOrMore", { run })} ${t("rules.full")}`, shape, moves, { line }),
+    rule(`${aim} ${t("rules.full")}`, shape, moves, { line }),
   ];
 }
 

@@ -1,7 +1,7 @@
 use super::grid::Grid;
 use super::ultimate::{self, Ultimate};
 use super::variant::Layout;
-use super::{Cell, Mark, Variant};
+use super::{Cell, Foul, Mark, Variant};
 
 /// A game of any variant: its moves so far, all of them legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +48,9 @@ pub enum IllegalMove {
     /// In Ultimate, the cell's small board is closed, or the last move points to another.
     #[error("cell {0} is in a small board that is not in play")]
     WrongBoard(Cell),
+    /// In Renju, the cell is forbidden to X.
+    #[error("cell {0} is forbidden, since it makes {1}")]
+    Forbidden(Cell, Foul),
 }
 
 /// The first illegal move of a list.
@@ -138,6 +141,14 @@ impl Game {
         self.cells().filter(|&cell| self.check(cell).is_ok()).collect()
     }
 
+    /// In Renju while X is to move, the empty cells that it may not play, and why.
+    pub fn forbidden(&self) -> Option<Vec<(Cell, Foul)>> {
+        let Board::Grid(grid) = &self.board else { return None };
+        let empty = self.cells().filter(|&cell| grid.mark_at(cell).is_none());
+        (!self.over && grid.shape.winning.restricts(self.turn()))
+            .then(|| empty.filter_map(|cell| Some((cell, grid.foul(cell, self.turn())?))).collect())
+    }
+
     /// The mark in a cell, if the board has the cell and it is taken.
     pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
         match &self.board {
@@ -201,6 +212,10 @@ impl Game {
             && boards.playable >> ultimate::split(cell).0 & 1 == 0
         {
             Err(IllegalMove::WrongBoard(cell))
+        } else if let Board::Grid(grid) = &self.board
+            && let Some(foul) = grid.foul(cell, self.turn())
+        {
+            Err(IllegalMove::Forbidden(cell, foul))
         } else {
             Ok(())
         }

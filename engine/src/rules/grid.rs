@@ -6,7 +6,7 @@ use super::{ByMark, Cell, Mark, Outcome, WinningRule};
 pub(crate) const MAX_SIDE: u8 = 15;
 
 /// Steps in (column, row) along a row, a column and the two diagonals.
-const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+pub(super) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
 /// A plain board, and what wins on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,6 +30,11 @@ impl Grid {
         Grid { shape, rows: ByMark::default() }
     }
 
+    /// A board with these stones: for each side, one bit for each column of each row.
+    pub(crate) fn with_rows(shape: Shape, rows: ByMark<[u16; MAX_SIDE as usize]>) -> Grid {
+        Grid { shape, rows }
+    }
+
     pub(crate) fn mark_at(&self, cell: Cell) -> Option<Mark> {
         let (column, row) = self.locate(cell);
         Mark::BOTH.into_iter().find(|&mark| self.holds(mark, column, row))
@@ -49,7 +54,16 @@ impl Grid {
     pub(crate) fn outcome(&self, last: Cell, mark: Mark) -> Option<Outcome> {
         match self.winning_run(last, mark) {
             Some(run) => Some(Outcome::Win { winner: mark, line: run.collect() }),
-            None => self.is_full().then_some(Outcome::Draw),
+            None => (!self.can_move(!mark)).then_some(Outcome::Draw),
+        }
+    }
+
+    fn can_move(&self, mark: Mark) -> bool {
+        let is_allowed = |cell| self.mark_at(cell).is_none() && self.foul(cell, mark).is_none();
+        if self.shape.winning.restricts(mark) {
+            (0..self.shape.width * self.shape.height).any(is_allowed)
+        } else {
+            !self.is_full()
         }
     }
 
@@ -69,21 +83,20 @@ impl Grid {
             let stride = (down * self.shape.width as i8 + across) as usize;
             let first = usize::from(cell) - before * stride;
             let length = before + 1 + after;
-            self.shape
-                .winning
-                .is_met(length, self.shape.run)
+            let run = usize::from(self.shape.run);
+            (length == run || length > run && self.shape.winning.counts_longer(mark))
                 .then(|| (0..length).map(move |n| (first + n * stride) as Cell))
         })
     }
 
-    fn holds(&self, mark: Mark, column: i8, row: i8) -> bool {
+    pub(super) fn holds(&self, mark: Mark, column: i8, row: i8) -> bool {
         let on_board = 0..MAX_SIDE as i8;
         on_board.contains(&column)
             && on_board.contains(&row)
             && self.rows[mark][row as usize] >> column & 1 == 1
     }
 
-    fn locate(&self, cell: Cell) -> (i8, i8) {
+    pub(super) fn locate(&self, cell: Cell) -> (i8, i8) {
         ((cell % self.shape.width) as i8, (cell / self.shape.width) as i8)
     }
 }

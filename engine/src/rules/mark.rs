@@ -41,6 +41,12 @@ impl<T: Copy> ByMark<T> {
     }
 }
 
+impl<T> ByMark<T> {
+    pub(crate) fn from_fn(value: impl FnMut(Mark) -> T) -> Self {
+        ByMark(Mark::BOTH.map(value))
+    }
+}
+
 impl<T> Index<Mark> for ByMark<T> {
     type Output = T;
 

@@ -5,7 +5,7 @@ use super::grid::{MAX_SIDE, Shape};
 use super::opening::OpeningRule;
 use super::{WinningRule, text};
 
-/// Which game is played. Its text form is `classic`, `gomoku`, `ultimate` or `mnk:W,H,K`.
+/// Which game is played. Its text form is a name such as `classic`, or `mnk:W,H,K`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Variant {
     pub(super) layout: Layout,
@@ -19,16 +19,22 @@ pub(super) enum Layout {
     Ultimate,
 }
 
-const NAMED: [(&str, Variant); 3] =
-    [("classic", Variant::CLASSIC), ("gomoku", Variant::GOMOKU), ("ultimate", Variant::ULTIMATE)];
+const NAMED: [(&str, Variant); 5] = [
+    ("classic", Variant::CLASSIC),
+    ("gomoku", Variant::GOMOKU),
+    ("ultimate", Variant::ULTIMATE),
+    ("standard", Variant::STANDARD),
+    ("renju", Variant::RENJU),
+];
 
 /// What else people call them.
-const ALIASES: [(&str, Variant); 6] = [
+const ALIASES: [(&str, Variant); 7] = [
     ("3x3", Variant::CLASSIC),
     ("井字棋", Variant::CLASSIC),
     ("15x15", Variant::GOMOKU),
     ("freestyle", Variant::GOMOKU),
     ("五子棋", Variant::GOMOKU),
+    ("连珠", Variant::RENJU),
     ("终极井字棋", Variant::ULTIMATE),
 ];
 
@@ -37,11 +43,20 @@ impl Variant {
     pub const CLASSIC: Variant = Variant::mnk(3, 3, 3);
     /// Five or more in a row on 15x15.
     pub const GOMOKU: Variant = Variant::mnk(15, 15, 5);
+    /// Exactly five in a row on 15x15.
+    pub const STANDARD: Variant = Variant::grid(15, 15, 5, WinningRule::ExactlyK);
+    /// Five in a row on 15x15, where X may not make six, two fours or two open threes.
+    pub const RENJU: Variant = Variant::grid(15, 15, 5, WinningRule::Renju);
     /// Nine small boards, where each move picks the opponent's next board.
     pub const ULTIMATE: Variant = Variant { layout: Layout::Ultimate, opening: OpeningRule::Free };
 
     const fn mnk(width: u8, height: u8, run: u8) -> Variant {
-        let shape = Shape { width, height, run, winning: WinningRule::KOrMore };
+        Variant::grid(width, height, run, WinningRule::KOrMore)
+    }
+
+    /// Only tests, which need small boards, may make one that has neither a name nor `KOrMore`.
+    pub(crate) const fn grid(width: u8, height: u8, run: u8, winning: WinningRule) -> Variant {
+        let shape = Shape { width, height, run, winning };
         Variant { layout: Layout::Grid(shape), opening: OpeningRule::Free }
     }
 
@@ -109,7 +124,7 @@ impl fmt::Display for Variant {
                 Layout::Grid(Shape { width, height, run, winning: WinningRule::KOrMore }),
                 OpeningRule::Free,
             ) => write!(f, "mnk:{width},{height},{run}"),
-            (None, Layout::Ultimate, OpeningRule::Free) => unreachable!("Ultimate has a name"),
+            (None, ..) => unreachable!("every other variant has a name"),
             (Some(name), ..) => f.write_str(name),
         }
     }
@@ -122,7 +137,9 @@ pub struct ParseVariantError(#[from] Cause);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Cause {
-    #[error("\"{0}\" is not a variant: use classic, ultimate, gomoku or mnk:W,H,K")]
+    #[error(
+        "\"{0}\" is not a variant: use classic, ultimate, gomoku, standard, renju or mnk:W,H,K"
+    )]
     Unknown(String),
     #[error("mnk takes three whole numbers, for width, height and how many in a row: mnk:7,6,4")]
     NotThreeNumbers,

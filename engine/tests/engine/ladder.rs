@@ -67,7 +67,9 @@ fn no_step_misses_a_win_in_one_on_any_board() {
     let (mut rng, mut searcher) = (SmallRng::seed_from_u64(3), Searcher::new(1 << 16));
     let wins = |game: &Game, cell| matches!(after(game, cell).outcome(), Some(Outcome::Win { .. }));
     let mut chances = 0;
-    for variant in ["mnk:8,8,5", "mnk:3,15,3", "mnk:9,4,9", "mnk:4,4,4", "ultimate", "ultimate"] {
+    for variant in
+        ["mnk:8,8,5", "mnk:3,15,3", "mnk:9,4,9", "mnk:4,4,4", "renju", "ultimate", "ultimate"]
+    {
         for game in random_positions(variant.parse().unwrap(), &mut rng) {
             let can_win = game.legal().into_iter().any(|cell| wins(&game, cell));
             chances += u32::from(can_win);

@@ -1,6 +1,7 @@
 //! The engine through its public interface, against published counts and plain implementations.
 
 mod classic;
+mod five_in_a_row;
 mod ladder;
 mod levels;
 mod parsing;

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use noughts_engine::{Cell, Game, Level, Searcher, Strength, Variant};
 
 const TABLE_BYTES: usize = 32 << 20;
@@ -71,7 +71,8 @@ struct Brain {
     /// What is left of the match's time, if it is limited.
     match_ms: Option<u64>,
     unlimited_match: bool,
-    freestyle: bool,
+    /// As the protocol numbers them.
+    rule: u64,
 }
 
 impl Brain {
@@ -84,7 +85,7 @@ impl Brain {
             turn_ms: DEFAULT_TURN_MS,
             match_ms: None,
             unlimited_match: false,
-            freestyle: true,
+            rule: 0,
         }
     }
 
@@ -100,7 +101,7 @@ impl Brain {
             "MAX_MEMORY" if value > 0 && value / 2 < TABLE_BYTES as u64 => {
                 self.searcher = Searcher::new(value as usize / 2);
             }
-            "RULE" => self.freestyle = value == 0,
+            "RULE" => self.rule = value,
             _ => {}
         }
     }
@@ -110,7 +111,9 @@ impl Brain {
             format!("mnk:{size},5").parse().ok().context("sizes from 5 to 15 are played")?;
         self.variant = Some(variant);
         // The engine builds its tables on first use, which should not count against a move.
-        self.searcher.choose(&Game::new(variant), Level::Expert, 0, &mut || 1.0);
+        for variant in [variant, Variant::STANDARD] {
+            self.searcher.choose(&Game::new(variant), Level::Expert, 0, &mut || 1.0);
+        }
         self.restart()
     }
 
@@ -149,8 +152,7 @@ impl Brain {
     /// Answers `stones` with a move, and keeps them only if it can.
     fn think(&mut self, mut stones: Stones) -> anyhow::Result<String> {
         let started = Instant::now();
-        ensure!(self.freestyle, "only rule 0 is played: five or more in a row");
-        let game = Game::from_stones(self.variant()?, &stones.own, &stones.other)?;
+        let game = Game::from_stones(self.ruled_variant()?, &stones.own, &stones.other)?;
         let share =
             self.match_ms.filter(|_| !self.unlimited_match).map(|ms| ms / MOVES_TO_BUDGET_FOR);
         let time = Duration::from_millis(self.turn_ms.min(share.unwrap_or(u64::MAX)).max(1));
@@ -166,6 +168,15 @@ impl Brain {
 
     fn variant(&self) -> anyhow::Result<Variant> {
         self.variant.context("START comes first")
+    }
+
+    fn ruled_variant(&self) -> anyhow::Result<Variant> {
+        match (self.rule, self.variant()?) {
+            (0, variant) => Ok(variant),
+            (1, Variant::GOMOKU) => Ok(Variant::STANDARD),
+            (4, Variant::GOMOKU) => Ok(Variant::RENJU),
+            _ => bail!("only rule 0 is played, and rules 1 and 4 on 15x15"),
+        }
     }
 
     fn cell(&self, point: &str) -> anyhow::Result<Cell> {
@@ -215,6 +226,16 @@ mod tests {
     }
 
     #[test]
+    fn six_in_a_row_is_made_only_where_it_wins() {
+        // The engine can make six at 3,0, or else must block at 4,9.
+        let own = [0, 1, 2, 4, 5].map(|x| format!("{x},0,1\n")).concat();
+        let other = [0, 1, 2, 3, 9].map(|x| format!("{x},9,2\n")).concat();
+        let answer =
+            |rule| answers(&format!("START 15\nINFO rule {rule}\nBOARD\n{own}{other}DONE\n"));
+        assert_eq!([0, 1, 4].map(|rule| answer(rule).remove(1)), ["3,0", "4,9", "4,9"]);
+    }
+
+    #[test]
     fn a_bad_command_is_refused_with_its_cause_and_changes_nothing() {
         let setup = format!("START 15\n{RACE}TAKEBACK 4,0\nTAKEBACK 3,1\n");
         for (command, cause) in [
@@ -224,7 +245,7 @@ mod tests {
             ("TAKEBACK 9,9", "ERROR there is no stone there"),
             ("BOARD\n1,1,3\n2,2,1\nDONE", "ERROR a stone is X,Y,1"),
             ("BOARD\n1,1,1\nDONE", "ERROR the opponent must have as many stones"),
-            ("INFO rule 4\nTURN 9,9\nINFO rule 0", "ERROR only rule 0 is played"),
+            ("INFO rule 8\nTURN 9,9\nINFO rule 0", "ERROR only rule 0 is played"),
             ("SWAP2BOARD", "UNKNOWN"),
         ] {
             let answers = answers(&format!("{setup}{command}\nTURN 9,9\n"));

@@ -58,6 +58,7 @@ impl View<'_> {
             .maybe_boards(game.small_boards())
             .maybe_turn(room.turn().map(Into::into))
             .legal(room.turn().map(|_| game.legal()).unwrap_or_default())
+            .maybe_forbidden(room.turn().and_then(|_| noughts_replies::forbidden(game)))
             .players(self.seats(|mark| room.claimable_at(mark)))
             .takebacks(room.takebacks)
             .spectators(self.presence.spectators)

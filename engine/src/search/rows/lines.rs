@@ -4,7 +4,7 @@ use super::pattern::{self, Pattern, Stretches};
 use super::spots::{DIRECTIONS, Spot, Spots};
 use crate::Mark;
 use crate::rules::ByMark;
-use crate::rules::grid::Shape;
+use crate::rules::grid::{Grid, Shape};
 
 /// Rows, columns, then 32 of each kind of diagonal.
 const LINES: usize = 96;
@@ -43,7 +43,7 @@ impl LinePoint {
 pub(super) struct Lines {
     /// Where each side cannot play: the other's stones, and everything off the board.
     blocked: ByMark<[u16; LINES]>,
-    stretches: &'static Stretches,
+    stretches: ByMark<&'static Stretches>,
 }
 
 impl Lines {
@@ -52,7 +52,22 @@ impl Lines {
         for point in board.iter().flat_map(LinePoint::all) {
             walls[point.line] &= !(1 << point.index);
         }
-        Lines { blocked: ByMark::both(walls), stretches: pattern::stretches(shape) }
+        let stretches = ByMark::from_fn(|mark| pattern::stretches(shape, mark));
+        Lines { blocked: ByMark::both(walls), stretches }
+    }
+
+    /// The same stones, as the rules hold them.
+    pub(super) fn grid(&self, shape: Shape) -> Grid {
+        let rows = |mark: Mark| {
+            std::array::from_fn(|row| self.blocked[!mark][row] & !self.blocked[mark][row])
+        };
+        Grid::with_rows(shape, ByMark::from_fn(rows))
+    }
+
+    /// Whether `mark` has five stones or more on some line through `spot`.
+    pub(super) fn is_crowded(&self, spot: Spot, mark: Mark) -> bool {
+        let stones = |line: usize| self.blocked[!mark][line] & !self.blocked[mark][line];
+        LinePoint::all(spot).iter().any(|point| stones(point.line).count_ones() >= 5)
     }
 
     /// Puts a stone down, or takes it back.
@@ -65,7 +80,7 @@ impl Lines {
     /// The patterns of `mark`'s stretch through `point`, at their indices on the line.
     pub(super) fn patterns(&self, point: LinePoint, mark: Mark) -> u64 {
         let (start, end) = self.stretch(point, mark);
-        self.look_up(self.blocked[!mark][point.line], start, end)
+        self.look_up(mark, self.blocked[!mark][point.line], start, end)
     }
 
     /// How the patterns on one line change when `mover` plays there, as old XOR new: its own,
@@ -73,13 +88,13 @@ impl Lines {
     #[inline(always)]
     pub(super) fn changes(&self, point: LinePoint, mover: Mark) -> [u64; 2] {
         let (own, (start, end)) = (self.blocked[!mover][point.line], self.stretch(point, mover));
-        let grown =
-            self.look_up(own, start, end) ^ self.look_up(own | 1 << point.index, start, end);
+        let grown = self.look_up(mover, own, start, end)
+            ^ self.look_up(mover, own | 1 << point.index, start, end);
 
         let (other, (start, end)) = (self.blocked[mover][point.line], self.stretch(point, !mover));
-        let cut = self.look_up(other, start, end)
-            ^ self.look_up(other, start, point.index.into())
-            ^ self.look_up(other, u32::from(point.index) + 1, end);
+        let cut = self.look_up(!mover, other, start, end)
+            ^ self.look_up(!mover, other, start, point.index.into())
+            ^ self.look_up(!mover, other, u32::from(point.index) + 1, end);
         [grown, cut]
     }
 
@@ -93,7 +108,7 @@ impl Lines {
         LinePoint::all(spot).into_iter().flat_map(move |point| {
             let (start, end) = self.stretch(point, mark);
             let stones = self.blocked[!mark][point.line] | 1 << point.index;
-            pattern::at_least(self.look_up(stones, start, end), pattern::FIVE)
+            pattern::at_least(self.look_up(mark, stones, start, end), pattern::FIVE)
                 .map(move |index| point.spot_at(index))
         })
     }
@@ -121,8 +136,8 @@ impl Lines {
         ((below << 1 | 1).ilog2(), (blocked ^ below | 1 << 15).trailing_zeros())
     }
 
-    fn look_up(&self, stones: u16, start: u32, end: u32) -> u64 {
+    fn look_up(&self, mark: Mark, stones: u16, start: u32, end: u32) -> u64 {
         let stretch = (u32::from(stones) & ((1 << end) - 1) | 1 << end) >> start;
-        self.stretches[usize::from(stretch as u16)] << (4 * start)
+        self.stretches[mark][usize::from(stretch as u16)] << (4 * start)
     }
 }

@@ -5,6 +5,7 @@ mod crossing;
 mod fours;
 mod lines;
 mod pattern;
+mod renju;
 mod spots;
 #[cfg(test)]
 mod tests;
@@ -77,8 +78,10 @@ impl Rows {
             cell_values: crossing::cell_values(),
         };
         for point in empty.iter().flat_map(LinePoint::all) {
-            let own = rows.lines.patterns(point, Mark::X) & (15 << (4 * point.index));
-            Mark::BOTH.into_iter().for_each(|mark| rows.change(mark, point, own));
+            for mark in Mark::BOTH {
+                let own = rows.lines.patterns(point, mark) & (15 << (4 * point.index));
+                rows.change(mark, point, own);
+            }
         }
         moves.iter().for_each(|&cell| rows.play(spot(cell)));
         rows
@@ -156,8 +159,8 @@ impl Rows {
 
     fn candidate_spots(&self) -> (Spots, Omitted) {
         match self.urgent_moves() {
-            Some((spots, plies)) => (spots, Omitted::Lost { plies }),
-            None => (self.near & self.empty, Omitted::Unlikely),
+            Some((spots, plies)) => (self.allowed_or_any(spots), Omitted::Lost { plies }),
+            None => (self.allowed_or_any(self.near & self.empty), Omitted::Unlikely),
         }
     }
 }
@@ -216,6 +219,7 @@ impl Position for Rows {
         match self.plies_left {
             0 if self.lost => Some(loss_in(0)),
             0 => Some(0),
+            _ if self.is_renju() => self.decided_in_renju(),
             _ => self.decided(),
         }
     }
@@ -230,7 +234,7 @@ impl Position for Rows {
         let them = !self.turn;
         if self.has(them, Threat::Five) {
             Pressure::Forced
-        } else if self.has(them, Threat::OpenFour) || self.four_three(them).is_some() {
+        } else if self.open_fours(them).any() || self.four_three(them).is_some() {
             Pressure::Threatened
         } else {
             Pressure::Calm
@@ -238,6 +242,9 @@ impl Position for Rows {
     }
 
     fn forcing_win(&self) -> Option<i32> {
+        if self.is_renju() {
+            return self.win_by_allowed_fours();
+        }
         let me = self.turn;
         let starts = self.spots(me, Threat::FourPlus) | self.spots(me, Threat::FourThree);
         if !starts.any() || self.has(!me, Threat::Five) {
@@ -250,7 +257,9 @@ impl Position for Rows {
     /// keeps the total from growing, and a completed row alone would reach the limit.
     fn is_hopeless(&self, mark: Mark) -> bool {
         let limit = 1 << (self.shape.run - u8::from(self.turn == mark));
-        self.lines.potential(mark, self.shape.run, limit) < limit
+        // That cell may be forbidden to the defender.
+        !self.shape.winning.restricts(!mark)
+            && self.lines.potential(mark, self.shape.run, limit) < limit
     }
 
     fn candidates(&self, moves: &mut Moves) -> Omitted {
@@ -260,16 +269,16 @@ impl Position for Rows {
     }
 
     fn omitted_moves(&self, moves: &mut Moves) {
-        self.add_moves(self.empty & !self.candidate_spots().0, moves);
+        self.add_moves(self.allowed(self.empty & !self.candidate_spots().0), moves);
     }
 
     fn own_plans(&self, moves: &mut Moves) {
-        for spot in (self.near & self.empty).iter() {
+        for spot in self.allowed_or_any(self.near & self.empty).iter() {
             moves.push(spot, self.own_priority(spot));
         }
     }
 
     fn attacks(&self, attack: Attack, plies: i32, moves: &mut Moves) {
-        self.add_moves(self.attacking_moves(attack, plies), moves);
+        self.add_moves(self.allowed(self.attacking_moves(attack, plies)), moves);
     }
 }

@@ -4,7 +4,7 @@
 
 use std::sync::OnceLock;
 
-use crate::rules::WinningRule;
+use crate::Mark;
 use crate::rules::grid::{MAX_SIDE, Shape};
 
 /// What playing an empty cell makes along one direction. Fits in four bits; higher is stronger.
@@ -35,21 +35,18 @@ pub(super) const PATTERNS: usize = 13;
 /// has four bits for each cell.
 pub(super) type Stretches = [u64; 1 << 16];
 
-/// The table for what wins on `shape`: 512 KiB, built on first use.
-pub(super) fn stretches(shape: Shape) -> &'static Stretches {
+/// The table for what wins for `mark` on `shape`: 512 KiB, built on first use.
+pub(super) fn stretches(shape: Shape, mark: Mark) -> &'static Stretches {
     type ByRun = [OnceLock<Box<Stretches>>; MAX_SIDE as usize + 1];
-    static K_OR_MORE: ByRun = [const { OnceLock::new() }; _];
-    // A table serves every size of board, but only one K and one winning rule.
-    let Shape { width: _, height: _, run, winning } = shape;
-    let tables = match winning {
-        WinningRule::KOrMore => &K_OR_MORE,
-    };
-    tables[usize::from(run)].get_or_init(|| {
+    static TABLES: [ByRun; 2] = [const { [const { OnceLock::new() }; _] }; 2];
+    // A table serves every size of board.
+    let (run, longer) = (shape.run, shape.winning.counts_longer(mark));
+    TABLES[usize::from(longer)][usize::from(run)].get_or_init(|| {
         let mut table = vec![0; 1 << 16];
         // A pattern follows from those with one more stone, which have higher indices.
         for stretch in (1 << run..table.len()).rev() {
             table[stretch] = empty_cells(stretch)
-                .map(|cell| u64::from(classify(&table, stretch, cell, winning, run)) << (4 * cell))
+                .map(|cell| u64::from(classify(&table, stretch, cell, longer, run)) << (4 * cell))
                 .sum();
         }
         table.try_into().expect("the table has one entry for each stretch")
@@ -60,10 +57,10 @@ fn empty_cells(stretch: usize) -> impl Iterator<Item = u8> {
     crate::rules::three::cells(!stretch as u16 & ((1 << stretch.ilog2()) - 1))
 }
 
-fn classify(table: &[u64], stretch: usize, cell: u8, winning: WinningRule, run: u8) -> Pattern {
+fn classify(table: &[u64], stretch: usize, cell: u8, longer_wins: bool, run: u8) -> Pattern {
     let stones = (stretch ^ 1 << stretch.ilog2() | 1 << cell) as u32;
     let length = (stones >> cell).trailing_ones() + (stones << (31 - cell)).leading_ones() - 1;
-    if winning.is_met(length as usize, run) {
+    if length == u32::from(run) || length > u32::from(run) && longer_wins {
         return FIVE;
     }
     // Four bits for each pattern: in how many ways one more stone brings the cell to it.

@@ -1,6 +1,6 @@
 //! What the threats on the board decide: quick wins, and the only moves that do not lose.
 //!
-//! Proofs omitted on everything here, so each set of defences errs only by being too large.
+//! Proofs rest on everything here, so each set of defences errs only by being too large.
 
 use super::Rows;
 use super::crossing::{self, Threat};
@@ -27,6 +27,12 @@ impl Rows {
             | self.spots(mark, Threat::OpenFour)
     }
 
+    /// Where `mark` can make two ways to five at once, whatever is first played elsewhere.
+    pub(super) fn open_fours(&self, mark: Mark) -> Spots {
+        let spots = self.spots(mark, Threat::OpenFour);
+        if self.is_renju() { self.sure_in_renju(mark, spots) } else { spots }
+    }
+
     /// The score of a game that the threats on the board have already decided.
     pub(super) fn decided(&self) -> Option<i32> {
         let (me, them) = (self.turn, !self.turn);
@@ -34,17 +40,19 @@ impl Rows {
             Some(win_in(1))
         } else if self.has(them, Threat::Five) {
             self.spots(them, Threat::Five).iter().nth(1).map(|_| loss_in(2))
-        } else if self.has(me, Threat::OpenFour) {
+        } else if self.open_fours(me).any() {
             Some(win_in(3))
         } else {
-            let double_three = self.has(me, Threat::DoubleThree) && !self.fours(them).any();
+            let double_three = self.has(me, Threat::DoubleThree)
+                && !self.fours(them).any()
+                && self.is_unhindered(me);
             (double_three || self.four_three(me).is_some()).then_some(win_in(5))
         }
     }
 
     /// A four-three whose forced block is no counter-attack: its spot, and the block.
     pub(super) fn four_three(&self, mark: Mark) -> Option<(Spot, Spot)> {
-        if !self.has(mark, Threat::FourThree) {
+        if !self.has(mark, Threat::FourThree) || !self.is_unhindered(mark) {
             return None;
         }
         self.spots(mark, Threat::FourThree).iter().find_map(|spot| {
@@ -60,9 +68,9 @@ impl Rows {
             Some((self.spots(me, Threat::Five), 0))
         } else if self.has(them, Threat::Five) {
             Some((self.spots(them, Threat::Five), 2))
-        } else if self.has(me, Threat::OpenFour) {
-            Some((self.spots(me, Threat::OpenFour), 0))
-        } else if self.has(them, Threat::OpenFour) {
+        } else if self.open_fours(me).any() {
+            Some((self.open_fours(me), 0))
+        } else if self.open_fours(them).any() {
             Some((self.open_four_defences() | self.fours(me), 4))
         } else {
             let (spot, block) = self.four_three(them)?;
@@ -92,7 +100,7 @@ impl Rows {
 
     /// An open four is stopped only on its own spot, or on one that would then complete it.
     fn open_four_defences(&self) -> Spots {
-        let threats = self.spots(!self.turn, Threat::OpenFour);
+        let threats = self.open_fours(!self.turn);
         let defences = threats.iter().fold(Spots::ALL, |defences, spot| {
             defences & self.lines.completions(spot, !self.turn).chain([spot]).collect()
         });
