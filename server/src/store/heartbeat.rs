@@ -184,6 +184,12 @@ impl Store {
         self.clock.known.lock().reading.map(|it| it.at(Instant::now())).unwrap_or_default()
     }
 
+    /// Whether this node's time has that much cut out of it.
+    pub(super) fn allows_for(&self, downtime_ms: i64) -> bool {
+        let Now { unix_ms, at, .. } = self.now();
+        downtime_ms.abs_diff(unix_ms.cast_signed() - at.0.cast_signed()) <= 2 * DRIFT_MS
+    }
+
     /// The time, if it allows for every outage and no node can think otherwise.
     fn exact_now(&self) -> Option<Now> {
         self.clock.known.lock().asked = Some(Instant::now());

@@ -71,7 +71,7 @@ impl Page {
 macro_rules! select_rooms {
     ($($condition:expr),*) => {
         concat!(
-            "SELECT (SELECT unix_ms FROM heartbeat), (SELECT resumed_at FROM heartbeat),
+            "SELECT (SELECT unix_ms FROM heartbeat), (SELECT downtime_ms FROM heartbeat),
                 r.seq, r.record, r.stamp, x.id, x.name, x.is_program, o.id, o.name, o.is_program,
                 CAST(sum(p.x) AS BIGINT), CAST(sum(p.o) AS BIGINT), CAST(sum(p.spectators) AS BIGINT)
              FROM rooms r
@@ -124,13 +124,13 @@ impl Store {
     }
 
     /// Each room comes with the stored beat. One that is older than this node knew before asking
-    /// shows that the database has gone back. If a beat has been stored since, an outage that this
+    /// shows that the database has gone back. If a beat has been stored since, downtime that this
     /// node has not heard of is all that shows it.
     fn room_reader(&self) -> impl Fn(&mut Row) -> StoreResult<StoredRoom> {
         let latest_beat = self.clock.latest_beat();
         move |row| {
-            let (beat_ms, resumed_at): (u64, Moment) = (row.take()?, row.take()?);
-            if beat_ms < latest_beat || resumed_at != self.now().resumed_at {
+            let (beat_ms, downtime_ms): (u64, i64) = (row.take()?, row.take()?);
+            if beat_ms < latest_beat || !self.allows_for(downtime_ms) {
                 self.clock.note_restore();
             }
             take_room(row)
