@@ -127,7 +127,10 @@ impl Players {
             let mut stored = BTreeMap::from_iter(self.store.profiles(&ids).await?);
             for known in known {
                 match stored.remove(&known.id) {
-                    Some(stored) if stored.as_ref() == Some(known) => {}
+                    // Their rooms may still have the name that they had before they reconnected.
+                    Some(stored) if stored.as_ref() == Some(known) => {
+                        self.rooms.show_profile(known.id, stored)
+                    }
                     Some(stored) => self.show(&[(known.id, stored)]),
                     None => drop(self.online.view(&known.id, |_, it| it.tell(&Notice::Lost))),
                 }
