@@ -19,7 +19,7 @@ impl Session {
         if !room.is_ready_for(me.id, play) {
             return Box::pin(self.play_unexpected(&me, &room, play)).await;
         }
-        let _share = self.node.limits.moves_of_address.take(self.outbox.address).await;
+        let _share = self.node.limits.shares.moves_of_address.take(self.outbox.address).await;
         room.command(&me, Command::Move(play)).await
     }
 

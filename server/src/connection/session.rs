@@ -200,10 +200,10 @@ pub(super) async fn take_shares(
     address: Address,
 ) -> impl Send {
     let of_player = match player {
-        Some(player) => node.limits.requests_of_player.take(player).await,
+        Some(player) => node.limits.shares.requests_of_player.take(player).await,
         None => None,
     };
-    (of_player, node.limits.requests_of_address.take(address).await)
+    (of_player, node.limits.shares.requests_of_address.take(address).await)
 }
 
 fn renamed(profile: &Profile) -> Renamed {

@@ -138,7 +138,7 @@ pub(super) async fn qr_code(
         || Refusal::bad_request(format!("expected a body of up to {MAX_QR_BYTES} bytes"));
     let text = axum::body::to_bytes(body, MAX_QR_BYTES).await.map_err(|_| too_long())?;
     // A second turn, since a body that was held back would otherwise get round the first.
-    app.node.limits.http_turns.wait_for_turn(address).await;
+    app.node.limits.shares.http_turns.wait_for_turn(address).await;
     let code = qrcode::QrCode::new(text).map_err(|_| too_long())?;
     let (size, mut path) = (code.width(), String::new());
     for (index, color) in code.into_colors().into_iter().enumerate() {

@@ -130,7 +130,7 @@ impl Door {
     ) -> Result<Response, Infallible> {
         let site = &self.app.site;
         let address = Address::from(site.client(peer.ip, request.headers()));
-        self.app.node.limits.http_turns.wait_for_turn(address).await;
+        self.app.node.limits.shares.http_turns.wait_for_turn(address).await;
         if let Some(inner) = site.without_base_path(request.uri()) {
             *request.uri_mut() = inner;
         }

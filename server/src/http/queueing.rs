@@ -15,7 +15,7 @@ const MAX_WAITING: usize = 2500;
 
 /// The call counts as under way until what this gives is dropped.
 pub(super) async fn take_share(node: &Node, address: Address) -> Result<impl Send, Refusal> {
-    let calls = &node.limits.calls_of_address;
+    let calls = &node.limits.shares.calls_of_address;
     if calls.jobs_of(address) >= MAX_WAITING {
         let mut refusal =
             Refusal::new(ErrorCode::RateLimited, "too many requests at once; slow down");

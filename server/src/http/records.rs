@@ -23,7 +23,7 @@ pub(super) async fn read(
     let variant = params.text("variant").map(|name| read_variant(Some(name))).transpose()?;
     let too_long = format!("expected a whole body of at most {} KiB", MAX_RECORD_BYTES >> 10);
     // Taken before the body is read, so that few are in memory at once.
-    let _share = app.node.limits.uploads_of_address.take(address).await;
+    let _share = app.node.limits.shares.uploads_of_address.take(address).await;
     let record = axum::body::to_bytes(body, MAX_RECORD_BYTES).await;
     let record = record.map_err(|_| Refusal::bad_request(too_long))?;
     Ok(Json(position(&read_record(&record, variant)?)).into_response())

@@ -8,13 +8,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::builder::BoolishValueParser;
-use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, NotUntil, Quota, RateLimiter};
 use noughts_protocol::{ErrorCode, Refusal};
 use parking_lot::Mutex;
 
-use crate::shares::Shares;
+use super::fairness::FairShares;
 use crate::values::{Address, PlayerId};
 
 const REACTIONS: Quota = per_minute(20).allow_burst(NonZeroU32::new(5).unwrap());
@@ -23,20 +21,6 @@ const RENAMES_OF_ADDRESS: Quota = per_minute(1200);
 /// An address may make as many new games as this many players.
 const PLAYERS_WORTH_OF_GAMES: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const API_CALLS: Quota = per_minute(12_000);
-
-// How much of each kind of work is under way at once. The rest waits, in order.
-const MOVES_OF_ADDRESS: usize = 64;
-const REQUESTS_OF_ADDRESS: usize = 32;
-const REQUESTS_OF_PLAYER: usize = 4;
-const CALLS_OF_ADDRESS: usize = 8;
-const UPLOADS_OF_ADDRESS: usize = 4;
-const HTTP_TURNS: usize = 4;
-const SOCKET_TURNS: usize = 12;
-/// An address with no more sockets than this cannot keep a thread from the others for long.
-const FEW_SOCKETS: usize = 16;
-/// With this many of an address's sockets waiting, each turn is followed by a pause. A thread that
-/// never sleeps is slow to be given a core, and moves would wait with it.
-const LONG_LINE: usize = 512;
 
 const fn per_minute(count: u32) -> Quota {
     Quota::per_minute(NonZeroU32::new(count).unwrap())
@@ -108,15 +92,7 @@ pub(crate) struct Limits {
     pub new_games: Rate<PlayerId>,
     pub reactions: Rate<PlayerId>,
     pub renames: Rate<PlayerId>,
-    pub moves_of_address: Shares<Address>,
-    pub requests_of_address: Shares<Address>,
-    pub requests_of_player: Shares<PlayerId>,
-    /// Over HTTP.
-    pub calls_of_address: Shares<Address>,
-    /// Apart from other calls, which a slow sender would otherwise hold up for their whole class.
-    pub uploads_of_address: Shares<Address>,
-    pub http_turns: Shares<Address>,
-    socket_turns: Shares<Address>,
+    pub shares: FairShares,
     requests: Option<Quota>,
     connections: Arc<Mutex<Connections>>,
 }
@@ -165,13 +141,7 @@ impl Limits {
             ),
             reactions: Rate::new("reactions", REACTIONS, is_on),
             renames: Rate::new("changes of name", RENAMES, is_on),
-            moves_of_address: Shares::new(is_on.then_some(MOVES_OF_ADDRESS)),
-            requests_of_address: Shares::new(is_on.then_some(REQUESTS_OF_ADDRESS)),
-            requests_of_player: Shares::new(is_on.then_some(REQUESTS_OF_PLAYER)),
-            calls_of_address: Shares::new(is_on.then_some(CALLS_OF_ADDRESS)),
-            uploads_of_address: Shares::new(is_on.then_some(UPLOADS_OF_ADDRESS)),
-            http_turns: Shares::new(is_on.then_some(HTTP_TURNS)),
-            socket_turns: Shares::new(is_on.then_some(SOCKET_TURNS)),
+            shares: FairShares::new(is_on),
             requests: is_on
                 .then(|| Quota::per_second(flags.max_requests_per_second).allow_burst(burst)),
             connections: Arc::new(Mutex::new(connections)),
@@ -195,19 +165,8 @@ impl Limits {
         Ok(Permit { connections: self.connections.clone(), address: None })
     }
 
-    /// Keeps the thousands of sockets that one address may have from all being served before
-    /// anyone else's. `length` is how many ordinary turns the work is worth. `None` if there is no need to wait.
-    pub(crate) fn socket_turn(&self, address: Address, length: usize) -> Option<BoxFuture<'_, ()>> {
-        self.requests?;
-        let sockets = self.connections.lock().by_address.get(&address).copied()?;
-        let turn = async move {
-            if self.socket_turns.jobs_of(address) < LONG_LINE {
-                return self.socket_turns.wait_for_turn(address).await;
-            }
-            let _share = self.socket_turns.take(address).await;
-            tokio::time::sleep(Duration::from_millis(length as u64)).await;
-        };
-        (sockets > FEW_SOCKETS).then(|| turn.boxed())
+    pub(crate) fn connections_from(&self, address: Address) -> usize {
+        self.connections.lock().by_address.get(&address).copied().unwrap_or(0)
     }
 
     pub(crate) fn open_connections(&self) -> usize {

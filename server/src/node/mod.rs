@@ -1,5 +1,6 @@
 //! All that one server's connections share, and the chores that keep it true.
 
+mod fairness;
 mod limits;
 mod players;
 mod post;

@@ -17,6 +17,7 @@ mod players;
 mod postgres;
 mod presence;
 mod results;
+mod room_queries;
 mod rooms;
 mod seeks;
 mod sql;
@@ -43,7 +44,8 @@ pub(crate) use self::news::{Changes, News, Peers, Topic};
 use self::postgres::Postgres;
 pub(crate) use self::presence::{RoomPresence, Sitter};
 pub(crate) use self::results::Rank;
-pub(crate) use self::rooms::{Games, Page, Stage, Stamp, StoredRoom};
+pub(crate) use self::room_queries::{Games, Page, StoredRoom};
+pub(crate) use self::rooms::{Stage, Stamp};
 pub(crate) use self::seeks::{Seek, StoredSeek};
 pub(crate) use self::sql::{Row, Statement};
 #[cfg(test)]
