@@ -34,30 +34,10 @@ impl<Outcome: Send + 'static> GroupCommit<Outcome> {
         GroupCommit(queue)
     }
 
-    /// For a `commit` that blocks: also gives the loop that a thread must run, until this is dropped.
-    pub(super) fn blocking(
-        mut commit: impl FnMut(Vec<Write>) -> StoreResult<Vec<Outcome>>,
-    ) -> (Self, impl FnOnce()) {
-        let (queue, mut queued) = mpsc::unbounded_channel();
-        let serve = move || {
-            let mut group = Vec::new();
-            while queued.blocking_recv_many(&mut group, MAX_GROUP) > 0 {
-                let (writes, replies) = group.drain(..).unzip();
-                answer(replies, commit(writes));
-            }
-        };
-        (GroupCommit(queue), serve)
-    }
-
     pub(crate) async fn write(&self, write: Write) -> StoreResult<Outcome> {
-        self.send(write).await.map_err(|_| writer_stopped())?
-    }
-
-    /// Queues the write, whether or not anyone waits for its outcome.
-    pub(super) fn send(&self, write: Write) -> oneshot::Receiver<StoreResult<Outcome>> {
         let (reply, outcome) = oneshot::channel();
         let _ = self.0.send((write, reply));
-        outcome
+        outcome.await.map_err(|_| writer_stopped())?
     }
 }
 

@@ -19,7 +19,7 @@ use parking_lot::Mutex;
 pub(crate) use self::connection::SqliteConnection;
 pub(super) use self::connection::values_of;
 use self::guard::Alarm;
-use self::threads::{Connection, Readers, Threads};
+use self::threads::{Connection, Threads};
 use super::group_commit::GroupCommit;
 use super::{Database, Row, Statement, StoreResult, Written};
 use crate::tasks::give_way_to_moves;
@@ -37,12 +37,12 @@ pub(crate) enum Access {
     Retire,
 }
 
-/// Its fields are dropped in this order: the queues, which ends the threads, and the lock last.
+/// Its fields are dropped in this order, so the lock is held until the file is closed.
 pub(crate) struct Sqlite {
     writer: Arc<GroupCommit>,
-    play_reader: Readers,
-    side_readers: Readers,
-    _threads: Threads,
+    play_reader: Threads,
+    side_readers: Threads,
+    _writing: Threads,
     _lock: Option<File>,
 }
 
@@ -80,13 +80,17 @@ impl Sqlite {
         reader: impl Fn() -> anyhow::Result<Connection>,
         lock: Option<File>,
     ) -> anyhow::Result<Sqlite> {
-        let mut threads = Threads::default();
+        let writing = Threads::start("writer", vec![writer], || {})?;
+        // Writes gather on an I/O thread, which hands them over once it has nothing else to do.
+        // Sent singly, they would make more commits, and wake that thread once for each.
+        let queue = writing.queue.clone();
+        let commit = move |writes: Vec<_>| queue.clone().run(move |writer| writer.commit(&writes));
         let for_side = (0..SIDE_READERS).map(|_| reader()).collect::<Result<_, _>>()?;
         Ok(Sqlite {
-            writer: Arc::new(threads.writer(writer)?),
-            play_reader: threads.readers(vec![reader()?], || {})?,
-            side_readers: threads.readers(for_side, give_way_to_moves)?,
-            _threads: threads,
+            writer: Arc::new(GroupCommit::start(commit)),
+            play_reader: Threads::start("reader", vec![reader()?], || {})?,
+            side_readers: Threads::start("side reader", for_side, give_way_to_moves)?,
+            _writing: writing,
             _lock: lock,
         })
     }
@@ -101,8 +105,7 @@ pub(super) fn open_to_copy(path: &Path) -> anyhow::Result<(rusqlite::Connection,
 /// An empty write touches no disk, and has the guard look at the files of an idle server too.
 async fn keep_watch(writer: Weak<GroupCommit>) {
     while let Some(writer) = writer.upgrade() {
-        // Not awaited: holding the queue meanwhile would keep the writer's thread from ending.
-        drop(writer.send(Vec::new()));
+        let _ = writer.write(Vec::new()).await;
         drop(writer);
         tokio::time::sleep(WATCH_PERIOD).await;
     }
@@ -115,7 +118,7 @@ fn cannot_use(path: &Path) -> String {
 impl Database for Sqlite {
     fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
         let readers = if query.is_for_play { &self.play_reader } else { &self.side_readers };
-        readers.read(query).boxed()
+        readers.queue.clone().run(move |reader| reader.read(&query)).boxed()
     }
 
     fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, StoreResult<Written>> {

@@ -1,5 +1,5 @@
 //! The threads that own SQLite's connections. They do nothing else, so nothing else can hold up a
-//! commit, and a write reaches the disk and comes back with one hand-over each way.
+//! commit.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -10,74 +10,69 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 
 use super::SqliteConnection;
-use crate::store::group_commit::GroupCommit;
-use crate::store::{Row, Statement, StoreError, StoreResult};
+use crate::store::{StoreError, StoreResult};
 
 /// Each thread has its own, except that a database in memory has only one for them all.
 pub(super) type Connection = Arc<Mutex<SqliteConnection>>;
 
-/// Dropping this waits for the threads, each of which ends once its queue has been dropped.
-/// Closing the last connection is what folds the log into the file.
-#[derive(Default)]
-pub(super) struct Threads(Vec<JoinHandle<()>>);
+type Job = Box<dyn FnOnce(&Connection) + Send>;
 
-/// A queue of reads, which the first of its threads to be free takes from.
-pub(super) struct Readers(
-    mpsc::UnboundedSender<(Statement, oneshot::Sender<StoreResult<Vec<Row>>>)>,
-);
+/// Threads that take jobs from one queue. Dropping this ends them and waits for that, since
+/// closing the last connection is what folds the log into the file.
+pub(super) struct Threads {
+    sender: Option<mpsc::UnboundedSender<Job>>,
+    handles: Vec<JoinHandle<()>>,
+    pub queue: Queue,
+}
+
+/// The way to some threads. It does not keep them running.
+#[derive(Clone)]
+pub(super) struct Queue(mpsc::WeakUnboundedSender<Job>);
 
 impl Threads {
-    pub(super) fn writer(&mut self, connection: Connection) -> io::Result<GroupCommit> {
-        let (writer, serve) =
-            GroupCommit::blocking(move |writes| contained(|| connection.lock().commit(&writes)));
-        self.spawn("writer", serve)?;
-        Ok(writer)
-    }
-
-    /// Each thread first calls `prepare`.
-    pub(super) fn readers(
-        &mut self,
+    /// One for each connection. Each first calls `prepare`.
+    pub(super) fn start(
+        name: &str,
         connections: Vec<Connection>,
         prepare: fn(),
-    ) -> io::Result<Readers> {
-        let (queue, queued) = mpsc::unbounded_channel();
-        let (readers, queued) = (Readers(queue), Arc::new(Mutex::new(queued)));
-        for connection in connections {
-            let queued = queued.clone();
-            let next = move || queued.lock().blocking_recv();
-            self.spawn("reader", move || {
+    ) -> io::Result<Threads> {
+        let (sender, jobs) = mpsc::unbounded_channel::<Job>();
+        let jobs = Arc::new(Mutex::new(jobs));
+        let start = |connection| {
+            let jobs = jobs.clone();
+            std::thread::Builder::new().name(name.into()).spawn(move || {
                 prepare();
-                for (query, reply) in
-                    std::iter::from_fn(next).filter(|(_, reply)| !reply.is_closed())
-                {
-                    let _ = reply.send(contained(|| connection.lock().read(&query)));
+                for job in std::iter::from_fn(|| jobs.lock().blocking_recv()) {
+                    // A job that panics drops its reply, which is how its sender learns of it.
+                    let _ = catch_unwind(AssertUnwindSafe(|| job(&connection)));
                 }
-            })?;
-        }
-        Ok(readers)
-    }
-
-    fn spawn(&mut self, name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-        self.0.push(std::thread::Builder::new().name(name.into()).spawn(work)?);
-        Ok(())
+            })
+        };
+        let handles = connections.into_iter().map(start).collect::<Result<_, _>>()?;
+        Ok(Threads { queue: Queue(sender.downgrade()), sender: Some(sender), handles })
     }
 }
 
 impl Drop for Threads {
     fn drop(&mut self) {
-        self.0.drain(..).for_each(|thread| drop(thread.join()));
+        self.sender = None;
+        self.handles.drain(..).for_each(|thread| drop(thread.join()));
     }
 }
 
-impl Readers {
-    pub(super) async fn read(&self, query: Statement) -> StoreResult<Vec<Row>> {
-        let (reply, rows) = oneshot::channel();
-        let _ = self.0.send((query, reply));
-        rows.await.map_err(|_| StoreError("the readers have stopped".into()))?
+impl Queue {
+    /// The work is left undone if the caller has stopped waiting before it begins.
+    pub(super) async fn run<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&mut SqliteConnection) -> StoreResult<T> + Send + 'static,
+    ) -> StoreResult<T> {
+        let (reply, outcome) = oneshot::channel();
+        let job: Job = Box::new(move |connection| {
+            if !reply.is_closed() {
+                let _ = reply.send(work(&mut connection.lock()));
+            }
+        });
+        drop(self.0.upgrade().map(|sender| sender.send(job)));
+        outcome.await.map_err(|_| StoreError("its thread has stopped, or ran into a bug".into()))?
     }
-}
-
-fn contained<T>(work: impl FnOnce() -> StoreResult<T>) -> StoreResult<T> {
-    let outcome = catch_unwind(AssertUnwindSafe(work));
-    outcome.unwrap_or_else(|_| Err(StoreError("a statement ran into a bug".into())))
 }
