@@ -30,7 +30,9 @@ function findChromium() {
 
 export default defineConfig({
   testIgnore: "engines/**",
-  workers: 1,
+  // Each test has a server of its own and mostly waits, so more run at once than there are cores.
+  workers: 3,
+  fullyParallel: true,
   forbidOnly: true,
   reporter: "list",
   outputDir: "../../test-results",
