@@ -150,11 +150,11 @@ fn a_member_who_seeks_again_is_taken_back_to_their_game() {
 }
 
 #[test]
-fn a_rematch_offer_can_be_withdrawn_and_ends_when_its_maker_leaves() {
+fn a_rematch_offer_can_be_withdrawn_and_ends_when_its_maker_seeks_or_leaves() {
     let server = Server::start();
     let mut game = server.game(json!({}));
     game.play(&Game::X_WINS);
-    for way_out in ["withdraw", "leave"] {
+    for way_out in ["withdraw", "seek", "leave"] {
         game.x.ok("offer", game.about("rematch"));
         game.x.ok(way_out, game.here());
         game.o.refused("accept", game.about("rematch"), "not_allowed");

@@ -152,6 +152,7 @@ impl Session {
             return Ok(());
         }
         self.allow_new_game(me.id).await?;
+        self.withdraw_rematch_offers(me).await?;
         // The second of a double tap, sent before the first one's pairing could be known.
         let is_repeat = self.withdraw_seek().await?.is_some_and(|old| old == setup);
         if is_repeat && self.outbox.holds(|notice| matches!(notice, Notice::Matched(..))) {
@@ -160,6 +161,17 @@ impl Session {
         let allows_programs = seek.allow_bots.unwrap_or(me.is_program);
         let seeking = self.node.queue.seek(me.clone(), setup, allows_programs, self.outbox.clone());
         self.seeking = Some(Box::new(seeking.await?));
+        Ok(())
+    }
+
+    /// Or a person could be paired and have a rematch accepted, and so be in two games.
+    async fn withdraw_rematch_offers(&self, me: &Profile) -> Result<(), Refusal> {
+        for followed in &self.rooms {
+            if !me.is_program && followed.room.room().is_ok_and(|it| it.has_rematch_offer_by(me.id))
+            {
+                followed.room.command(me, Command::Withdraw).await?;
+            }
+        }
         Ok(())
     }
 

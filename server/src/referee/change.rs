@@ -17,7 +17,7 @@ pub(crate) struct Change {
 pub(crate) enum Effect {
     AddToTally { player: PlayerId, tally: Tally, is_listed: bool },
     AddToStandings(PlayerId, Group, Tally),
-    SetRating(PlayerId, Variant, Rating),
+    SetRating { player: PlayerId, variant: Variant, before: Rating, after: Rating },
     Open(Box<Room>),
     Tell(PlayerId, Letter),
 }
@@ -93,7 +93,12 @@ impl Change {
         let shown = |mark| before[mark].shown_beside(&after[mark], at);
         self.room.ratings = Some(ByMark::from_fn(shown));
         let variant = self.room.game.variant();
-        let set = |mark| Effect::SetRating(players[mark], variant, after[mark].clone());
+        let set = |mark| Effect::SetRating {
+            player: players[mark],
+            variant,
+            before: before[mark].clone(),
+            after: after[mark].clone(),
+        };
         self.effects.extend(Mark::BOTH.map(set));
     }
 }

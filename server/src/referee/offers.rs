@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::command::Decision;
 use super::terms::Consent;
 use super::{Ending, Room, is_default};
-use crate::values::{ByMark, Mark, Now, RoomId};
+use crate::values::{ByMark, Mark, Now, PlayerId, RoomId};
 
 const MAX_UNACCEPTED: usize = 3;
 
@@ -145,6 +145,13 @@ impl Room {
             room.offers.standing = None;
             room.offers.unaccepted.push(Offer { was_withdrawn: true, ..offer });
         }))
+    }
+
+    pub(crate) fn has_rematch_offer_by(&self, player: PlayerId) -> bool {
+        let is_theirs = |offer: Offer| self.player_at(offer.by) == Some(player);
+        self.offers
+            .standing
+            .is_some_and(|offer| offer.what == Proposal::Rematch && is_theirs(offer))
     }
 
     /// A rematch needs both players in the room, or it would begin for one who is elsewhere.

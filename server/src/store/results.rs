@@ -134,25 +134,34 @@ pub(super) fn add_to_standings(
     sql!(sql, player, group.as_str(), wins, draws, losses)
 }
 
-/// The count of games is the rating's version: if another game got in first, this conflicts.
-pub(super) fn set_rating(player: PlayerId, variant: Variant, rating: &Rating) -> Statement {
-    let upsert = sql!(
-        "INSERT INTO ratings AS r VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-         ON CONFLICT (player, variant) DO UPDATE SET rating = $3, deviation = $4, volatility = $5,
-            games = $6, is_provisional = $7, played_at = $8, established_until = $9, opponents = $10
-         WHERE r.games + 1 = $6",
+/// Conflicts unless `before` is still what is stored: another game may have got in first, or the
+/// database may have gone back.
+pub(super) fn set_rating(
+    player: PlayerId,
+    variant: Variant,
+    before: &Rating,
+    after: &Rating,
+) -> Statement {
+    let mut write = sql!(
+        "INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING",
         player,
         variant,
-        rating.glicko.rating,
-        rating.glicko.deviation,
-        rating.glicko.volatility,
-        rating.games,
-        !rating.is_established(rating.played_at),
-        rating.played_at,
-        rating.established_until,
-        json(&rating.opponents),
+        after.glicko.rating,
+        after.glicko.deviation,
+        after.glicko.volatility,
+        after.games,
+        !after.is_established(after.played_at),
+        after.played_at,
+        after.established_until,
+        json(&after.opponents),
     );
-    upsert.guarded()
+    if before.games > 0 {
+        write.sql = "UPDATE ratings SET rating = $3, deviation = $4, volatility = $5, games = $6,
+                is_provisional = $7, played_at = $8, established_until = $9, opponents = $10
+            WHERE player = $1 AND variant = $2 AND games = $11 AND rating = $12";
+        write.params.extend([before.games.into(), before.glicko.rating.into()]);
+    }
+    write.guarded()
 }
 
 fn take_rating(row: &mut Row) -> StoreResult<Rating> {

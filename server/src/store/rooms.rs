@@ -80,8 +80,8 @@ fn carry_out(effect: &Effect, now: Now) -> (Option<PlayerId>, Statement) {
         Effect::AddToStandings(player, ref group, tally) => {
             (Some(player), add_to_standings(player, group, tally))
         }
-        Effect::SetRating(player, variant, ref rating) => {
-            (Some(player), set_rating(player, variant, rating))
+        Effect::SetRating { player, variant, ref before, ref after } => {
+            (Some(player), set_rating(player, variant, before, after))
         }
         Effect::Open(ref room) => (None, insert(room).0),
         Effect::Tell(player, letter) => (Some(player), letters::send(player, letter, now.unix_ms)),

@@ -37,6 +37,7 @@ on_both_databases!(
     of_many_saves_from_one_version_exactly_one_wins,
     a_conflict_anywhere_undoes_the_whole_write,
     results_count_once_with_the_room_that_holds_them,
+    a_rating_is_not_saved_onto_another_history,
     a_rematch_is_stored_with_its_agreement,
     lists_are_paged_newest_first_and_keep_unlisted_games_private,
     a_token_opens_its_own_account_until_the_player_is_deleted,
@@ -231,6 +232,26 @@ async fn results_count_once_with_the_room_that_holds_them(desk: Desk) {
     desk.store.lapse_ratings().await.unwrap();
     let board = desk.store.leaderboard(Variant::CLASSIC, None, 10).await.unwrap();
     assert_eq!(board.iter().map(|((_, id), _)| *id).collect::<Vec<_>>(), [players.o]);
+}
+
+async fn a_rating_is_not_saved_onto_another_history(desk: Desk) {
+    for go_back in [sql!("DELETE FROM ratings"), sql!("UPDATE ratings SET rating = rating + 1")] {
+        let players = desk.two_players().await;
+        let first = desk.under_way(players, Listing::Public).await;
+        desk.act(&first, Mark::X, Command::Resign).await.unwrap();
+        let room = desk.under_way(players, Listing::Public).await;
+        let resigned = room.decide(
+            Occupant::Player(players.x),
+            Command::Resign,
+            ByMark::default(),
+            desk.store.now(),
+        );
+        let mut change = resigned.unwrap().unwrap();
+        change.rate(desk.store.ratings(players, Variant::CLASSIC).await.unwrap());
+        desk.run(go_back).await;
+        let saved = desk.store.save_room((&room, Stamp::of(&room.to_record())), &change).await;
+        assert_eq!(saved.unwrap(), None);
+    }
 }
 
 async fn a_rematch_is_stored_with_its_agreement(desk: Desk) {

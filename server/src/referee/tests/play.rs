@@ -68,8 +68,8 @@ fn a_rated_result_has_tallies_and_ratings_for_effects_and_an_abort_none() {
     let [
         Effect::AddToTally { player: _, tally: lost, is_listed: true },
         Effect::AddToTally { player: _, tally: won, is_listed: true },
-        Effect::SetRating(_, _, x),
-        Effect::SetRating(_, _, o),
+        Effect::SetRating { after: x, .. },
+        Effect::SetRating { after: o, .. },
     ] = &game.effects[..]
     else {
         panic!("{:?}", game.effects)

@@ -28,7 +28,7 @@ fn a_game_is_rated_only_once_both_sides_have_moved() {
         game.play(moves);
         game.ask(O, Command::Resign).unwrap();
         assert_eq!(game.state().players.x.unwrap().rating_change, change);
-        let is_rating = |effect: &Effect| matches!(effect, Effect::SetRating(..));
+        let is_rating = |effect: &Effect| matches!(effect, Effect::SetRating { .. });
         assert_eq!(game.effects.iter().any(is_rating), change.is_some());
     }
 }
