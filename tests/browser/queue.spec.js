@@ -103,7 +103,8 @@ test("a match that is still opening outranks whatever is tapped meanwhile", asyn
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
   const { room } = await (await peer()).seek();
   await expect(page).toHaveURL(new RegExp(room));
-  await button(page, /Two players/).click();
+  // By key: a control that has just moved ignores the pointer for as long as the clock is paused.
+  await button(page, /Two players/).press("Enter");
   await link(page, "Groups").click();
   arrive();
   await expect(page.locator(".terms")).toContainText("Rated");
