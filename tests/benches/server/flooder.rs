@@ -35,6 +35,9 @@ pub(crate) struct Socket {
 impl Visitor {
     async fn connect(self) -> Option<TcpStream> {
         let socket = TcpSocket::new_v4().ok()?;
+        // Ports left waiting after a close would soon have this machine's kernel search for a free
+        // one for milliseconds, on a core that the server needs.
+        socket.set_zero_linger().ok()?;
         socket.bind(([127, 0, 0, self.host], 0).into()).ok()?;
         let stream = socket.connect(self.server).await.ok()?;
         stream.set_nodelay(true).ok().map(|()| stream)
