@@ -16,13 +16,14 @@ impl RoomHandle {
     /// that moves need only if there is something to do under it.
     pub(crate) async fn catch_up(&self) -> Result<(), Refusal> {
         let known = self.stamp();
-        if known.is_none() || self.rooms.store.is_shared() {
-            let stored = self.rooms.store.room_to_show(self.id()).await?;
-            self.compare(known, stored);
-        }
-        // While someone else is acting, a doubt is that of their save, and theirs to settle.
+        let has_gone_back = (known.is_none() || self.rooms.store.is_shared())
+            && self.compare(known, self.rooms.store.room_to_show(self.id()).await?);
+        // While someone else is acting, any other doubt is that of their save, and theirs to settle.
         let is_unheld = self.live.acting.try_lock().is_ok();
-        if (is_unheld && self.loaded(|loaded| loaded.is_doubted)?) || self.is_behind() {
+        if has_gone_back
+            || (is_unheld && self.loaded(|loaded| loaded.is_doubted)?)
+            || self.is_behind()
+        {
             let room = self.clone();
             self.rooms
                 .tasks
@@ -60,15 +61,17 @@ impl RoomHandle {
     }
 
     /// Takes in what was read without the lock, when memory had the stamp `known`. If that is
-    /// still there though the store's is another, then the store has gone back.
-    pub(super) fn compare(&self, known: Option<Stamp>, stored: Option<StoredRoom>) {
+    /// still there though the store's is another, then the store has gone back, and this is true.
+    pub(super) fn compare(&self, known: Option<Stamp>, stored: Option<StoredRoom>) -> bool {
         let found = stored.as_ref().map(|stored| stored.stamp);
         if let Some(stored) = stored {
             self.adopt_stored(stored);
         }
-        if found != known && self.stamp() == known {
+        let has_gone_back = found != known && self.stamp() == known;
+        if has_gone_back {
             self.set_doubted(true);
         }
+        has_gone_back
     }
 
     /// Replaces the room in memory with the stored one, whatever its version.
