@@ -23,6 +23,7 @@ test("every room has its rules one tap away, in pictures, for players and specta
   for (const [variant, pictures, text] of [
     ["classic", 3, "3 in a row"],
     ["gomoku", 3, "Five or more"],
+    ["renju", 5, "Black may not make two fours"],
     ["mnk:3,9,7", 2, "7 or more in a row"],
     ["ultimate", 5, "counts for neither side"],
   ]) {

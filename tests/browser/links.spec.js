@@ -22,7 +22,7 @@ test("an invitation and a group open whatever is stuck to their links", async ({
     expect(page.url()).toBe(server.url + meant);
   }
   await page.goto("leaderboard?variant=gomoku).");
-  await expect(link(page, "Gomoku")).toHaveAttribute("aria-current", "page");
+  await expect(link(page, /^Gomoku$/)).toHaveAttribute("aria-current", "page");
 });
 
 test("a wrong address gets the client's own page, and a program still gets JSON", async ({

@@ -39,7 +39,7 @@ test("a list and a QR code that failed are fetched again", async ({ server, visi
   await expect(page.getByText("Nobody is ranked yet")).toBeVisible();
   await expect(group.locator(".qr path")).toBeVisible();
   await server.kill();
-  await link(page, "Gomoku").click();
+  await link(page, /^Gomoku$/).click();
   await link(group, "Projector view").click();
   await expect(page.getByText("That didn’t load")).toBeVisible();
   await expect(group.getByText("The QR code didn’t load")).toBeVisible();
@@ -186,7 +186,7 @@ test("a silent server gets 3 s, and one that is only slow gets longer", async ({
   await expect(page.locator(".loading")).toBeVisible();
 
   server.freeze();
-  await Promise.all([page.waitForRequest(/gomoku/), link(page, "Gomoku").click()]);
+  await Promise.all([page.waitForRequest(/gomoku/), link(page, /^Gomoku$/).click()]);
   await page.clock.runFor(3000);
   await expect(page.getByText("That didn’t load")).toBeVisible();
 });

@@ -68,7 +68,13 @@ export class Board {
     );
     const label = t("board.label", { variant: variantName(shape.variant) });
     const grid = h("div", { role: "grid", "aria-label": label }, rows);
-    this.element = h("div", { class: `board ${look.name}` }, this.#under, grid, this.#over);
+    this.element = h(
+      "div",
+      { class: `board ${look.name}`, "data-wooden": look.wooden },
+      this.#under,
+      grid,
+      this.#over,
+    );
     this.element.style.setProperty("--ratio", String(look.width / look.height));
     ignoreTapsBriefly(this.element);
     listenToCells(this.#cells, shape, {
@@ -187,11 +193,12 @@ function cellElement(look, cell) {
  * @param {number} cell
  * @param {boolean} playable
  */
-function cellLabel(shape, { board, boards, last, notes }, cell, playable) {
+function cellLabel(shape, { board, boards, last, notes, forbidden }, cell, playable) {
   const [mark, owner] = [board[cell], boards?.[smallBoardOf(cell)]];
+  const empty = playable ? "playable" : forbidden?.includes(cell) ? "forbidden" : "empty";
   return [
     cellName(shape, cell),
-    mark === "x" || mark === "o" ? markName(mark) : t(playable ? "board.playable" : "board.empty"),
+    mark === "x" || mark === "o" ? markName(mark, shape) : t(`board.${empty}`),
     cell === last && t("board.last"),
     (owner === "x" || owner === "o") && t("board.wonBy", { mark: markName(owner) }),
     owner === "-" && t("board.drawn"),

@@ -12,6 +12,7 @@ import { CELL } from "../ui/marks.js";
  * @property {string | null} [boards] Ultimate's small boards.
  * @property {Mark | null} [turn]
  * @property {number[]} [legal] Where `turn` may play.
+ * @property {number[] | null} [forbidden] Empty cells that Renju denies to `turn`.
  * @property {number | null} [last] The last move.
  * @property {number[] | null} [line] The winning line, as in a result.
  *
@@ -19,6 +20,7 @@ import { CELL } from "../ui/marks.js";
  *
  * @typedef {object} Look
  * @property {string} name Its class in the stylesheet.
+ * @property {boolean} [wooden] Whether it is a wooden board, whatever the theme.
  * @property {number} width In the units of which a cell is `CELL`.
  * @property {number} height
  * @property {string} [crop] The `viewBox` of a small picture, if not the whole.
@@ -62,13 +64,14 @@ export function coordinates({ corner, lettering: { x, y, size } }, { width, heig
 }
 
 /**
- * The look's own foreground, a highlight on the last move, and the stroke through a winning line.
+ * The look's own foreground, crosses on forbidden points, a highlight on the last move, and the
+ * stroke through a winning line.
  * @param {Look} look
  * @param {Diagram} diagram
  * @param {number | null} aim
  */
 export function overMarks(look, diagram, aim) {
-  const { last, line, board } = diagram;
+  const { last, line, board, forbidden } = diagram;
   const highlight = svg("rect", {
     x: 7,
     y: 7,
@@ -78,6 +81,9 @@ export function overMarks(look, diagram, aim) {
   });
   return [
     ...(look.over?.(diagram, aim) ?? []),
+    ...(forbidden ?? []).map((cell) =>
+      atCell(look, cell, "forbidden", svg("path", { d: "M30 30L70 70M70 30L30 70" })),
+    ),
     last != null && atCell(look, last, `last-move ${board[last]}`, highlight),
     line && winningStroke(look, line),
   ];

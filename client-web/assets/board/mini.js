@@ -19,6 +19,7 @@ export function miniBoard(shape, diagram) {
     "svg",
     {
       class: `mini ${look.name}`,
+      "data-wooden": look.wooden,
       viewBox: look.crop ?? `0 0 ${look.width} ${look.height}`,
       "aria-hidden": "true",
     },

@@ -1,7 +1,8 @@
 /** @import { Shape } from "../core/variants.js" */
 /** @import { Look } from "./look.js" */
+import { isBlackAndWhite } from "../core/stones.js";
 import { svg } from "../ui/dom.js";
-import { CELL, stoneMark } from "../ui/marks.js";
+import { CELL, discMark, stoneMark } from "../ui/marks.js";
 
 /** The coordinates stand in the wide margins, at the left and the bottom. */
 const WIDE_MARGIN = 72;
@@ -13,7 +14,9 @@ const GOMOKU_STARS = [48, 56, 112, 168, 176];
  * @param {Shape} shape
  * @returns {Look}
  */
-export function stonesLook({ width: columns, height: rows }) {
+export function stonesLook(shape) {
+  const { width: columns, height: rows } = shape;
+  const wooden = isBlackAndWhite(shape);
   const xs = Array.from({ length: columns }, (_, column) => WIDE_MARGIN + (column + 0.5) * CELL);
   const ys = Array.from({ length: rows }, (_, row) => NARROW_MARGIN + (row + 0.5) * CELL);
   const crossing = (/** @type {number} */ cell) => ({
@@ -33,11 +36,12 @@ export function stonesLook({ width: columns, height: rows }) {
 
   return {
     name: "stones",
+    wooden,
     width: columns * CELL + WIDE_MARGIN + NARROW_MARGIN,
     height,
     crop: `${WIDE_MARGIN} ${NARROW_MARGIN} ${columns * CELL} ${rows * CELL}`,
     corner,
-    mark: stoneMark,
+    mark: wooden ? stoneMark : discMark,
     lettering: { x: 42, y: height - 46 },
     under: () => [
       svg("path", { class: "grid-lines", d: lattice.join("") }),

@@ -3,6 +3,7 @@
 import { Observable } from "./observable.js";
 /** @import { Level, Side } from "protocol" */
 import { onChangeInAnotherTab, recall, remember } from "./storage.js";
+import { FIVE_RULES } from "./variants.js";
 
 /** @type {Level[]} */
 export const LEVELS = ["easy", "medium", "hard", "expert"];
@@ -15,6 +16,8 @@ const DEFAULTS = {
   variant: "classic",
   /** The last custom board, kept while a named variant is chosen. */
   custom: "mnk:7,7,4",
+  /** The last of Gomoku's rules that was picked. Empty until the player picks any. */
+  fiveRules: "",
   level: /** @type {Level} */ ("medium"),
   /** For every board but 3x3, which has `level`. */
   strength: 3,
@@ -31,12 +34,20 @@ const DEFAULTS = {
   reactions: true,
   notify: false,
   moveNumbers: false,
+  /** Black and white stones on big boards, in place of X and O. */
+  stones: true,
 };
 
 /** @typedef {typeof DEFAULTS} Settings */
 
 /** @type {Record<string, readonly unknown[] | undefined>} */
-const CHOICES = { level: LEVELS, strength: STRENGTHS, side: SIDES, theme: THEMES };
+const CHOICES = {
+  fiveRules: FIVE_RULES,
+  level: LEVELS,
+  strength: STRENGTHS,
+  side: SIDES,
+  theme: THEMES,
+};
 
 export const settings = new Observable(load());
 onChangeInAnotherTab("settings", () => settings.set(load()));

@@ -6,8 +6,9 @@
  */
 
 export const NAMED_VARIANTS = /** @type {const} */ (["classic", "ultimate", "gomoku"]);
-/** Five in a row by stricter rules. Their games are shown, but the home page starts none. */
-export const STRICT_VARIANTS = /** @type {const} */ (["standard", "renju"]);
+/** The rules by which Gomoku is played. The first, freestyle, stands for all in `NAMED_VARIANTS`. */
+export const FIVE_RULES = /** @type {const} */ (["gomoku", "standard", "swap2", "renju"]);
+export const ALL_VARIANTS = [...new Set([...NAMED_VARIANTS, ...FIVE_RULES])];
 export const SHORTEST_SIDE = 3;
 export const LONGEST_SIDE = 15;
 
@@ -16,6 +17,7 @@ const NAMED_SIZES = new Map([
   ["ultimate", [9, 9, 3]],
   ["gomoku", [15, 15, 5]],
   ["standard", [15, 15, 5]],
+  ["swap2", [15, 15, 5]],
   ["renju", [15, 15, 5]],
 ]);
 

@@ -2,9 +2,11 @@
 
 /** @import { Level, Mark, Seat, TimeControl } from "protocol" */
 /** @import { RefusalCode } from "../core/refusal.js" */
+/** @import { Shape } from "../core/variants.js" */
 /** @import { Key } from "./language.js" */
 import { Refused } from "../core/refusal.js";
-import { NAMED_VARIANTS, STRICT_VARIANTS, shapeOf } from "../core/variants.js";
+import { isBlackAndWhite } from "../core/stones.js";
+import { ALL_VARIANTS, shapeOf } from "../core/variants.js";
 import { locale, t, translateName } from "./i18n.js";
 
 /** @typedef {Partial<Record<RefusalCode, Key>>} Explanations What a code means for one request. */
@@ -22,9 +24,12 @@ export function explain(error, explanations = {}) {
   return t(explanations[error.code] ?? `error.${error.code}`, { seconds });
 }
 
-/** @param {Mark} mark */
-export function markName(mark) {
-  return mark.toUpperCase();
+/**
+ * @param {Mark} mark
+ * @param {Shape} [shape] The board that it is played on.
+ */
+export function markName(mark, shape) {
+  return isBlackAndWhite(shape) ? t(`stone.${mark}`) : mark.toUpperCase();
 }
 
 /** @param {Seat | null | undefined} seat */
@@ -53,7 +58,7 @@ export function ratingText({ rating, provisional }) {
 
 /** @param {string} variant */
 export function variantName(variant) {
-  const named = [...NAMED_VARIANTS, ...STRICT_VARIANTS].find((name) => name === variant);
+  const named = ALL_VARIANTS.find((name) => name === variant);
   if (named) return t(`variant.${named}`);
   const shape = shapeOf(variant);
   return shape ? t("variant.mnk", shape) : variant;
@@ -61,11 +66,14 @@ export function variantName(variant) {
 
 /** @param {string} variant */
 export function rulesText(variant) {
-  if (variant === "ultimate") return t("rules.ultimate");
-  if (variant === "standard") return t("rules.standard");
-  if (variant === "renju") return t("rules.renju");
   const shape = shapeOf(variant);
-  return shape ? t("rules.row", shape) : "";
+  if (!shape) return "";
+  if (variant === "ultimate") return t("rules.ultimate");
+  if (variant === "gomoku") return t("rules.freestyle");
+  if (variant === "standard") return t("rules.standard");
+  if (variant === "swap2") return t("rules.swap2");
+  if (variant === "renju") return t("rules.renju", { mark: markName("x", shape) });
+  return t("rules.row", shape);
 }
 
 /**

@@ -137,8 +137,8 @@ export const messages = {
   "outcome.won": "Won",
   "outcome.lost": "Lost",
   "outcome.draw": "Draw",
-  "outcome.x": "X won",
-  "outcome.o": "O won",
+  "outcome.x": "{mark} won",
+  "outcome.o": "{mark} won",
   "outcome.none": "Called off",
   "outcome.waiting": "Waiting",
   "outcome.playing": "In play",
@@ -157,18 +157,69 @@ export const messages = {
   "group.short.draws": "D",
   "group.short.losses": "L",
 
+  // The leaderboard, the way in to a group, and settings
+  "leaders.games": { one: "{count} game", other: "{count} games" },
+  "leaders.none": "Nobody is ranked yet",
+  "leaders.noneText":
+    "Quick matches are rated. Play enough of them for your rating to settle, and you will be listed here.",
+  "groups.title": "Classes and clubs",
+  "groups.text":
+    "A group is a lobby of your own. Its games stay out of the public lobby and are unrated.",
+  "groups.code": "Group code",
+  "groups.example": "class-7b",
+  "groups.open": "Open",
+  "groups.badCode": "A code is 1 to 32 letters or digits, and may have - or _.",
+  "groups.step1": "Make up a code, or type the one you were given.",
+  "groups.step2": "Everyone scans the QR code and is paired within the group.",
+  "groups.step3": "Put all the boards and the results on the projector.",
+  "name.title": "Name",
+  "name.label": "What other players see",
+  "name.save": "Save",
+  "name.saved": "Your name is saved.",
+  "name.draw": "Pick a random name",
+  "name.bad": "A name is 1 to 32 characters, with no invisible or control characters.",
+  "name.generatedOnly": "This server uses generated names only.",
+  "settings.title": "Preferences",
+  "settings.language": "Language",
+  "settings.theme": "Theme",
+  "settings.reactions": "Show reactions",
+  "settings.stones": "Black and white stones on big boards, in place of X and O",
+  "settings.numbers": "Show move numbers on big boards",
+  "forget.title": "Delete your player",
+  "forget.ask": "Delete your player for good?",
+  "forget.text":
+    "You give up your unfinished games and your ratings, and your name comes off past games. This cannot be undone.",
+  "forget.action": "Delete player",
+  "forget.done": "Deleted. You are a new guest now.",
+
   // Rules, and the lesson
   "rules.title": "How to play",
   "rules.of": "Rules: {variant}",
-  "rules.turns": "X starts. Take turns to mark an empty square.",
+  "rules.turns": "{mark} starts. Take turns to mark an empty square.",
   "rules.line": "The first to get {run} in a row wins: across, down or diagonally.",
   "rules.lineOrMore": "The first to get {run} or more in a row wins: across, down or diagonally.",
   "rules.full": "If the board fills up with no such line, it’s a draw.",
-  "rules.stones": "X starts. Take turns to put a stone on any empty crossing of the 15×15 board.",
+  "rules.stones":
+    "{mark} starts. Take turns to put a stone on any empty crossing of the {width}×{height} board.",
   "rules.five":
     "Five or more in a row wins: across, down or diagonally. No move is forbidden, and a full board is a draw.",
   "rules.openThree":
     "A tip: block three in a row while both ends are open. Once it is four, you can block only one end.",
+  "rules.exactlyFive":
+    "Exactly five in a row wins: across, down or diagonally. A full board is a draw.",
+  "rules.overline": "Six or more in a row wins for nobody, and the game goes on.",
+  "rules.swapOpen":
+    "One player places the first three stones: {x}, {o}, {x}. They should favour neither side.",
+  "rules.swapChoose":
+    "The other player takes whichever side looks better. Or they place two more stones, and leave the choice to the first.",
+  "rules.swapPlay": "Once the sides are chosen, whoever has {mark} moves, and you take turns.",
+  "rules.renjuFive":
+    "{x} wins with exactly five in a row, and {o} with five or more. A move that makes five is never forbidden.",
+  "rules.doubleThree":
+    "{mark} may not make two open threes at once. A three is open if one more stone can make it a four with both ends free. A cross marks each forbidden point.",
+  "rules.doubleFour": "{mark} may not make two fours at once. A four is one stone short of five.",
+  "rules.renjuOverline":
+    "{x} may not make six or more. {o} has no forbidden moves, and can win by a threat that {x} may not block.",
   "rules.sends":
     "The square you pick sends your opponent to the matching small board. Here X took a top right square, so O plays in the top right board.",
   "rules.smallBoard": "Three in a row wins a small board, and closes it.",

@@ -63,7 +63,11 @@ export function t(key, values = {}) {
   const fallback = /** @type {Key} */ (key.replace(/[^.]*$/, "unknown"));
   const message = texts[code][key] ?? texts[code][fallback] ?? key;
   const text = typeof message === "string" ? message : plural(message, Number(values.count));
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  // Chinese sets X and O off with spaces, but not 黑 and 白.
+  const spaced = /^\p{sc=Han}/u.test(`${values.mark}`)
+    ? text.replace(/ ?(\{mark\}) ?/g, "$1")
+    : text;
+  return spaced.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
 /**

@@ -3,6 +3,7 @@
 import { miniBoard } from "../board/mini.js";
 import { me } from "../core/connection.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
+import { isBlackAndWhite } from "../core/stones.js";
 import { ratingText, seatName, termsText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { h } from "../ui/dom.js";
@@ -45,11 +46,15 @@ export function gameCard(game) {
     h(
       "span",
       { class: "card-player" },
-      markIcon(mark),
+      markIcon(mark, game),
       h("span", { class: "clipped" }, seatName(game.players[mark])),
     );
   const footer = isMyTurn(game)
-    ? h("strong", { class: `card-terms ${game.turn}` }, t("status.yourTurn"))
+    ? h(
+        "strong",
+        { class: `card-terms ${isBlackAndWhite(game) ? "" : game.turn}` },
+        t("status.yourTurn"),
+      )
     : h("span", { class: "card-terms clipped" }, termsText(game));
   return h(
     "li",

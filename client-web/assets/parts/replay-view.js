@@ -81,7 +81,7 @@ export function moveList(state, replay) {
     const ms = state.move_times_ms?.[ply];
     const content = [
       h("span", { class: "move-number" }, ply + 1),
-      mark && markIcon(mark),
+      mark && markIcon(mark, state),
       h("span", {}, cellName(state, cell)),
       ms != null && h("span", { class: "move-time" }, moveTime(ms)),
     ];

@@ -3,8 +3,9 @@
 /** @import { Diagram } from "../board/look.js" */
 /** @import { Shape } from "../core/variants.js" */
 import { exampleBoard, miniBoard } from "../board/mini.js";
+import { playedOnCrossings } from "../core/stones.js";
 import { shapeOf, smallBoardOf } from "../core/variants.js";
-import { rulesText, variantName } from "../i18n/describe.js";
+import { markName, variantName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -15,6 +16,8 @@ const CLASSIC = { variant: "classic", width: 3, height: 3 };
 const ULTIMATE = { variant: "ultimate", width: 9, height: 9 };
 /** A detail, since stones on the whole board would be specks. */
 const GOMOKU = { variant: "gomoku", width: 7, height: 7 };
+/** On that detail, X is one stone short of six along the middle row. */
+const AROUND_A_GAP = [21, 16, 22, 31, 23, 18, 25, 29, 26, 33];
 
 /** @param {string} variant */
 export function openRules(variant) {
@@ -42,27 +45,74 @@ export function lessonLink() {
 function rulesOf(variant) {
   if (variant === "classic") return classicRules();
   if (variant === "ultimate") return ultimateRules();
-  if (variant === "gomoku") return gomokuRules();
   const shape = shapeOf(variant);
-  return shape ? rowRules(shape) : [];
+  if (!shape) return [];
+  const start = rule(turnsText(shape), GOMOKU, [24, 25, 18, 17]);
+  if (variant === "gomoku") return [start, fiveRule(t("rules.five")), openThreeTip()];
+  if (variant === "standard") return [start, ...standardRules()];
+  if (variant === "swap2") return [...swapRules(), ...standardRules()];
+  if (variant === "renju") return [start, ...renjuRules()];
+  return rowRules(shape);
+}
+
+/** @param {Shape} shape */
+function turnsText(shape) {
+  const key = playedOnCrossings(shape) ? "rules.stones" : "rules.turns";
+  return t(key, { mark: markName("x", shape), width: shape.width, height: shape.height });
 }
 
 function classicRules() {
   return [
-    rule(t("rules.turns"), CLASSIC, [4, 0]),
+    rule(turnsText(CLASSIC), CLASSIC, [4, 0]),
     rule(t("rules.line", { run: 3 }), CLASSIC, [4, 1, 0, 2, 8], { line: [0, 4, 8] }),
     rule(t("rules.full"), CLASSIC, [4, 0, 8, 2, 1, 7, 3, 5, 6], { last: null }),
   ];
 }
 
-function gomokuRules() {
+/** @param {string} text */
+function fiveRule(text) {
+  return rule(text, GOMOKU, [24, 25, 18, 17, 30, 31, 12, 6, 36], { line: [12, 18, 24, 30, 36] });
+}
+
+function openThreeTip() {
+  return rule(t("rules.openThree"), GOMOKU, [24, 17, 23, 32, 25]);
+}
+
+function standardRules() {
   return [
-    rule(t("rules.stones"), GOMOKU, [24, 25, 18, 17]),
-    rule(t("rules.five"), GOMOKU, [24, 25, 18, 17, 30, 31, 12, 6, 36], {
-      line: [12, 18, 24, 30, 36],
-    }),
-    rule(t("rules.openThree"), GOMOKU, [24, 17, 23, 32, 25]),
+    fiveRule(t("rules.exactlyFive")),
+    rule(t("rules.overline"), GOMOKU, [...AROUND_A_GAP, 24]),
   ];
+}
+
+function swapRules() {
+  const opening = [24, 18, 37, 31, 11, 25];
+  return [
+    rule(t("rules.swapOpen", sideNames()), GOMOKU, opening.slice(0, 3)),
+    rule(t("rules.swapChoose"), GOMOKU, opening.slice(0, 5)),
+    rule(t("rules.swapPlay", { mark: sideNames().o }), GOMOKU, opening),
+  ];
+}
+
+function renjuRules() {
+  const names = sideNames();
+  const mark = names.x;
+  const atCentre = { forbidden: [24], last: null };
+  return [
+    fiveRule(t("rules.renjuFive", names)),
+    rule(t("rules.doubleThree", { mark }), GOMOKU, [23, 16, 25, 32, 17, 12, 31, 37], atCentre),
+    rule(
+      t("rules.doubleFour", { mark }),
+      GOMOKU,
+      [23, 21, 25, 3, 17, 16, 31, 32, 22, 12, 10, 37],
+      atCentre,
+    ),
+    rule(t("rules.renjuOverline", names), GOMOKU, AROUND_A_GAP, atCentre),
+  ];
+}
+
+function sideNames() {
+  return { x: markName("x", GOMOKU), o: markName("o", GOMOKU) };
 }
 
 function ultimateRules() {
@@ -101,10 +151,9 @@ function rowRules(shape) {
     Math.floor(Math.min(width, height) / 2) * across;
   const line = Array.from({ length: run }, (_, index) => start + index * along);
   const moves = line.flatMap((cell) => [cell, cell - across]).slice(0, -1);
-  const isPlain = shape.variant.startsWith("mnk:");
-  const aim = isPlain ? t("rules.lineOrMore", { run }) : rulesText(shape.variant);
+  const aim = t("rules.lineOrMore", { run });
   return [
-    rule(t("rules.turns"), shape, moves.slice(0, 2)),
+    rule(turnsText(shape), shape, moves.slice(0, 2)),
     rule(`${aim} ${t("rules.full")}`, shape, moves, { line }),
   ];
 }

@@ -75,7 +75,7 @@ export function nameTab(snapshot) {
  */
 export function moveText(state, ply) {
   const cell = state.moves[ply];
-  const mark = markName(markOn(state.board, cell) ?? "x");
+  const mark = markName(markOn(state.board, cell) ?? "x", state);
   return t("news.move", { mark, cell: cellName(state, cell) });
 }
 

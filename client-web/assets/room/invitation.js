@@ -32,7 +32,11 @@ export function guestCard(scene, onWatch) {
     "div",
     { class: "invitation card stack" },
     h("h2", {}, t("invite.from", { name: seatName(x ?? o) })),
-    h("p", {}, `${termsText(state)} · ${t("invite.side", { mark: markName(x ? "o" : "x") })}`),
+    h(
+      "p",
+      {},
+      `${termsText(state)} · ${t("invite.side", { mark: markName(x ? "o" : "x", state) })}`,
+    ),
     h("p", { class: "muted" }, rulesText(state.variant)),
     h(
       "div",

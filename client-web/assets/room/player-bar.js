@@ -1,6 +1,7 @@
 // One side's bar: who plays it, whether they are here, and their clock.
 
 import { sidesIn, THIS_DEVICE } from "../core/rooms.js";
+import { isBlackAndWhite } from "../core/stones.js";
 import { markName, ratingText, seatName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { programBadge } from "../parts/lists.js";
@@ -29,7 +30,16 @@ export function playerBar(snapshot, mark, emote) {
   return h(
     "div",
     { class: `player ${mark}`, "data-key": mark, "data-to-move": shownTurn(snapshot) === mark },
-    h("span", { class: "player-mark", role: "img", "aria-label": markName(mark) }, markIcon(mark)),
+    h(
+      "span",
+      {
+        class: "player-mark",
+        role: "img",
+        "aria-label": markName(mark, state),
+        "data-stone": isBlackAndWhite(state),
+      },
+      markIcon(mark, state),
+    ),
     h(
       "span",
       { class: "name", "data-covered": Boolean(emote) },

@@ -1,7 +1,7 @@
 // The few things that players can say to each other.
 
 import { Observable } from "../core/observable.js";
-/** @import { Emote, Mark } from "protocol" */
+/** @import { Emote, Mark, State } from "protocol" */
 /** @import { Transport } from "../core/transport.js" */
 import { changeSettings, settings } from "../core/settings.js";
 import { markName } from "../i18n/describe.js";
@@ -35,18 +35,18 @@ export function emoteText(emote) {
 /**
  * What each side is saying just now.
  * @param {Transport} transport
- * @param {string} room
+ * @param {State} state
  * @param {AbortSignal} signal
  */
-export function followReactions(transport, room, signal) {
+export function followReactions(transport, state, signal) {
   const emotes = new Observable(/** @type {Partial<Record<Mark, Emote>>} */ ({}));
   const timers = { x: 0, o: 0 };
   transport.onReaction(
-    room,
+    state.room,
     ({ by, emote }) => {
       if (!settings.value.reactions || !(emote in FACES)) return;
       emotes.set({ ...emotes.value, [by]: emote });
-      announce(t("react.said", { mark: markName(by), text: t(`emote.${emote}`) }));
+      announce(t("react.said", { mark: markName(by, state), text: t(`emote.${emote}`) }));
       clearTimeout(timers[by]);
       timers[by] = setTimeout(() => emotes.set({ ...emotes.value, [by]: undefined }), SHOWN_MS);
     },

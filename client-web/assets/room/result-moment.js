@@ -19,7 +19,9 @@ export function showResultMoment(stage, snapshot) {
   const { result } = snapshot.state;
   if (!result || result.reason === "aborted") return;
   const mood = resultSound(snapshot.state, result);
-  const marks = (result.winner ? [result.winner] : /** @type {const} */ (["x", "o"])).map(markIcon);
+  const marks = (result.winner ? [result.winner] : /** @type {const} */ (["x", "o"])).map((mark) =>
+    markIcon(mark, snapshot.state),
+  );
   const confetti = mood === "win" && Array.from({ length: CONFETTI }, (_, index) => piece(index));
   const moment = h(
     "div",

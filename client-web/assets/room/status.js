@@ -24,7 +24,7 @@ export function statusView(scene, prompted) {
   return h(
     "div",
     { class: "status" },
-    h("h2", {}, mark && markIcon(mark), headlineView(scene)),
+    h("h2", {}, mark && markIcon(mark, scene.state), headlineView(scene)),
     (result || !prompted) &&
       h("p", { class: "muted" }, result ? reasonText(scene.state, result) : advice(scene)),
   );
@@ -54,7 +54,7 @@ export function headline(snapshot) {
   const turn = shownTurn(snapshot);
   if (state.result) return resultText(state, state.result);
   if (!turn) return t("status.waiting");
-  if (state.mode === "self") return t("status.toMove", { name: markName(turn) });
+  if (state.mode === "self") return t("status.toMove", { name: markName(turn, state) });
   if (sidesIn(state).includes(turn)) return t("status.yourTurn");
   const seat = state.players[turn];
   return t(seat?.bot ? "status.thinking" : "status.toMove", { name: seatName(seat) });
@@ -67,7 +67,7 @@ export function headline(snapshot) {
 function resultText(state, { winner, reason }) {
   if (!winner)
     return t(reason === "aborted" || reason === "abandoned" ? "result.none" : "result.draw");
-  if (state.mode === "self") return t("result.wins", { name: markName(winner) });
+  if (state.mode === "self") return t("result.wins", { name: markName(winner, state) });
   if (sidesIn(state).includes(winner)) return t("result.youWin");
   return t("result.wins", { name: shortName(state.players[winner]) });
 }
@@ -80,7 +80,7 @@ export function reasonText(state, { winner, reason }) {
   if (reason === "line" && state.boards) return t("reason.boards");
   if (reason === "abandoned" && !winner) return t("reason.idle");
   const loser = winner ? otherMark(winner) : "x";
-  const name = state.mode === "self" ? markName(loser) : shortName(state.players[loser]);
+  const name = state.mode === "self" ? markName(loser, state) : shortName(state.players[loser]);
   return t(`reason.${reason}`, { name, count: shapeOf(state.variant)?.run ?? 0 });
 }
 
@@ -99,7 +99,10 @@ function advice(scene) {
       ? t("hint.thinking")
       : t("hint.try", { cell: cellName(state, hint.cell) });
   if (state.mode === "self" && state.moves.length === 0 && gamesBefore(state) > 0)
-    return t("status.swap", { name: personName(state, state.turn), mark: markName(state.turn) });
+    return t("status.swap", {
+      name: personName(state, state.turn),
+      mark: markName(state.turn, state),
+    });
   if (state.abort_in_ms != null && remaining(scene, state.abort_in_ms) <= SHORT_WAIT_MS)
     return t("status.abortIn", { seconds: secondsLeft(scene, state.abort_in_ms) });
   if (state.moves.length < 2 && !state.boards) return rulesText(state.variant);

@@ -103,9 +103,10 @@ function playingTools(scene, sides) {
  * On one device it is the side to move that resigns.
  * @param {State} state
  */
-function resignQuestion({ mode, turn }) {
+function resignQuestion(state) {
+  const { mode, turn } = state;
   if (mode !== "self" || !turn) return { title: t("resign.title"), text: t("resign.text") };
-  const [loser, winner] = [turn, otherMark(turn)].map(markName);
+  const [loser, winner] = [turn, otherMark(turn)].map((mark) => markName(mark, state));
   return {
     title: t("resign.sideTitle", { mark: loser }),
     text: t("resign.sideText", { mark: winner }),

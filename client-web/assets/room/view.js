@@ -88,7 +88,7 @@ export class RoomView {
     this.#snapshot = first;
     this.#transport = model.transport;
     this.#hint = new Hint();
-    this.#emotes = followReactions(model.transport, first.state.room, signal);
+    this.#emotes = followReactions(model.transport, first.state, signal);
     this.#board = new Board(first.state, {
       onPlay: (cell) => model.play(cell),
       onRefuse: (cell) => explainRefusal(this.#snapshot, cell),
@@ -243,6 +243,7 @@ function boardView(scene, diagramAt) {
     boards: state.boards,
     turn: state.turn,
     legal: pending ? [] : state.legal,
+    forbidden: pending ? null : state.forbidden,
     last: moves.at(-1),
     playable: mayMove(scene),
     pending: pending?.cell,

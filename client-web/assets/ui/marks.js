@@ -1,6 +1,8 @@
-// X and O, drawn in a cell of CELL by CELL units.
+// The two sides' marks, drawn in a cell of CELL by CELL units.
 
 /** @import { Mark } from "protocol" */
+/** @import { Shape } from "../core/variants.js" */
+import { isBlackAndWhite } from "../core/stones.js";
 import { svg } from "./dom.js";
 
 export const CELL = 100;
@@ -20,7 +22,7 @@ export function penMark(mark) {
 }
 
 /**
- * A mark as a stone: X's is solid and O's is hollow.
+ * A black stone for X, and a white one for O.
  * @param {Mark} mark
  * @param {number} [number] Shown on the stone.
  */
@@ -28,6 +30,20 @@ export function stoneMark(mark, number) {
   return svg(
     "g",
     { class: `stone ${mark}`, "data-key": mark },
+    svg("circle", { cx: 50, cy: 50, r: 45 }),
+    number ? svg("text", { x: 50, y: 50 }, number) : null,
+  );
+}
+
+/**
+ * A mark as a disc in its side's colour: X's is solid and O's is hollow.
+ * @param {Mark} mark
+ * @param {number} [number] Shown on the disc.
+ */
+export function discMark(mark, number) {
+  return svg(
+    "g",
+    { class: `disc ${mark}`, "data-key": mark },
     svg("circle", { cx: 50, cy: 50, r: 38 }),
     number
       ? svg("text", { x: 50, y: 50 }, number)
@@ -38,11 +54,18 @@ export function stoneMark(mark, number) {
 /**
  * A mark to set beside text.
  * @param {Mark} mark
+ * @param {Shape} [shape] The board that it is played on.
  */
-export function markIcon(mark) {
+export function markIcon(mark, shape) {
+  const stone = isBlackAndWhite(shape);
   return svg(
     "svg",
-    { class: "mark-icon", viewBox: "16 16 68 68", "aria-hidden": "true" },
-    penMark(mark),
+    {
+      class: "mark-icon",
+      "data-stone": stone,
+      viewBox: stone ? "0 0 100 100" : "16 16 68 68",
+      "aria-hidden": "true",
+    },
+    stone ? stoneMark(mark) : penMark(mark),
   );
 }

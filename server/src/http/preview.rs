@@ -30,7 +30,7 @@ fn in_english(game: &Summary) -> (String, String) {
     let variant = match game.variant.as_str() {
         "classic" => "tic-tac-toe".to_owned(),
         "ultimate" => "Ultimate tic-tac-toe".to_owned(),
-        "gomoku" | "standard" => "Gomoku".to_owned(),
+        "gomoku" | "standard" | "swap2" => "Gomoku".to_owned(),
         "renju" => "Renju".to_owned(),
         _ => format!("{}×{} tic-tac-toe", game.width, game.height),
     };
@@ -48,7 +48,7 @@ fn in_chinese(game: &Summary) -> (String, String) {
     let variant = match game.variant.as_str() {
         "classic" => "井字棋".to_owned(),
         "ultimate" => "终极井字棋".to_owned(),
-        "gomoku" | "standard" => "五子棋".to_owned(),
+        "gomoku" | "standard" | "swap2" => "五子棋".to_owned(),
         "renju" => "连珠".to_owned(),
         _ => format!(" {}×{} 连子棋", game.width, game.height),
     };

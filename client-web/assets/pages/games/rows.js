@@ -3,7 +3,7 @@
 /** @import { Summary } from "protocol" */
 import { sidesIn } from "../../core/rooms.js";
 import { otherMark } from "../../core/variants.js";
-import { dateText, seatName, termsText } from "../../i18n/describe.js";
+import { dateText, markName, seatName, termsText } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { programBadge, thumbnail } from "../../parts/lists.js";
 import { isMyTurn } from "../../parts/my-games.js";
@@ -17,6 +17,7 @@ export function gameRow(game, player) {
   const [side = "x"] = sidesIn(game, player);
   const opponent = game.players[otherMark(side)];
   const outcome = outcomeFor(game, side);
+  const mark = markName(game.result?.winner ?? side, game);
   const title = game.mode === "self" ? t("home.self") : seatName(opponent);
   return h(
     "li",
@@ -37,7 +38,7 @@ export function gameRow(game, player) {
         h("span", { class: "muted clipped" }, termsText(game)),
         h("span", { class: "muted clipped" }, dateText(game.created_at_ms)),
       ),
-      h("span", { class: "outcome", "data-outcome": outcome }, t(`outcome.${outcome}`)),
+      h("span", { class: "outcome", "data-outcome": outcome }, t(`outcome.${outcome}`, { mark })),
     ),
   );
 }

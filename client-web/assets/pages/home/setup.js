@@ -1,10 +1,10 @@
 // The ways to start a game, and their options.
 
-/** @import { Create } from "protocol" */
+/** @import { Create, Side } from "protocol" */
 /** @import { Bot } from "../../parts/ladder.js" */
 /** @import { IconName } from "../../ui/icons.js" */
 import { changeSettings, SIDES, settings } from "../../core/settings.js";
-import { clockName, durationText } from "../../i18n/describe.js";
+import { clockName, durationText, markName, variantName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { botName, chosenBot, highestBeaten, ladderOf, stepOf } from "../../parts/ladder.js";
 import { notifyChoice } from "../../parts/notifications.js";
@@ -12,7 +12,7 @@ import { findOpponent, startGame } from "../../parts/start-game.js";
 import { checkbox, select } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { chosenShape } from "./variant-picker.js";
+import { chosenShape, quickVariant } from "./variant-picker.js";
 
 const INITIAL_MS = [0, 0.25, 0.5, 1, 2, 3, 5, 10, 15, 30, 60, 180].map(
   (minutes) => minutes * 60_000,
@@ -31,14 +31,18 @@ export function waysToPlay() {
   const { listed, allowBots } = settings.value;
   const game = chosenGame();
   const { variant, clock } = game;
+  const quick = quickVariant();
+  const quickText = [quick !== variant && variantName(quick), clock && clockName(clock)]
+    .filter(Boolean)
+    .join(" · ");
   const start = (/** @type {Create} */ options) => () => startGame({ ...game, ...options });
   return h(
     "div",
     { class: "ways" },
     way("bot", t("home.bot"), botName(variant, chosenBot(variant)), start({ opponent: "bot" })),
     way("link", t("home.friend"), t("home.friendText"), start({ opponent: "friend", listed })),
-    way("quick", t("home.quick"), clock ? clockName(clock) : t("home.quickText"), () =>
-      findOpponent({ variant, clock, allow_bots: allowBots }),
+    way("quick", t("home.quick"), quickText || t("home.quickText"), () =>
+      findOpponent({ variant: quick, clock, allow_bots: allowBots }),
     ),
     way("device", t("home.self"), t("home.selfText"), start({ opponent: "self" })),
   );
@@ -75,13 +79,7 @@ export function moreOptions() {
     h(
       "div",
       { class: "fields" },
-      select(
-        t("home.side"),
-        SIDES,
-        side,
-        (each) => t(`side.${each}`),
-        (side) => changeSettings({ side }),
-      ),
+      select(t("home.side"), SIDES, side, sideName, (side) => changeSettings({ side })),
       initialMs > 0 &&
         select(t("home.increment"), INCREMENT_MS, incrementMs, durationText, (incrementMs) =>
           changeSettings({ incrementMs }),
@@ -91,6 +89,15 @@ export function moreOptions() {
     checkbox(t("home.allowBots"), allowBots, (allowBots) => changeSettings({ allowBots })),
     notifyChoice(),
   ];
+}
+
+/** @param {Side} side */
+function sideName(side) {
+  const shape = chosenShape();
+  if (side === "random") return t("side.random");
+  // In Swap2 a seat decides who opens, and the colours are chosen later.
+  if (shape.variant === "swap2") return t(side === "x" ? "side.opens" : "side.chooses");
+  return t(`side.${side}`, { mark: markName(side, shape) });
 }
 
 /**

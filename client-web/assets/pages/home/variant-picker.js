@@ -4,9 +4,16 @@
 /** @import { Shape } from "../../core/variants.js" */
 import { exampleBoard, miniBoard } from "../../board/mini.js";
 import { changeSettings, settings } from "../../core/settings.js";
-import { LONGEST_SIDE, NAMED_VARIANTS, SHORTEST_SIDE, shapeOf } from "../../core/variants.js";
+import {
+  FIVE_RULES,
+  LONGEST_SIDE,
+  NAMED_VARIANTS,
+  SHORTEST_SIDE,
+  shapeOf,
+} from "../../core/variants.js";
 import { rulesText } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
+import { FAIR_RULES, fiveRulesChoice } from "../../parts/five-rules.js";
 import { select } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 
@@ -27,12 +34,21 @@ export function chosenShape() {
   return shapeOf(settings.value.variant) ?? CLASSIC;
 }
 
+/** The game that quick match seeks: the chosen one, but fair rules for Gomoku until some are picked. */
+export function quickVariant() {
+  const { variant } = chosenShape();
+  return variant === "gomoku" && !settings.value.fiveRules ? FAIR_RULES : variant;
+}
+
 export function variantPicker() {
   const shape = chosenShape();
-  const chosen = NAMED_VARIANTS.find((name) => name === shape.variant) ?? "custom";
+  const { custom, fiveRules } = settings.value;
+  const isFive = FIVE_RULES.some((name) => name === shape.variant);
+  const named = NAMED_VARIANTS.find((name) => name === shape.variant);
+  const chosen = isFive ? "gomoku" : (named ?? "custom");
   const option = (/** @type {keyof typeof PICTURES} */ name) => {
-    const onchange = () =>
-      changeSettings({ variant: name === "custom" ? settings.value.custom : name });
+    const variant = name === "custom" ? custom : (name === "gomoku" && fiveRules) || name;
+    const onchange = () => changeSettings({ variant });
     return h(
       "label",
       { class: "variant" },
@@ -49,6 +65,8 @@ export function variantPicker() {
       option("custom"),
     ),
     chosen === "custom" && sizeFields(shape),
+    isFive &&
+      fiveRulesChoice(shape.variant, (variant) => changeSettings({ variant, fiveRules: variant })),
     h("p", { class: "rules-text muted" }, rulesText(shape.variant)),
   ];
 }

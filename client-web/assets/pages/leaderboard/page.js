@@ -3,7 +3,7 @@
 /** @import { Leader, LeaderboardPage } from "protocol" */
 /** @import { Visit } from "../../router/router.js" */
 import { me } from "../../core/connection.js";
-import { NAMED_VARIANTS } from "../../core/variants.js";
+import { ALL_VARIANTS } from "../../core/variants.js";
 import { variantName } from "../../i18n/describe.js";
 import { t, translateName } from "../../i18n/i18n.js";
 import { programBadge } from "../../parts/lists.js";
@@ -19,7 +19,7 @@ import { setTab } from "../../ui/tab.js";
  * @param {Visit} visit
  */
 export function mount(main, { query }) {
-  const variant = NAMED_VARIANTS.find((name) => name === query.get("variant")) ?? "classic";
+  const variant = ALL_VARIANTS.find((name) => name === query.get("variant")) ?? "classic";
   const tab = (/** @type {string} */ name) =>
     h(
       "a",
@@ -35,7 +35,7 @@ export function mount(main, { query }) {
     empty: () => notice("h2", t("leaders.none"), t("leaders.noneText"), play()),
   });
   setTab(t("nav.leaderboard"));
-  const tabs = h("nav", { class: "tabs", "aria-label": t("home.game") }, NAMED_VARIANTS.map(tab));
+  const tabs = h("nav", { class: "tabs", "aria-label": t("home.game") }, ALL_VARIANTS.map(tab));
   main.append(h("div", { class: "page" }, h("h1", {}, t("nav.leaderboard")), tabs, list));
 }
 

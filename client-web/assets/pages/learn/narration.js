@@ -15,7 +15,7 @@ export const CLASSIC = { variant: "classic", width: 3, height: 3 };
  * @param {SearchMethod} method
  */
 export function narrate(node, step, method) {
-  const [mover, opponent] = [node.turn, otherMark(node.turn)].map(markName);
+  const [mover, opponent] = [node.turn, otherMark(node.turn)].map((mark) => markName(mark));
   const { exit, alphaBeta, depth } = node;
   if (!exit || step < node.until) {
     if (node.cell === null || !alphaBeta) return t("learn.start", { mark: mover });

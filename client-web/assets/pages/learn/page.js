@@ -188,7 +188,7 @@ function methodsView({ turn }, { costs }, chosen, choose) {
       h("span", { class: "muted" }, t("learn.nodes", { count: nodes })),
     ),
   );
-  const [max, min] = turn ? [turn, otherMark(turn)].map(markName) : [];
+  const [max, min] = turn ? [turn, otherMark(turn)].map((mark) => markName(mark)) : [];
   return [
     h("fieldset", { "aria-label": t("learn.methods") }, options),
     h("p", { class: "muted" }, t(`learn.about.${chosen}`, { max, min })),

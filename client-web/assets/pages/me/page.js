@@ -103,7 +103,7 @@ async function rename(name) {
 /** @param {AbortSignal} signal */
 function preferences(signal) {
   const fields = h("div", { class: "stack" });
-  settings.watch(({ theme, sound, reactions, moveNumbers }) => {
+  settings.watch(({ theme, sound, reactions, moveNumbers, stones }) => {
     patch(
       fields,
       h(
@@ -129,6 +129,7 @@ function preferences(signal) {
         {},
         checkbox(t("settings.sound"), sound, (sound) => changeSettings({ sound })),
         checkbox(t("settings.reactions"), reactions, (reactions) => changeSettings({ reactions })),
+        checkbox(t("settings.stones"), stones, (stones) => changeSettings({ stones })),
         checkbox(t("settings.numbers"), moveNumbers, (moveNumbers) =>
           changeSettings({ moveNumbers }),
         ),

@@ -55,7 +55,7 @@ export function taskView(task, signal) {
         : t("status.tapAgain", { cell: cellName(start, board.selected) });
     patch(
       status,
-      h("h2", {}, isOpen && start.turn && markIcon(start.turn), headline(task, stand)),
+      h("h2", {}, isOpen && start.turn && markIcon(start.turn, start), headline(task, stand)),
       h("p", {}, selected ?? detail(task, stand)),
     );
     steadily(actions, () =>
@@ -94,7 +94,7 @@ function mainAction(attempt, board) {
  * @param {Stand} stand
  */
 function headline({ start, winIn }, { phase, movesLeft }) {
-  const mark = markName(start.turn ?? "x");
+  const mark = markName(start.turn ?? "x", start);
   if (phase === "solved") return t(winIn ? "puzzle.solved" : "retry.solved");
   if (phase === "wrong") return t(winIn ? "puzzle.wrong" : "retry.wrong");
   return movesLeft ? t("puzzle.task", { mark, count: movesLeft }) : t("retry.task", { mark });
@@ -106,7 +106,7 @@ function headline({ start, winIn }, { phase, movesLeft }) {
  */
 function detail({ start, intro, winIn }, { phase, shown, praise, miss, hint, error }) {
   const name = (/** @type {number} */ cell) => cellName(start, cell);
-  const opponent = markName(otherMark(start.turn ?? "x"));
+  const opponent = markName(otherMark(start.turn ?? "x"), start);
   const last = name(shown.moves.at(-1) ?? 0);
   if (error) return t("exercise.noEngine");
   if (phase === "thinking") return t("analysis.thinking");
