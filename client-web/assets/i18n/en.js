@@ -133,41 +133,11 @@ export const messages = {
   "seek.expired": "You were away for a while, so the search for an opponent has ended.",
   "seek.cancel": "Stop looking",
 
-  // Sharing a link
-  "share.watch": "Link for spectators",
-  "share.replay": "Link to this game",
-  "share.move": "Link to move {number}",
-  "share.copy": "Copy link",
-  "share.copied": "Copied",
-  "share.copyByHand": "This browser would not copy. The link is selected for you to copy.",
-  "share.sheet": "Share",
-  "share.qr": "QR code",
-  "share.scan": "Scan to open",
-  "share.noQr": "The QR code didn’t load. Use the link instead.",
-  "share.download": "Download as JSON",
-  "share.localOnly":
-    "This link works only on this computer. To let others in, start the server with",
-
   // Settings, and keeping the player
   "settings.sound": "Sound",
   "theme.system": "Automatic",
   "theme.light": "Light",
   "theme.dark": "Dark",
-  "identity.title": "Other devices",
-  "identity.text":
-    "There is no password. A private link carries your name, games and ratings to another browser.",
-  "identity.carry": "Continue on another device",
-  "identity.secret":
-    "Open this in your other browser. Keep it to yourself: whoever has it can play as you.",
-  "identity.link": "Private link",
-  "identity.paste": "Or paste a link from another device",
-  "identity.use": "Use link",
-  "identity.invalid": "That link belongs to no player here. Copy the whole of it and try again.",
-  "identity.adopt": "Continue as {name}?",
-  "identity.adoptText":
-    "This browser will forget its present player, with their games and ratings. Only switch if the link is your own.",
-  "identity.switch": "Switch player",
-  "identity.adopted": "You are playing as {name}.",
   "identity.save": "Save my link",
   "identity.saveWhy": "Only this browser knows that your games are yours.",
   "identity.saveHow":

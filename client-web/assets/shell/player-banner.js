@@ -9,6 +9,7 @@ import { currentRoute } from "../router/router.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h, patch } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
+import { loadIdentity } from "./private-link.js";
 
 /** The pages with room for the offer, and no game to distract from. */
 const OFFERED_ON = ["", "games"];
@@ -35,7 +36,7 @@ export function createPlayerBanner() {
   }
 
   async function save() {
-    const identity = await import("../parts/identity.js").catch(() => null);
+    const identity = await loadIdentity();
     if (!identity) return toast(t("error.offline"));
     identity.showIdentityLink("me", t("identity.save"), t("identity.saveHow"));
     stopOffering();

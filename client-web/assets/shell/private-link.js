@@ -5,6 +5,7 @@ import { reloadOnceServerAnswers } from "../core/health.js";
 import { isTemporary } from "../core/refusal.js";
 import { recallInTab, rememberInTab } from "../core/storage.js";
 import { explain } from "../i18n/describe.js";
+import { loadPageText } from "../i18n/i18n.js";
 import { toast } from "../ui/feedback.js";
 
 const RETRY_MS = 3000;
@@ -24,12 +25,20 @@ export function offerLinkedPlayers() {
   addEventListener("hashchange", offer);
 }
 
+/** The private link's dialogs and their text, which the home page does without. Null in an outage. */
+export function loadIdentity() {
+  return Promise.all([import("../parts/identity.js"), loadPageText()]).then(
+    ([identity]) => identity,
+    () => null,
+  );
+}
+
 async function offer() {
   takeTokenFromAddress();
   const link = recallInTab("privateLink");
   if (!link || asking) return;
   asking = true;
-  const identity = await import("../parts/identity.js").catch(() => null);
+  const identity = await loadIdentity();
   if (!identity) return reloadOnceServerAnswers();
   try {
     const problem = await identity.offerIdentity(link);
