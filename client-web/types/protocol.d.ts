@@ -5,12 +5,15 @@ export type Protocol =
   | Adjective
   | Analysis
   | Animal
+  | Choice
+  | Choose
   | ClientFrame
   | Clock
   | Create
   | Emote
   | ErrorCode
   | FollowLobby
+  | Foul
   | GamePage
   | GameResult
   | Hello
@@ -25,6 +28,7 @@ export type Protocol =
   | Offer
   | OfferKind
   | OpenSeek
+  | Opening
   | Opponent
   | Place
   | Player
@@ -201,6 +205,10 @@ export type Animal =
   | "Wolf"
   | "Zebra";
 /**
+ * An answer to the stones of a Swap2 opening: the side to play, or to place two more.
+ */
+export type Choice = "x" | "o" | "place_two";
+/**
  * One text frame from a client.
  */
 export type ClientFrame = {
@@ -234,6 +242,9 @@ export type ClientFrame1 =
   | ({
       type: "move";
     } & Move)
+  | ({
+      type: "choose";
+    } & Choose)
   | ({
       type: "resign";
     } & InRoom)
@@ -318,6 +329,10 @@ export type ErrorCode =
   | "unavailable"
   | "no_such_player"
   | "not_found";
+/**
+ * Why Renju forbids a cell.
+ */
+export type Foul = "overline" | "double_four" | "double_three";
 /**
  * How the players came together.
  */
@@ -443,6 +458,21 @@ export interface ScoredMove {
    */
   score: number;
 }
+export interface Choose {
+  /**
+   * One of the state's `choices`.
+   */
+  choice: "x" | "o" | "place_two";
+  /**
+   * How many moves have been played.
+   */
+  ply: number;
+  room: string;
+  /**
+   * As in the state that this choice answers.
+   */
+  takebacks?: number | null;
+}
 export interface Hello {
   /**
    * Marks the player as a program, for good.
@@ -464,6 +494,10 @@ export interface Create {
   key?: string | null;
   level?: Level | null;
   listed?: boolean | null;
+  /**
+   * Cells already played. The game starts from there, and its result counts toward nothing.
+   */
+  moves?: number[] | null;
   opponent?: Opponent | null;
   side?: Side | null;
   /**
@@ -559,6 +593,10 @@ export interface Summary {
    * How many moves have been played.
    */
   ply: number;
+  /**
+   * How many of the moves were given to `create`, if any were.
+   */
+  preset?: number | null;
   rated: boolean;
   result?: GameResult | null;
   room: string;
@@ -567,6 +605,10 @@ export interface Summary {
   turn?: Mark | null;
   variant: string;
   width: number;
+  /**
+   * Until both players have moved or chosen, the seats of those who have not.
+   */
+  yet_to_move?: Mark[] | null;
 }
 /**
  * One value for each side.
@@ -669,6 +711,24 @@ export interface Offer {
   what: OfferKind;
 }
 /**
+ * How far a Swap2 opening has come.
+ */
+export interface Opening {
+  /**
+   * The choices so far.
+   */
+  chosen: Choice[];
+  /**
+   * Whether each player now has the seat that the other began in.
+   */
+  exchanged: boolean;
+  /**
+   * The stones that the seat whose turn it is has yet to place, in order. The turn passes after
+   * the last. While there are none, a move puts down the seat's own mark and passes the turn.
+   */
+  placing: Mark[];
+}
+/**
  * The connection now follows this room, and a state comes next.
  */
 export interface Place {
@@ -716,6 +776,10 @@ export interface Position {
    * In Renju while X is to move, the empty cells that it may not play. They are not in `legal`.
    */
   forbidden?: number[] | null;
+  /**
+   * For each cell of `forbidden`, why it is.
+   */
+  fouls?: Foul[] | null;
   height: number;
   legal: number[];
   moves: number[];
@@ -827,6 +891,10 @@ export interface State {
    * In Ultimate, one of `x`, `o`, `-` (drawn) and `.` (open) for each small board.
    */
   boards?: string | null;
+  /**
+   * What the seat whose turn it is must `choose` from. Meanwhile `legal` is empty.
+   */
+  choices?: Choice[] | null;
   clock?: Clock | null;
   /**
    * Once finished: when the room was made, in Unix time.
@@ -836,6 +904,10 @@ export interface State {
    * In Renju while X is to move, the empty cells that it may not play. They are not in `legal`.
    */
   forbidden?: number[] | null;
+  /**
+   * For each cell of `forbidden`, why it is.
+   */
+  fouls?: Foul[] | null;
   group?: string | null;
   height: number;
   /**
@@ -851,7 +923,15 @@ export interface State {
   move_times_ms?: number[] | null;
   moves: number[];
   offer?: Offer | null;
+  /**
+   * Present throughout a game that is opened by Swap2.
+   */
+  opening?: Opening | null;
   players: Players;
+  /**
+   * How many of the moves were given to `create`, if any were.
+   */
+  preset?: number | null;
   rated?: boolean | null;
   /**
    * The room that the players went on to.
@@ -866,6 +946,9 @@ export interface State {
   spectators: number;
   status: Status;
   takebacks: number;
+  /**
+   * The seat that must act.
+   */
   turn?: Mark | null;
   variant: string;
   /**
@@ -873,6 +956,10 @@ export interface State {
    */
   version: number;
   width: number;
+  /**
+   * Until both players have moved or chosen, the seats of those who have not.
+   */
+  yet_to_move?: Mark[] | null;
 }
 /**
  * `GET /api/server`

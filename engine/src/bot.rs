@@ -10,20 +10,23 @@ use crate::search::boards::Boards;
 use crate::search::position::Position;
 use crate::search::rows::Rows;
 use crate::search::{Search, TranspositionTable, for_nodes};
-use crate::{Analysis, Budget, Cell, Game, Level, Mark, Skill, Strength, Variant, classic};
+use crate::{
+    Action, Analysis, Budget, Cell, Game, Level, Mark, Skill, Strength, Variant, classic, swap2,
+};
 
 /// The generator is named, since `SmallRng` is another one in WebAssembly.
-type Chance = rand::rngs::Xoshiro256PlusPlus;
+pub(crate) type Chance = rand::rngs::Xoshiro256PlusPlus;
 
 /// Steps below the strongest stop here, on the rare board where their short look is not short.
 const CASUAL_NODES: u32 = 20_000;
 
 /// The bot's move if it takes no search: `easy` and `medium` anywhere, and every level on 3x3.
 ///
-/// The same `seed` gives the same move. `None` if a search is needed or the game is over.
+/// The same `seed` gives the same move. `None` if a search is needed or no move is legal.
 pub fn instant_move(game: &Game, level: Level, seed: u64) -> Option<Cell> {
     let choices = match level {
         _ if game.is_over() => return None,
+        _ if is_opening(game) => return swap2::book_stone(game, &mut Chance::seed_from_u64(seed)),
         Level::Easy => game.legal(),
         Level::Medium => obvious_moves(game),
         _ if game.variant() != Variant::CLASSIC => return None,
@@ -38,6 +41,9 @@ impl Skill {
     pub fn instant_move(self, game: &Game, seed: u64) -> Option<Cell> {
         match self.on(game.variant()) {
             Skill::Level(level) => instant_move(game, level, seed),
+            Skill::Strength(step) if is_opening(game) => {
+                instant_move(game, step.nearest_level(), seed)
+            }
             Skill::Strength(_) if game.moves().is_empty() => {
                 middle(game).choose(&mut Chance::seed_from_u64(seed)).copied()
             }
@@ -54,6 +60,11 @@ impl Skill {
             _ => self,
         }
     }
+}
+
+/// Whether the seat to act has stones of an opening to place, or a choice to make.
+fn is_opening(game: &Game) -> bool {
+    game.to_place().len() > 0 || !game.choices().is_empty()
 }
 
 /// The one to four cells at the centre of a plain board, or Ultimate's central small board.
@@ -112,7 +123,7 @@ impl Searcher {
         Searcher { transpositions: TranspositionTable::new(table_bytes) }
     }
 
-    /// The bot's move; `None` only if the game is over.
+    /// The bot's move; `None` only if the game is over, or a choice is due.
     ///
     /// Even with no budget left it takes a win in one and blocks a loss in one.
     pub fn choose(
@@ -136,16 +147,31 @@ impl Searcher {
         seed: u64,
         budget: &mut dyn Budget,
     ) -> Option<Cell> {
-        if game.is_over() {
-            return None;
+        match self.act(game, skill, seed, budget)? {
+            Action::Move(cell) => Some(cell),
+            Action::Choose(_) => None,
         }
+    }
+
+    /// As [`choose_as`](Searcher::choose_as), or in Swap2 the bot's choice when one is due.
+    ///
+    /// In that opening every skill spends `budget`, unless the stone comes from the book.
+    pub fn act(
+        &mut self,
+        game: &Game,
+        skill: Skill,
+        seed: u64,
+        budget: &mut dyn Budget,
+    ) -> Option<Action> {
         let (skill, rng) = (skill.on(game.variant()), &mut Chance::seed_from_u64(seed));
-        skill.instant_move(game, seed).or_else(|| {
-            Some(match game.position() {
-                Board::Grid(grid) => self.pick(&Rows::new(grid.shape, game), skill, rng, budget),
-                Board::Ultimate(_) => self.pick(&Boards::new(game), skill, rng, budget),
-            })
-        })
+        let cell = match (skill.instant_move(game, seed), game.position()) {
+            (Some(cell), _) => cell,
+            _ if game.is_over() => return None,
+            _ if is_opening(game) => return self.open(game, rng, budget),
+            (_, Board::Grid(grid)) => self.pick(&Rows::new(grid.shape, game), skill, rng, budget),
+            (_, Board::Ultimate(_)) => self.pick(&Boards::new(game), skill, rng, budget),
+        };
+        Some(Action::Move(cell))
     }
 
     fn pick<P: Position>(

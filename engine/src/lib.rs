@@ -18,6 +18,7 @@ mod record;
 mod rules;
 mod search;
 mod skill;
+mod swap2;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub mod tuning;
@@ -27,8 +28,8 @@ pub use bot::{Searcher, instant_move};
 pub use classic::{Bound, Method, Reason, Step, Trace, TraceError, trace};
 pub use record::{MAX_RECORD_BYTES, RecordError, RecordFormat};
 pub use rules::{
-    Cell, Foul, Game, IllegalMove, IllegalMoveList, IllegalStones, Mark, Outcome, ParseMovesError,
-    ParseVariantError, ReadGameError, Variant, parse_moves,
+    Action, Cell, Choice, Foul, Game, IllegalMove, IllegalMoveList, IllegalStones, Mark, Outcome,
+    ParseMovesError, ParseVariantError, ReadGameError, Turn, Variant, parse_moves,
 };
 pub use search::{Budget, for_nodes};
 pub use skill::{Level, NoSuchStrength, Skill, Strength};

@@ -93,6 +93,32 @@ pub struct TimeControl {
     pub increment_ms: u64,
 }
 
+/// An answer to the stones of a Swap2 opening: the side to play, or to place two more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(transform = crate::schema::open))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Choice {
+    X,
+    O,
+    PlaceTwo,
+    #[serde(other)]
+    Unknown,
+}
+
+/// Why Renju forbids a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(transform = crate::schema::open))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Foul {
+    Overline,
+    DoubleFour,
+    DoubleThree,
+    #[serde(other)]
+    Unknown,
+}
+
 /// What one player may propose to the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(transform = crate::schema::open))]

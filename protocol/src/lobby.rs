@@ -52,6 +52,10 @@ pub struct Summary {
     pub ply: u32,
     pub last_move: Option<u8>,
     pub turn: Option<Mark>,
+    /// How many of the moves were given to `create`, if any were.
+    pub preset: Option<u32>,
+    /// Until both players have moved or chosen, the seats of those who have not.
+    pub yet_to_move: Option<Vec<Mark>>,
     pub players: ByMark<Option<Seat>>,
     pub clock: Option<TimeControl>,
     pub rated: bool,

@@ -36,6 +36,7 @@ fn request(frame: &Value) -> Result<Request, Refusal> {
         "seek" => Request::Seek(fields(frame)?),
         "cancel_seek" => Request::CancelSeek,
         "move" => Request::Move(fields(frame)?),
+        "choose" => Request::Choose(fields(frame)?),
         "resign" => Request::Resign(fields(frame)?),
         "offer" => Request::Offer(fields(frame)?),
         "accept" => Request::Accept(fields(frame)?),
@@ -126,7 +127,7 @@ mod tests {
     fn every_request_in_the_schema_is_read_as_serde_reads_it() {
         for kind in request_types() {
             let frame = json!({"type": kind, "id": u64::MAX, "protocol": 1, "room": "r", "ply": 0,
-                "cell": 4, "what": "draw", "emote": "wow", "name": null, "from_the_future": [1],
+                "cell": 4, "choice": "x", "what": "draw", "emote": "wow", "name": null, "from_the_future": [1],
                 "clock": {"initial_ms": 1000, "increment_ms": null}});
             let plain: ClientFrame = serde_json::from_value(frame.clone()).unwrap();
             assert_eq!(ClientFrame::parse(&frame.to_string()), (plain.id, Ok(plain.request)));

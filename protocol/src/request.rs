@@ -4,7 +4,7 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{Emote, Level, OfferKind, TimeControl};
+use crate::{Choice, Emote, Level, OfferKind, TimeControl};
 
 /// One text frame from a client.
 #[skip_serializing_none]
@@ -33,6 +33,7 @@ pub enum Request {
     Seek(Seek),
     CancelSeek,
     Move(Move),
+    Choose(Choose),
     Resign(InRoom),
     Offer(AboutOffer),
     Accept(AboutOffer),
@@ -77,6 +78,8 @@ pub struct Create {
     /// The bot's step on the ladder, from 1 to 8. It takes the place of `level`.
     pub strength: Option<u64>,
     pub side: Option<Side>,
+    /// Cells already played. The game starts from there, and its result counts toward nothing.
+    pub moves: Option<Vec<u64>>,
     pub clock: Option<TimeControl>,
     pub listed: Option<bool>,
     pub group: Option<String>,
@@ -133,6 +136,20 @@ pub struct Move {
     pub ply: u64,
     pub cell: u64,
     /// As in the state that this move answers.
+    pub takebacks: Option<u64>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Choose {
+    pub room: String,
+    /// How many moves have been played.
+    pub ply: u64,
+    /// One of the state's `choices`.
+    pub choice: Choice,
+    /// As in the state that this choice answers.
     pub takebacks: Option<u64>,
 }
 

@@ -4,7 +4,7 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{ByMark, Mark, OfferKind};
+use crate::{ByMark, Choice, Foul, Mark, OfferKind};
 
 /// A whole room. It replaces whatever the client knew.
 #[skip_serializing_none]
@@ -24,11 +24,22 @@ pub struct State {
     pub board: String,
     /// In Ultimate, one of `x`, `o`, `-` (drawn) and `.` (open) for each small board.
     pub boards: Option<String>,
+    /// The seat that must act.
     #[serialize_always]
     pub turn: Option<Mark>,
     pub legal: Vec<u8>,
     /// In Renju while X is to move, the empty cells that it may not play. They are not in `legal`.
     pub forbidden: Option<Vec<u8>>,
+    /// For each cell of `forbidden`, why it is.
+    pub fouls: Option<Vec<Foul>>,
+    /// What the seat whose turn it is must `choose` from. Meanwhile `legal` is empty.
+    pub choices: Option<Vec<Choice>>,
+    /// Present throughout a game that is opened by Swap2.
+    pub opening: Option<Opening>,
+    /// How many of the moves were given to `create`, if any were.
+    pub preset: Option<u32>,
+    /// Until both players have moved or chosen, the seats of those who have not.
+    pub yet_to_move: Option<Vec<Mark>>,
     pub players: ByMark<Option<Seat>>,
     pub takebacks: u32,
     pub spectators: u32,
@@ -50,6 +61,20 @@ pub struct State {
     pub created_at_ms: Option<u64>,
     /// Once finished: how long each move took.
     pub move_times_ms: Option<Vec<u64>>,
+}
+
+/// How far a Swap2 opening has come.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Opening {
+    /// The stones that the seat whose turn it is has yet to place, in order. The turn passes after
+    /// the last. While there are none, a move puts down the seat's own mark and passes the turn.
+    pub placing: Vec<Mark>,
+    /// The choices so far.
+    pub chosen: Vec<Choice>,
+    /// Whether each player now has the seat that the other began in.
+    pub exchanged: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

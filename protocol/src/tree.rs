@@ -4,7 +4,7 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{GameResult, Mark};
+use crate::{Foul, GameResult, Mark};
 
 /// `GET /api/position`: where a list of moves leads. The fields mean what they do in a state.
 #[skip_serializing_none]
@@ -23,6 +23,8 @@ pub struct Position {
     pub legal: Vec<u8>,
     /// In Renju while X is to move, the empty cells that it may not play. They are not in `legal`.
     pub forbidden: Option<Vec<u8>>,
+    /// For each cell of `forbidden`, why it is.
+    pub fouls: Option<Vec<Foul>>,
     pub result: Option<GameResult>,
 }
 

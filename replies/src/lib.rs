@@ -5,12 +5,14 @@
 
 mod analysis;
 mod bot;
+mod opening;
 mod position;
 mod record;
 mod tree;
 
 pub use analysis::{analyse, analysis};
 pub use bot::read_strength;
+pub use opening::{choice, choices, opening, read_choice, read_start};
 pub use position::{forbidden, position, read_game, read_variant};
 pub use record::{read_format, read_record};
 pub use tree::{read_method, tree};

@@ -1,7 +1,7 @@
 //! Where a list of moves leads, for a client that knows no rules.
 
 use noughts_engine::{self as engine, Game, Outcome, Variant};
-use noughts_protocol::{GameResult, Mark, Position, Reason, Refusal};
+use noughts_protocol::{Foul, GameResult, Mark, Position, Reason, Refusal};
 
 /// The variant of this name, which is `classic` if there is none.
 pub fn read_variant(name: Option<&str>) -> Result<Variant, Refusal> {
@@ -17,7 +17,7 @@ pub fn read_game(variant: Option<&str>, moves: &str) -> Result<Game, Refusal> {
 
 /// The body of `GET /api/position`.
 pub fn position(game: &Game) -> Position {
-    let variant = game.variant();
+    let (variant, (forbidden, fouls)) = (game.variant(), forbidden(game).unzip());
     Position::builder()
         .variant(variant.to_string())
         .width(variant.width())
@@ -27,14 +27,24 @@ pub fn position(game: &Game) -> Position {
         .maybe_boards(game.small_boards())
         .maybe_turn(game.to_act().map(mark))
         .legal(game.legal())
-        .maybe_forbidden(forbidden(game))
+        .maybe_forbidden(forbidden)
+        .maybe_fouls(fouls)
         .maybe_result(game.outcome().map(result))
         .build()
 }
 
-/// The `forbidden` of a position or a state.
-pub fn forbidden(game: &Game) -> Option<Vec<u8>> {
-    Some(game.forbidden()?.into_iter().map(|(cell, _)| cell).collect())
+/// The `forbidden` and the `fouls` of a position or a state.
+pub fn forbidden(game: &Game) -> Option<(Vec<u8>, Vec<Foul>)> {
+    Some(game.forbidden()?.into_iter().map(|(cell, why)| (cell, foul(why))).unzip())
+}
+
+fn foul(foul: engine::Foul) -> Foul {
+    match foul {
+        engine::Foul::Overline => Foul::Overline,
+        engine::Foul::DoubleFour => Foul::DoubleFour,
+        engine::Foul::DoubleThree => Foul::DoubleThree,
+        _ => Foul::Unknown,
+    }
 }
 
 fn result(outcome: Outcome) -> GameResult {
@@ -46,7 +56,7 @@ fn result(outcome: Outcome) -> GameResult {
     }
 }
 
-fn mark(mark: engine::Mark) -> Mark {
+pub(crate) fn mark(mark: engine::Mark) -> Mark {
     match mark {
         engine::Mark::X => Mark::X,
         engine::Mark::O => Mark::O,

@@ -3,6 +3,7 @@
 use noughts_tests::{Crowd, Game, Launch, Nginx, Postgres, Relay, Server, eventually};
 use serde_json::{Value, json};
 
+use crate::openings::{choice, place_three};
 use crate::queue::assert_paired_off;
 use crate::{assert_has, at_once, clock, items};
 
@@ -20,6 +21,7 @@ fn any_node_serves_anyone() {
     let nodes = nodes(&postgres.url());
     a_room_spans_nodes(&nodes);
     the_queue_lobby_and_ratings_span_nodes(&nodes);
+    presence_follows_an_exchange_of_seats(&nodes);
     a_seek_is_one_across_nodes(&nodes);
     a_game_never_forks(&nodes);
     an_identity_spans_nodes(&nodes);
@@ -68,6 +70,19 @@ fn the_queue_lobby_and_ratings_span_nodes([a, b, c]: &[Server; 3]) {
     game.play(&Game::X_WINS);
     let profile = c.json(&format!("/api/players/{}", game.x.id()));
     assert_has!(profile, {"wins": 1, "ratings": [{"rating": 1662, "games": 1}]});
+}
+
+fn presence_follows_an_exchange_of_seats([a, b, _]: &[Server; 3]) {
+    let mut game = Game::between(a.guest(), b.guest(), json!({"variant": "swap2"}));
+    let room = game.room.clone();
+    place_three(&mut game);
+    game.o.state(&room, |state| state["players"]["x"]["connected"] == true);
+    game.o.ok("choose", choice(&room, 3, "x"));
+    let first = game.o.seen(|state| state["opening"]["exchanged"] == true);
+    assert_has!(first["players"], {"x": {"connected": true}, "o": {"connected": true}});
+    drop(game.x);
+    let left = game.o.state(&room, |state| state["players"]["o"]["connected"] == false);
+    assert_has!(left["players"]["x"], {"id": game.o.id(), "connected": true});
 }
 
 fn a_seek_is_one_across_nodes([a, b, c]: &[Server; 3]) {

@@ -19,6 +19,7 @@ mod identity;
 mod limits;
 mod lobby;
 mod offers;
+mod openings;
 mod operations;
 mod play;
 mod postgres;

@@ -204,7 +204,7 @@ fn renju_lists_and_refuses_the_cells_forbidden_to_x() {
     }
     let position = server.json("/api/position?variant=renju&moves=110,0,111,2,97,4,82,6");
     for seen in [person.at_ply(&room, 8), position] {
-        assert_eq!(seen["forbidden"], json!([112]));
+        assert_has!(seen, {"forbidden": [112], "fouls": ["double_three"]});
         assert!(!seen["legal"].as_array().unwrap().contains(&json!(112)));
     }
     let foul = json!({"room": room, "ply": 8, "cell": 112});

@@ -1,11 +1,12 @@
 //! What the page may ask. `client-web/assets/engine/engine.js` has a function for each.
 
 use noughts_engine::{self as engine, Game, Skill};
-use noughts_protocol::{Level, Refusal};
+use noughts_protocol::{Choice, Level, Refusal};
 use noughts_replies as replies;
 use serde::Deserialize;
 
 use crate::budget::Allowance;
+use crate::standing::{Action, resume, standing};
 use crate::{Engine, Host, puzzle, reply};
 
 /// What the server allows an analysis and a bot's move.
@@ -19,6 +20,10 @@ pub(crate) struct Question {
     variant: Option<String>,
     #[serde(default)]
     moves: String,
+    /// With `preset`, what makes the position a game that is being played, opening and all.
+    chosen: Option<Vec<Choice>>,
+    #[serde(default)]
+    preset: u8,
     method: Option<String>,
     level: Option<Level>,
     strength: Option<u64>,
@@ -37,9 +42,11 @@ pub(crate) struct Question {
 #[serde(rename_all = "snake_case")]
 enum Topic {
     Position,
+    Standing,
     Analysis,
     Tree,
     BotMove,
+    BotAction,
     Judgement,
     PuzzleHint,
     ReadRecord,
@@ -51,7 +58,12 @@ enum Topic {
 impl Question {
     pub(crate) fn answer(&self, engine: &mut Engine, host: &dyn Host) -> Result<String, Refusal> {
         let game = replies::read_game(given(&self.variant), &self.moves)?;
+        let game = match &self.chosen {
+            Some(chosen) => resume(&game, self.preset.into(), chosen)?,
+            None => game,
+        };
         match self.ask {
+            Topic::Standing => Ok(reply(standing(&game))),
             Topic::Position => Ok(reply(replies::position(&game))),
             Topic::Analysis => {
                 let mut allowance = self.allowance(host, ANALYSIS_MS);
@@ -60,7 +72,12 @@ impl Question {
             Topic::Tree => {
                 replies::tree(&game, replies::read_method(given(&self.method))?).map(reply)
             }
-            Topic::BotMove => self.bot_move(engine, &game, host).map(reply),
+            Topic::BotMove | Topic::BotAction => {
+                Ok(match (self.ask, self.bot_action(engine, &game, host)?) {
+                    (Topic::BotMove, Action::Cell(cell)) => reply(cell),
+                    (_, action) => reply(action),
+                })
+            }
             Topic::Judgement => puzzle::judge(&game, self.cell).map(reply),
             Topic::PuzzleHint => Ok(reply(puzzle::hint(&game))),
             Topic::ReadRecord => {
@@ -74,10 +91,15 @@ impl Question {
         }
     }
 
-    fn bot_move(&self, engine: &mut Engine, game: &Game, host: &dyn Host) -> Result<u8, Refusal> {
+    fn bot_action(
+        &self,
+        engine: &mut Engine,
+        game: &Game,
+        host: &dyn Host,
+    ) -> Result<Action, Refusal> {
         let mut allowance = self.allowance(host, BOT_MS);
-        let cell = engine.searcher().choose_as(game, self.skill()?, self.seed, &mut allowance);
-        cell.ok_or_else(|| Refusal::bad_request("moves: the game is over"))
+        let action = engine.searcher().act(game, self.skill()?, self.seed, &mut allowance);
+        action.map(Action::from).ok_or_else(|| Refusal::bad_request("moves: the game is over"))
     }
 
     fn skill(&self) -> Result<Skill, Refusal> {

@@ -96,6 +96,26 @@ fn every_bot_plays_the_same_games() {
 }
 
 #[test]
+fn a_swap2_opening_is_played_alike() {
+    let mut both = Both::start();
+    let (mut moves, mut chosen) = (String::new(), Vec::new());
+    for (turn, placing) in [("x", 3), ("x", 2), ("x", 1), ("o", 0), ("o", 2), ("o", 1), ("x", 0)] {
+        let mut ask = |topic: &str| {
+            let question = json!({"ask": topic, "variant": "swap2", "moves": moves, "chosen": chosen, "nodes": 2000});
+            both.ask(question)["reply"].take()
+        };
+        let (standing, action) = (ask("standing"), ask("bot_action"));
+        assert_eq!(standing["position"]["turn"], turn);
+        assert_eq!(standing["opening"]["placing"].as_array().unwrap().len(), placing);
+        assert_eq!(action["choice"].is_string(), standing["choices"].is_array());
+        match action["cell"].as_u64() {
+            Some(cell) => moves = format!("{moves} {cell}"),
+            None => chosen.push("place_two"),
+        }
+    }
+}
+
+#[test]
 fn a_puzzle_of_each_set_is_hinted_and_judged_alike() {
     let mut both = Both::start();
     let file: Value =
@@ -135,6 +155,8 @@ fn what_cannot_be_answered_is_refused_with_its_cause() {
         (json!({"ask": "bot_move", "moves": "0,3,1,4,2"}), "moves: the game is over"),
         (json!({"ask": "bot_move", "level": "wizard"}), "unknown variant `wizard`"),
         (json!({"ask": "bot_move", "strength": 9}), "strength: expected"),
+        (json!({"ask": "standing", "chosen": ["x"]}), "chosen: that choice is not open"),
+        (json!({"ask": "standing", "chosen": [], "preset": 1}), "preset: expected"),
         (json!({"ask": "judgement"}), "cell: expected"),
         (json!({"ask": "tree", "variant": "gomoku"}), "only classic"),
         (json!({"ask": "tree", "method": "guess"}), "method: expected"),

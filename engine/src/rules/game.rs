@@ -1,4 +1,5 @@
 use super::grid::Grid;
+use super::opening::{Opening, OpeningRule};
 use super::ultimate::{self, Ultimate};
 use super::variant::Layout;
 use super::{Cell, Foul, Mark, Variant};
@@ -10,6 +11,7 @@ pub struct Game {
     moves: Vec<Cell>,
     board: Board,
     over: bool,
+    pub(super) opening: Opening,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +53,12 @@ pub enum IllegalMove {
     /// In Renju, the cell is forbidden to X.
     #[error("cell {0} is forbidden, since it makes {1}")]
     Forbidden(Cell, Foul),
+    /// In Swap2, the seat to act must choose, not move.
+    #[error("a choice must be made first")]
+    ChoiceDue,
+    /// The choice is not one of [`Game::choices`].
+    #[error("that choice is not open")]
+    NoSuchChoice,
 }
 
 /// The first illegal move of a list.
@@ -65,22 +73,35 @@ pub struct IllegalMoveList {
 }
 
 impl Game {
-    /// An empty board with X to move.
+    /// An empty board with X to move, and the variant's opening to be played.
     pub fn new(variant: Variant) -> Game {
+        Game::empty(variant, variant.opening)
+    }
+
+    pub(super) fn empty(variant: Variant, opening: OpeningRule) -> Game {
         let board = match variant.layout {
             Layout::Grid(shape) => Board::Grid(Grid::new(shape)),
             Layout::Ultimate => Board::Ultimate(Ultimate::EMPTY),
         };
-        Game { variant, moves: Vec::new(), board, over: false }
+        Game { variant, moves: Vec::new(), board, over: false, opening: Opening::new(opening, 0) }
     }
 
-    /// Plays `moves` from the empty board.
+    /// Plays `moves` from the empty board, with the sides taking turns. It is a position to study,
+    /// so no opening rule applies: `swap2` is then `standard`.
     pub fn from_moves(variant: Variant, moves: &[Cell]) -> Result<Game, IllegalMoveList> {
-        let mut game = Game::new(variant);
+        let mut game = Game::empty(variant, OpeningRule::Free);
         for (&cell, number) in moves.iter().zip(1..) {
             game.play(cell).map_err(|cause| IllegalMoveList { number, cause })?;
         }
         Ok(game)
+    }
+
+    /// A game that its players take up after `preset`, moves that neither of them made.
+    ///
+    /// In `swap2`, up to three are the first stones of the opening, and more leave no opening.
+    pub fn starting_from(variant: Variant, preset: &[Cell]) -> Result<Game, IllegalMoveList> {
+        let opening = Opening::new(variant.opening, preset.len());
+        Ok(Game { opening, ..Game::from_moves(variant, preset)? })
     }
 
     /// Plays for the side to move. An illegal move changes nothing.
@@ -111,32 +132,10 @@ impl Game {
 
     /// The mark that the next move puts down, or would if the game were not over.
     pub fn turn(&self) -> Mark {
-        Mark::BOTH[self.moves.len() % 2]
+        Mark::of_ply(self.moves.len())
     }
 
-    /// The seat that must act, until the game is over. Ask this, not [`turn`](Game::turn), whom
-    /// to wait for: an opening rule may have one seat put down the other's mark.
-    pub fn to_act(&self) -> Option<Mark> {
-        (!self.over).then(|| self.seat_at(self.moves.len()))
-    }
-
-    /// The seat that made the move at index `ply` of [`moves`](Game::moves), if there is one.
-    pub fn mover_of(&self, ply: usize) -> Option<Mark> {
-        (ply < self.moves.len()).then(|| self.seat_at(ply))
-    }
-
-    /// Whether each seat has moved.
-    pub fn is_under_way(&self) -> bool {
-        Mark::BOTH.into_iter().all(|seat| self.last_ply_of(seat).is_some())
-    }
-
-    /// The game as it stood before the last move of `asker`, if that seat has moved.
-    pub fn taken_back(&self, asker: Mark) -> Option<Game> {
-        let kept = &self.moves[..self.last_ply_of(asker)?];
-        Game::from_moves(self.variant, kept).ok()
-    }
-
-    /// The cells that may be played, in ascending order. Empty once the game is over.
+    /// The cells that may be played, in ascending order: none at the end, or while a choice is due.
     pub fn legal(&self) -> Vec<Cell> {
         self.cells().filter(|&cell| self.check(cell).is_ok()).collect()
     }
@@ -184,14 +183,6 @@ impl Game {
         &self.board
     }
 
-    fn seat_at(&self, ply: usize) -> Mark {
-        self.variant.opening.seat_at(ply)
-    }
-
-    fn last_ply_of(&self, seat: Mark) -> Option<usize> {
-        (0..self.moves.len()).rfind(|&ply| self.seat_at(ply) == seat)
-    }
-
     fn cells(&self) -> impl Iterator<Item = Cell> {
         0..self.variant.cell_count()
     }
@@ -204,6 +195,8 @@ impl Game {
     fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
         if self.over {
             Err(IllegalMove::GameOver)
+        } else if !self.choices().is_empty() {
+            Err(IllegalMove::ChoiceDue)
         } else if cell >= self.variant.cell_count() {
             Err(IllegalMove::OffBoard(cell))
         } else if self.mark_at(cell).is_some() {

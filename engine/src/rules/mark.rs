@@ -12,6 +12,11 @@ pub enum Mark {
 impl Mark {
     pub(crate) const BOTH: [Mark; 2] = [Mark::X, Mark::O];
 
+    /// The mark of the move that follows `ply` others.
+    pub(crate) fn of_ply(ply: usize) -> Mark {
+        Mark::BOTH[ply % 2]
+    }
+
     pub(crate) fn letter(self) -> char {
         match self {
             Mark::X => 'x',

@@ -1,5 +1,6 @@
 //! A game from a position whose order of moves is not known.
 
+use super::opening::OpeningRule;
 use super::{Cell, Game, IllegalMove, Variant};
 
 /// Why two sets of stones are not a game.
@@ -28,7 +29,7 @@ impl Game {
             Some(1) => (other, own),
             _ => return Err(IllegalStones::Count),
         };
-        let mut game = Game::new(variant);
+        let mut game = Game::empty(variant, OpeningRule::Free);
         for (index, &cell) in first.iter().enumerate() {
             game.play(cell)?;
             second.get(index).map(|&reply| game.play(reply)).transpose()?;

@@ -19,11 +19,12 @@ pub(super) enum Layout {
     Ultimate,
 }
 
-const NAMED: [(&str, Variant); 5] = [
+const NAMED: [(&str, Variant); 6] = [
     ("classic", Variant::CLASSIC),
     ("gomoku", Variant::GOMOKU),
     ("ultimate", Variant::ULTIMATE),
     ("standard", Variant::STANDARD),
+    ("swap2", Variant::SWAP2),
     ("renju", Variant::RENJU),
 ];
 
@@ -45,6 +46,8 @@ impl Variant {
     pub const GOMOKU: Variant = Variant::mnk(15, 15, 5);
     /// Exactly five in a row on 15x15.
     pub const STANDARD: Variant = Variant::grid(15, 15, 5, WinningRule::ExactlyK);
+    /// `STANDARD`, where one player places the first stones and the other chooses a side.
+    pub const SWAP2: Variant = Variant { opening: OpeningRule::Swap2, ..Variant::STANDARD };
     /// Five in a row on 15x15, where X may not make six, two fours or two open threes.
     pub const RENJU: Variant = Variant::grid(15, 15, 5, WinningRule::Renju);
     /// Nine small boards, where each move picks the opponent's next board.
@@ -74,6 +77,19 @@ impl Variant {
             Layout::Grid(shape) => shape.height,
             Layout::Ultimate => 9,
         }
+    }
+
+    /// How many in a row win; in Ultimate, small boards.
+    pub fn run(self) -> u8 {
+        match self.layout {
+            Layout::Grid(shape) => shape.run,
+            Layout::Ultimate => 3,
+        }
+    }
+
+    /// Those that have a name of their own.
+    pub fn named() -> impl Iterator<Item = Variant> {
+        NAMED.into_iter().map(|(_, variant)| variant)
     }
 
     /// Whether it has a name of its own, as opposed to `mnk:W,H,K`.
@@ -107,7 +123,7 @@ impl Variant {
         let boards = sizes().flat_map(|width| sizes().map(move |height| (width, height)));
         boards
             .flat_map(|(w, h)| (3..=w.max(h)).map(move |run| Variant::mnk(w, h, run)))
-            .chain(NAMED.map(|(_, variant)| variant))
+            .chain(Variant::named())
             .collect()
     }
 
@@ -138,7 +154,7 @@ pub struct ParseVariantError(#[from] Cause);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Cause {
     #[error(
-        "\"{0}\" is not a variant: use classic, ultimate, gomoku, standard, renju or mnk:W,H,K"
+        "\"{0}\" is not a variant: use classic, ultimate, gomoku, standard, swap2, renju or mnk:W,H,K"
     )]
     Unknown(String),
     #[error("mnk takes three whole numbers, for width, height and how many in a row: mnk:7,6,4")]

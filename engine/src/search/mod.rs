@@ -5,6 +5,7 @@
 
 mod alphabeta;
 mod analyse;
+mod balance;
 pub(crate) mod boards;
 mod budget;
 mod casual;

@@ -1,6 +1,6 @@
 //! `standard` and `renju`, against Renju's definitions written out plainly.
 
-use noughts_engine::{Cell, Foul, Game, IllegalMove, Level, Searcher, Variant, Verdict};
+use noughts_engine::{Cell, Foul, Game, IllegalMove, Level, Searcher, Strength, Variant, Verdict};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
@@ -127,6 +127,43 @@ fn o_wins_by_a_four_that_x_may_not_block() {
     };
     assert_eq!(proof(Variant::RENJU), Some((Verdict::Win, Some(3))));
     assert_ne!(proof(Variant::STANDARD).map(|(verdict, _)| verdict), Some(Verdict::Win));
+}
+
+/// O to move has three on the diagonal that ends at h8, where X would commit the foul.
+const TRAPS: [(Foul, &str); 3] = [
+    (Foul::DoubleThree, "f8 d4 g8 e5 h9 f6 h10 a15 c3"),
+    (Foul::DoubleFour, "e8 d8 f8 h12 g8 d4 h9 e5 h10 f6 h11 a15 c3"),
+    (Foul::Overline, "e8 d4 f8 e5 g8 f6 i8 a15 j8 o1 c3"),
+];
+
+#[test]
+fn the_stronger_bots_spring_each_kind_of_trap() {
+    for (foul, moves) in TRAPS {
+        let game = read(Variant::RENJU, moves);
+        assert!(after(&game, cell("g7")).forbidden().unwrap().contains(&(cell("h8"), foul)));
+        for step in Strength::all().skip(4) {
+            let chosen = Searcher::new(1 << 16).choose_as(&game, step.into(), 1, &mut nodes(2_000));
+            assert_eq!(chosen, Some(cell("g7")), "{foul} at step {step}");
+        }
+    }
+}
+
+#[test]
+fn x_sees_a_trap_coming_and_o_proves_one_that_takes_two_fours() {
+    let analyse = |variant, moves| {
+        Searcher::new(1 << 18).analyse(&read(variant, moves), &mut nodes(20_000)).unwrap()
+    };
+    let verdict = |variant, moves, name| {
+        let scored = analyse(variant, moves).moves.into_iter().find(|it| it.cell == cell(name));
+        scored.unwrap().proof.map(|proof| (proof.verdict, proof.plies))
+    };
+    // X's own h10 would make h8 forbidden.
+    let before_the_trap = "f8 d4 g8 e5 h9 f6 c3 a15";
+    assert_eq!(verdict(Variant::RENJU, before_the_trap, "h10"), Some((Verdict::Loss, Some(4))));
+    // O's four on row 10 forces X to play h10 all the same.
+    let one_four_away = "f8 d4 g8 e5 h9 f6 c3 j10 m10 k10 a1 l10 o1";
+    assert_eq!(verdict(Variant::RENJU, one_four_away, "i10"), Some((Verdict::Win, Some(5))));
+    assert_ne!(verdict(Variant::STANDARD, one_four_away, "i10"), Some((Verdict::Win, Some(5))));
 }
 
 #[test]

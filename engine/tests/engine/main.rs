@@ -9,6 +9,7 @@ mod plain;
 mod proofs;
 mod records;
 mod rules;
+mod swap2;
 
 use noughts_engine::{Cell, Game, Variant, for_nodes as nodes};
 use rand::rngs::SmallRng;
@@ -27,7 +28,7 @@ fn after(game: &Game, cell: Cell) -> Game {
 /// Every unfinished position of one game of random moves.
 fn random_positions(variant: Variant, rng: &mut SmallRng) -> Vec<Game> {
     let next = |game: &Game| Some(after(game, *game.legal().choose(rng)?));
-    std::iter::successors(Some(Game::new(variant)), next)
+    std::iter::successors(Game::from_moves(variant, &[]).ok(), next)
         .filter(|game| game.outcome().is_none())
         .collect()
 }

@@ -156,7 +156,7 @@ proptest! {
 
     #[test]
     fn any_game_is_read_back_from_any_format(
-        variant in "classic|gomoku|standard|renju|ultimate|mnk:7,6,4|mnk:15,15,6|mnk:3,9,3",
+        variant in "classic|gomoku|standard|swap2|renju|ultimate|mnk:7,6,4|mnk:15,15,6|mnk:3,9,3",
         seed: u64,
         ply: prop::sample::Index,
     ) {

@@ -19,7 +19,7 @@ pub(super) struct Flags {
     /// A saved game: a move list, SGF, .psq or JSON. - reads standard input.
     #[arg(conflicts_with = "moves")]
     file: Option<PathBuf>,
-    /// classic, ultimate, gomoku, standard, renju or mnk:W,H,K [default: the file's, or classic]
+    /// classic, ultimate, gomoku, standard, swap2, renju or mnk:W,H,K [default: the file's, or classic]
     #[arg(long)]
     variant: Option<Variant>,
     /// The cells played so far: names such as b2 a3 c1, or numbers from 0 at the top left

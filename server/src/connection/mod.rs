@@ -155,18 +155,25 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
         &mut self,
         request: Result<Request, Refusal>,
     ) -> (Result<Message, Refusal>, bool) {
-        match request {
-            // A move is judged before the rate is, and costs nothing if it was good.
-            Ok(Request::Move(play)) => {
-                let effect = self.session.play(play, self.keepalive.round_trip_ms()).await;
-                let is_flooding = effect != Ok(Applied::Changed) && self.pace.spend().is_err();
-                (effect.map(|_| Message::Ok), is_flooding)
-            }
-            request => match (request, self.pace.spend()) {
-                (Ok(request), Ok(())) => (Box::pin(self.session.handle(request)).await, false),
-                (Err(refusal), Ok(())) => (Err(refusal), false),
-                (Err(refusal), Err(_)) | (Ok(_), Err(refusal)) => (Err(refusal), true),
-            },
+        let lag_ms = self.keepalive.round_trip_ms();
+        let effect = match request {
+            Ok(Request::Move(play)) => self.session.play(play, lag_ms).await,
+            Ok(Request::Choose(choose)) => Box::pin(self.session.choose(choose, lag_ms)).await,
+            request => return self.reply_to_other(request).await,
+        };
+        // A move or a choice is judged before the rate is, and costs nothing if it was good.
+        let is_flooding = effect != Ok(Applied::Changed) && self.pace.spend().is_err();
+        (effect.map(|_| Message::Ok), is_flooding)
+    }
+
+    async fn reply_to_other(
+        &mut self,
+        request: Result<Request, Refusal>,
+    ) -> (Result<Message, Refusal>, bool) {
+        match (request, self.pace.spend()) {
+            (Ok(request), Ok(())) => (Box::pin(self.session.handle(request)).await, false),
+            (Err(refusal), Ok(())) => (Err(refusal), false),
+            (Err(refusal), Err(_)) | (Ok(_), Err(refusal)) => (Err(refusal), true),
         }
     }
 

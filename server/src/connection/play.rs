@@ -1,11 +1,11 @@
 //! The requests that find a game, enter its room and play it.
 
 use noughts_protocol::{
-    Create, Emote, Message, Move, Opponent, Place, React, Refusal, Role, Seek, Side, Status,
+    Choose, Create, Emote, Message, Move, Opponent, Place, React, Refusal, Role, Seek, Side, Status,
 };
 
 use super::session::{Reply, Session, take_shares};
-use crate::referee::{Command, Listing, Occupant, Play, Proposal, Room, Setup};
+use crate::referee::{Command, Listing, Occupant, Play, Proposal, Room, Setup, Wish};
 use crate::room::{Applied, RoomHandle};
 use crate::subscribers::Notice;
 use crate::values::{Level, Mark, PlayerId, Profile, RoomId};
@@ -13,9 +13,18 @@ use crate::values::{Level, Mark, PlayerId, Profile, RoomId};
 impl Session {
     pub(super) async fn play(&self, play: Move, lag_ms: u64) -> Result<Applied, Refusal> {
         let Move { ply, cell, takebacks, .. } = play;
+        self.take_turn(&play.room, Play { ply, wish: Wish::Cell(cell), takebacks, lag_ms }).await
+    }
+
+    pub(super) async fn choose(&self, choose: Choose, lag_ms: u64) -> Result<Applied, Refusal> {
+        let Choose { ply, choice, takebacks, .. } = choose;
+        let wish = Wish::Choice(noughts_replies::read_choice(choice)?);
+        self.take_turn(&choose.room, Play { ply, wish, takebacks, lag_ms }).await
+    }
+
+    async fn take_turn(&self, room: &str, play: Play) -> Result<Applied, Refusal> {
         let me = self.player()?.profile()?;
-        let room = self.room_named(&play.room)?;
-        let play = Play { ply, cell, takebacks, lag_ms };
+        let room = self.room_named(room)?;
         if !room.is_ready_for(me.id, play) {
             return Box::pin(self.play_unexpected(&me, &room, play)).await;
         }
@@ -56,6 +65,7 @@ impl Session {
         let listing = listing.or_group(create.group.as_deref())?;
         let setup = Setup::parse(create.variant.as_deref(), create.clock, listing)?;
         let level = Level::asked_in(&create)?;
+        let start = noughts_replies::read_start(setup.variant, &create.moves.unwrap_or_default())?;
         let id = match &create.key {
             Some(key) => self.player()?.token.room_for_key(key),
             None => RoomId::random(&self.node.chance),
@@ -78,7 +88,8 @@ impl Session {
             _ => None,
         };
         let now = self.node.store.now();
-        room.create(Room::hosted(id, setup, (me.id, side), other, now), me).await?;
+        room.create(Room::hosted(id, setup, (me.id, side), other, now).starting_from(start), me)
+            .await?;
         self.follow(room, me.id).map(Message::Joined)
     }
 

@@ -48,7 +48,7 @@ impl Session {
             .ok_or_else(|| Refusal::new(ErrorCode::HelloRequired, "say hello first"))
     }
 
-    /// Every request but a move. It waits while its sender has many others under way.
+    /// Every request but a move or a choice. It waits while its sender has many others under way.
     pub(super) async fn handle(&mut self, request: Request) -> Reply {
         let node = self.node.clone();
         let _shares = match request {

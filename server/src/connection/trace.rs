@@ -42,6 +42,7 @@ fn describe(request: &Request) -> (&'static str, Option<&str>) {
         Request::Seek(_) => ("seek", None),
         Request::CancelSeek => ("cancel_seek", None),
         Request::Move(it) => ("move", Some(&it.room)),
+        Request::Choose(it) => ("choose", Some(&it.room)),
         Request::Resign(it) => ("resign", Some(&it.room)),
         Request::Offer(it) => ("offer", Some(&it.room)),
         Request::Accept(it) => ("accept", Some(&it.room)),

@@ -33,7 +33,7 @@ impl Room {
         if let (None, Some(id)) = (self.rematch, next.rematch) {
             effects.push(Effect::Open(Box::new(next.rematch_room(id, now))));
         }
-        if (self.status(), self.ply()) != (next.status(), next.ply()) {
+        if self.status() != next.status() || self.game != next.game {
             let away = Mark::BOTH.into_iter().filter(|&mark| !knows[mark]);
             let tell = |player| Effect::Tell(player, Letter::GameChanged(self.id));
             effects.extend(away.filter_map(|mark| next.player_at(mark)).map(tell));

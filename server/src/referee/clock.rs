@@ -46,6 +46,10 @@ impl Clock {
         }
     }
 
+    pub(super) fn swapped(self) -> Clock {
+        Clock { left_ms: self.left_ms.swapped(), lag: self.lag.swapped(), ..self }
+    }
+
     /// Charges the running side, if there is one, up to `at`.
     pub(super) fn charge(&mut self, running: Option<Mark>, at: Moment) {
         if let Some(mark) = running {

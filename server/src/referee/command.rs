@@ -1,6 +1,6 @@
 //! What players do to a room.
 
-use noughts_engine::{Cell, Outcome};
+use noughts_engine::{Action, Cell, Choice, Outcome};
 use noughts_protocol::{ErrorCode, Refusal, Status};
 
 use super::ending::Win;
@@ -36,13 +36,47 @@ pub(crate) enum Command {
     Withdraw,
 }
 
+/// A move or a choice, and the position that its player saw.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Play {
     pub ply: u64,
-    pub cell: u64,
+    pub wish: Wish,
     pub takebacks: Option<u64>,
     /// How long the move was held up by the network or, for the bot, by a busy server.
     pub lag_ms: u64,
+}
+
+/// An action as it was asked for, which may name a cell that no board has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Wish {
+    Cell(u64),
+    Choice(Choice),
+}
+
+impl Wish {
+    pub(super) fn action(self) -> Result<Action, String> {
+        match self {
+            Wish::Choice(choice) => Ok(Action::Choose(choice)),
+            Wish::Cell(cell) => Cell::try_from(cell)
+                .map(Action::Move)
+                .map_err(|_| format!("cell {cell} is off the board")),
+        }
+    }
+}
+
+impl From<u64> for Wish {
+    fn from(cell: u64) -> Wish {
+        Wish::Cell(cell)
+    }
+}
+
+impl From<Action> for Wish {
+    fn from(action: Action) -> Wish {
+        match action {
+            Action::Move(cell) => Wish::Cell(cell.into()),
+            Action::Choose(choice) => Wish::Choice(choice),
+        }
+    }
 }
 
 /// The next record, or `None` if the command is already satisfied.
@@ -61,6 +95,7 @@ impl Room {
         let next = self.obey(actor, command, connected, now)?;
         // Whoever acts knows what they did, in the room or not.
         let knows = |room: &Room| {
+            let connected = self.carried_over(connected, room);
             ByMark::from_fn(|mark| connected[mark] || room.seats[mark] == Some(actor))
         };
         Ok(next.map(|next| self.change_to(knows(&next), next, now)))
@@ -135,10 +170,13 @@ impl Room {
             return Err(Refusal::new(ErrorCode::NotYourTurn, "it is your opponent's turn"));
         }
         let illegal = |cause: String| Refusal::new(ErrorCode::IllegalMove, cause);
-        let cell = Cell::try_from(play.cell)
-            .map_err(|_| illegal(format!("cell {} is off the board", play.cell)))?;
+        let action = play.wish.action().map_err(illegal)?;
         let mut next = self.changed(|room| room.end_turn(side, play.lag_ms, now));
-        next.game.play(cell).map_err(|cause| illegal(cause.to_string()))?;
+        next.game.act(action).map_err(|cause| illegal(cause.to_string()))?;
+        if let Action::Move(_) = action {
+            next.move_times_ms.push(now.at.ms_since(self.since));
+        }
+        next.follow_exchange(self.game.is_exchanged());
         match next.game.outcome() {
             Some(Outcome::Win { winner, .. }) => {
                 next.end(Ending::Won(winner.into(), Win::Line), now.at)
@@ -150,12 +188,10 @@ impl Room {
     }
 
     fn was_played_by(&self, side: Mark, play: Play) -> bool {
-        let Ok(ply) = usize::try_from(play.ply) else { return false };
-        self.game.moves().get(ply).is_some_and(|&cell| u64::from(cell) == play.cell)
-            && self
-                .game
-                .mover_of(ply)
-                .is_some_and(|mover| self.seats[mover.into()] == self.seats[side])
+        let latest = self.game.turns().rev().take_while(|turn| turn.ply as u64 >= play.ply);
+        latest.filter(|turn| turn.ply as u64 == play.ply).any(|turn| {
+            play.wish.action() == Ok(turn.action) && self.seats[turn.by.into()] == self.seats[side]
+        })
     }
 
     fn end_turn(&mut self, side: Mark, lag_ms: u64, now: Now) {
@@ -167,7 +203,6 @@ impl Room {
             let refund_ms = if is_bot { lag_ms } else { clock.claim_lag(side, lag_ms, now.at) };
             clock.press(running, refund_ms, now);
         }
-        self.move_times_ms.push(now.at.ms_since(self.since));
         self.since = now.at;
         self.offers.lapse_on_move_by(side);
     }
@@ -203,7 +238,7 @@ impl Room {
 
     /// The host's side, for as long as hosting gives any rights.
     pub(super) fn host_in_charge(&self) -> Option<Mark> {
-        self.host.filter(|_| self.ending.is_none() && self.ply() == 0)
+        self.host.filter(|_| self.ending.is_none() && self.is_untouched())
     }
 
     fn require_host(&self, side: Mark) -> Result<(), Refusal> {

@@ -38,6 +38,10 @@ impl Attendance {
         Attendance { away_since: ByMark::default(), resumed_at: now.resumed_at }
     }
 
+    pub(super) fn swapped(self) -> Attendance {
+        Attendance { away_since: self.away_since.swapped(), ..self }
+    }
+
     /// Starts every countdown afresh, to give the players time to reconnect.
     fn resume(&mut self, resumed_at: Moment) {
         self.resumed_at = resumed_at;

@@ -74,7 +74,7 @@ impl Score {
     }
 
     pub(super) fn swapped(self) -> Score {
-        Score { wins: ByMark::from_fn(|mark| self.wins[mark.other()]), ..self }
+        Score { wins: self.wins.swapped(), ..self }
     }
 }
 
@@ -89,9 +89,9 @@ impl Room {
         counts.then_some(Tally { wins: wins[mark], draws, losses: wins[mark.other()] })
     }
 
-    /// Whether it is over without a move on the board.
+    /// Whether it is over without either player having moved.
     pub(crate) fn is_unplayed(&self) -> bool {
-        self.ending.is_some() && self.ply() == 0
+        self.ending.is_some() && self.is_untouched()
     }
 
     pub(super) fn end(&mut self, ending: Ending, at: Moment) {

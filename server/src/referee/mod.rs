@@ -7,6 +7,7 @@ mod clock;
 mod command;
 mod deadlines;
 mod ending;
+mod exchange;
 mod offers;
 mod rating;
 mod record;
@@ -16,13 +17,13 @@ mod terms;
 pub(crate) mod tests;
 mod view;
 
-use noughts_engine::Game;
+use noughts_engine::{Action, Game};
 use noughts_protocol::{Role, Status};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::change::{Change, Effect};
 use self::clock::Clock;
-pub(crate) use self::command::{Command, Play};
+pub(crate) use self::command::{Command, Play, Wish};
 pub(crate) use self::deadlines::Advance;
 use self::deadlines::Attendance;
 use self::ending::Score;
@@ -32,7 +33,7 @@ pub(crate) use self::offers::Proposal;
 pub(crate) use self::rating::{Rating, ShownRating};
 use self::record::CurrentFormat;
 pub(crate) use self::setup::{Listing, Setup, TimeControl};
-use self::terms::{Mode, Terms};
+use self::terms::{Counts, Mode, Terms};
 pub(crate) use self::view::{Presence, View, person_seat};
 use crate::values::{ByMark, Level, Mark, Moment, Now, PlayerId, RoomId};
 
@@ -59,7 +60,7 @@ pub(crate) struct Room {
     takebacks: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     clock: Option<Clock>,
-    /// For each move, the time with which its player began the turn, so a takeback can restore it.
+    /// For each move or choice, the time with which its player began the turn, so a takeback can restore it.
     #[serde(default, skip_serializing_if = "is_default")]
     clock_history_ms: Vec<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -80,6 +81,16 @@ pub(crate) struct Room {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// The role of someone who holds these of the two seats.
+fn role_in(seats: [bool; 2]) -> Role {
+    match seats {
+        [true, true] => Role::Both,
+        [true, false] => Role::X,
+        [false, true] => Role::O,
+        [false, false] => Role::Spectator,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -154,11 +165,24 @@ impl Room {
         Room::new(id, setup, Mode::Quick, seats, ratings, now)
     }
 
-    /// The room that an agreed rematch opens, with the sides swapped.
+    /// The same new room, with `start` on its board. If that has moves, the result counts for nothing.
+    pub(crate) fn starting_from(mut self, start: Game) -> Room {
+        if !start.preset().is_empty() {
+            self.terms.counts = Counts::Nothing;
+        }
+        Room { move_times_ms: vec![0; start.preset().len()], game: start, ..self }
+    }
+
+    /// The room that an agreed rematch opens. Each player begins in the seat that the other began in.
     fn rematch_room(&self, id: RoomId, now: Now) -> Room {
-        let seats = ByMark::from_fn(|mark| self.seats[mark.other()]);
-        let series = Some(self.series.unwrap_or_default().with(self.ending).swapped());
-        Room { series, ..Room::new(id, self.setup(), self.mode, seats, None, now) }
+        let score = self.series.unwrap_or_default().with(self.ending);
+        let (seats, series) = match self.game.is_exchanged() {
+            true => (self.seats, Some(score)),
+            false => (self.seats.swapped(), Some(score.swapped())),
+        };
+        let room = Room { series, ..Room::new(id, self.setup(), self.mode, seats, None, now) };
+        let start = Game::starting_from(self.game.variant(), self.game.preset());
+        room.starting_from(start.expect("these moves have been played before"))
     }
 
     fn setup(&self) -> Setup {
@@ -234,12 +258,12 @@ impl Room {
     }
 
     pub(crate) fn role_of(&self, player: PlayerId) -> Role {
-        match Mark::BOTH.map(|mark| self.player_at(mark) == Some(player)) {
-            [true, true] => Role::Both,
-            [true, false] => Role::X,
-            [false, true] => Role::O,
-            [false, false] => Role::Spectator,
-        }
+        role_in(Mark::BOTH.map(|mark| self.player_at(mark) == Some(player)))
+    }
+
+    /// Their role before any exchange of seats.
+    pub(crate) fn first_role_of(&self, player: PlayerId) -> Role {
+        role_in(Mark::BOTH.map(|mark| self.player_at(self.across_exchange(mark)) == Some(player)))
     }
 
     /// The side that `actor` acts for. One who holds both seats acts for the side to move.
@@ -255,16 +279,20 @@ impl Room {
         Some((level, self.clock.map(|clock| clock.left_ms[turn])))
     }
 
-    /// The move to `cell` in this very position.
-    pub(crate) fn play(&self, cell: u64, lag_ms: u64) -> Play {
-        Play { ply: self.ply() as u64, takebacks: Some(self.takebacks.into()), cell, lag_ms }
+    /// That move or choice in this very position.
+    pub(crate) fn play(&self, wish: impl Into<Wish>, lag_ms: u64) -> Play {
+        let (ply, takebacks) = (self.ply() as u64, Some(self.takebacks.into()));
+        Play { ply, takebacks, wish: wish.into(), lag_ms }
     }
 
-    /// Whether `actor` is to move, and this is a legal move in the current position.
+    /// Whether `actor` is to move, and this is a legal move or choice in the current position.
     pub(crate) fn would_take(&self, actor: Occupant, play: Play) -> bool {
         self.turn().is_some_and(|turn| self.seats[turn] == Some(actor))
             && self.is_current(play)
-            && play.cell.try_into().is_ok_and(|cell| self.game.is_legal(cell))
+            && play.wish.action().is_ok_and(|action| match action {
+                Action::Move(cell) => self.game.is_legal(cell),
+                Action::Choose(choice) => self.game.choices().contains(&choice),
+            })
     }
 
     fn is_current(&self, play: Play) -> bool {
@@ -292,6 +320,11 @@ impl Room {
         self.game.moves().len()
     }
 
+    /// Whether neither player has a move or a choice to their name.
+    fn is_untouched(&self) -> bool {
+        self.game.turns().next().is_none()
+    }
+
     fn turn(&self) -> Option<Mark> {
         self.game.to_act().filter(|_| self.status() == Status::Playing).map(Mark::from)
     }
@@ -302,7 +335,7 @@ impl Room {
         self.turn().filter(|_| self.game.is_under_way() || self.takebacks > 0)
     }
 
-    /// The side to move, while each has a move on the board. Only then do clocks run.
+    /// The side to move, while each has moved or chosen. Only then do clocks run.
     fn turn_under_way(&self) -> Option<Mark> {
         self.turn().filter(|_| self.game.is_under_way())
     }

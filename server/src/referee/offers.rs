@@ -63,6 +63,12 @@ impl Offers {
         self.standing.take_if(|offer| offer.what != Proposal::Draw || offer.by != mover);
     }
 
+    pub(super) fn swap_sides(&mut self) {
+        for offer in self.standing.iter_mut().chain(&mut self.unaccepted) {
+            offer.by = offer.by.other();
+        }
+    }
+
     pub(super) fn decline(&mut self) {
         self.unaccepted.extend(self.standing.take());
     }
@@ -95,7 +101,8 @@ impl Room {
             return Ok((standing.by != side).then(|| self.grant(standing.by, what, spare_id, now)));
         }
         // Alone at the board, a takeback is for whichever side moved last.
-        let asker = if self.seats.x == self.seats.o { side.other() } else { side };
+        let last = self.game.turns().next_back().filter(|_| self.seats.x == self.seats.o);
+        let asker = last.map_or(side, |turn| turn.by.into());
         self.require_possible(asker, what)?;
         match self.terms.consent_to(what) {
             Consent::Never => Err(Refusal::not_allowed(match what {
@@ -113,9 +120,7 @@ impl Room {
             self.require_playing()?;
         }
         let obstacle = match what {
-            Proposal::Takeback if self.game.taken_back(asker.into()).is_none() => {
-                "you have not moved yet"
-            }
+            Proposal::Takeback if !self.game.has_acted(asker.into()) => "you have not moved yet",
             Proposal::Rematch if self.ending.is_none() => "the game is not over",
             Proposal::Rematch if self.free_seat().is_some() => "you had no opponent",
             Proposal::Rematch if self.rematch.is_some() => "the rematch has already begun",
@@ -187,17 +192,18 @@ impl Room {
         })
     }
 
-    /// Returns to the start of the asker's last turn, clocks included.
+    /// Returns to the start of the asker's last turn, clocks and seats included.
     fn take_back(&mut self, asker: Mark, now: Now) {
         let Some(earlier) = self.game.taken_back(asker.into()) else { return };
         if let Some(clock) = &mut self.clock {
-            let undone = (earlier.moves().len()..self.game.moves().len()).rev();
-            for mover in undone.filter_map(|ply| self.game.mover_of(ply)).map(Mark::from) {
+            let undone = self.game.turns().count() - earlier.turns().count();
+            for mover in self.game.turns().rev().take(undone).map(|turn| Mark::from(turn.by)) {
                 clock.left_ms[mover] = self.clock_history_ms.pop().unwrap_or(clock.left_ms[mover]);
             }
             clock.charge(None, now.at + now.slow_save_ms);
         }
-        self.game = earlier;
+        let undone = std::mem::replace(&mut self.game, earlier);
+        self.follow_exchange(undone.is_exchanged());
         self.move_times_ms.truncate(self.ply());
         self.takebacks += 1;
         self.since = now.at;

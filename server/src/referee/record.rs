@@ -4,13 +4,13 @@
 //! is refused, since saving it again would drop what was not understood. An earlier format is
 //! brought up to date as it is read, and stored that way when the room next changes.
 
-use noughts_engine::{Cell, Game};
+use noughts_engine::{Cell, Choice, Game, Mark};
 use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 use serde_json::{Value, json};
 
 use super::terms::Terms;
-use super::{Ending, Room};
+use super::{Ending, Room, is_default};
 
 const FORMAT: u64 = 2;
 
@@ -74,15 +74,37 @@ fn from_format_1(mut fields: serde_json::Map<String, Value>) -> serde_json::Resu
 struct VariantAndMoves<Name, Moves> {
     variant: Name,
     moves: Moves,
+    /// How many of the moves the game started from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    preset: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    chosen: Vec<String>,
 }
 
+const CHOICES: [(&str, Choice); 3] =
+    [("x", Choice::Side(Mark::X)), ("o", Choice::Side(Mark::O)), ("place_two", Choice::PlaceTwo)];
+
 pub(super) fn write_game<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
-    VariantAndMoves { variant: format_args!("{}", game.variant()), moves: game.moves() }
+    let name = |choice: &Choice| {
+        let known = CHOICES.iter().find(|(_, known)| known == choice);
+        known.map(|&(name, _)| name.to_owned()).ok_or_else(|| ser::Error::custom("a new choice"))
+    };
+    let chosen = game.chosen().iter().map(name).collect::<Result<_, S::Error>>()?;
+    let (moves, preset) = (game.moves(), game.preset().len());
+    VariantAndMoves { variant: format_args!("{}", game.variant()), moves, preset, chosen }
         .serialize(serializer)
 }
 
 pub(super) fn read_game<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
     let stored = VariantAndMoves::<String, Vec<Cell>>::deserialize(deserializer)?;
     let variant = stored.variant.parse().map_err(Error::custom)?;
-    Game::from_moves(variant, &stored.moves).map_err(Error::custom)
+    let choice = |name: &String| {
+        let known = CHOICES.iter().find(|(known, _)| known == name);
+        known.map(|&(_, choice)| choice).ok_or_else(|| Error::custom("an unknown choice"))
+    };
+    let chosen = stored.chosen.iter().map(choice).collect::<Result<Vec<_>, D::Error>>()?;
+    let split = stored.moves.split_at_checked(stored.preset);
+    let (preset, moves) = split.ok_or_else(|| Error::custom("more preset moves than moves"))?;
+    let start = Game::starting_from(variant, preset).map_err(Error::custom)?;
+    start.followed_by(moves, &chosen).map_err(Error::custom)
 }

@@ -7,8 +7,6 @@ use serde::{Deserialize, Serialize};
 use crate::values::{Group, HOUR_MS, SECOND_MS};
 
 const MAX_CLOCK_MS: u64 = 3 * HOUR_MS;
-/// Those that have a rating and a leaderboard.
-const RATED_VARIANTS: [Variant; 3] = [Variant::CLASSIC, Variant::GOMOKU, Variant::ULTIMATE];
 
 /// Seeks meet when theirs are equal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,7 +48,7 @@ impl Setup {
 
     /// Whether a quick match with this setup is rated.
     pub(crate) fn is_rated(&self) -> bool {
-        self.listing == Listing::Public && RATED_VARIANTS.contains(&self.variant)
+        self.listing == Listing::Public && self.variant.is_named()
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::ops::Add;
 
-use noughts_engine::Outcome;
-use noughts_engine::Skill;
+use noughts_engine::{Game, Outcome, Skill};
 use noughts_protocol::{self as wire, Seat, State, Summary};
 
 use super::{Listing, Mode, Occupant, Proposal, Room, ShownRating};
@@ -12,13 +11,15 @@ use crate::values::{ByMark, Level, Mark, Moment, Profile};
 /// How many connections follow a room.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Presence {
+    /// By the seats that the players began in, so that what another node has counted stays true
+    /// when they exchange them.
     pub seats: ByMark<u32>,
     pub spectators: u32,
 }
 
 impl Presence {
-    pub(crate) fn connected(self) -> ByMark<bool> {
-        ByMark::from_fn(|mark| self.seats[mark] > 0)
+    pub(crate) fn connected(self, room: &Room) -> ByMark<bool> {
+        ByMark::from_fn(|mark| self.seats[room.across_exchange(mark)] > 0)
     }
 }
 
@@ -46,6 +47,8 @@ impl View<'_> {
     pub(crate) fn state(&self) -> State {
         let (room, game) = (self.room, &self.room.game);
         let is_finished = room.ending.is_some();
+        let playing = room.turn().map(|_| game);
+        let (forbidden, fouls) = playing.and_then(noughts_replies::forbidden).unzip();
         State::builder()
             .room(room.id.into())
             .version(room.version)
@@ -57,8 +60,13 @@ impl View<'_> {
             .board(game.board())
             .maybe_boards(game.small_boards())
             .maybe_turn(room.turn().map(Into::into))
-            .legal(room.turn().map(|_| game.legal()).unwrap_or_default())
-            .maybe_forbidden(room.turn().and_then(|_| noughts_replies::forbidden(game)))
+            .legal(playing.map(Game::legal).unwrap_or_default())
+            .maybe_forbidden(forbidden)
+            .maybe_fouls(fouls)
+            .maybe_choices(playing.and_then(noughts_replies::choices))
+            .maybe_opening(noughts_replies::opening(game, playing.is_some()))
+            .maybe_preset(self.preset())
+            .maybe_yet_to_move(self.yet_to_move())
             .players(self.seats(|mark| room.claimable_at(mark)))
             .takebacks(room.takebacks)
             .spectators(self.presence.spectators)
@@ -98,6 +106,8 @@ impl View<'_> {
             .ply(room.ply() as u32)
             .maybe_last_move(game.moves().last().copied())
             .maybe_turn(room.turn().map(Into::into))
+            .maybe_preset(self.preset())
+            .maybe_yet_to_move(self.yet_to_move())
             .players(self.seats(|_| None))
             .maybe_clock(room.clock.map(|clock| clock.control.into()))
             .rated(room.ratings.is_some())
@@ -105,6 +115,15 @@ impl View<'_> {
             .maybe_result(self.result())
             .created_at_ms(room.created_at_ms)
             .build()
+    }
+
+    fn preset(&self) -> Option<u32> {
+        Some(self.room.game.preset().len() as u32).filter(|&count| count > 0)
+    }
+
+    fn yet_to_move(&self) -> Option<Vec<wire::Mark>> {
+        let idle = Mark::BOTH.into_iter().filter(|&mark| !self.room.game.has_acted(mark.into()));
+        Some(Vec::from_iter(idle.map(Into::into))).filter(|seats| !seats.is_empty())
     }
 
     fn seats(&self, claimable_at: impl Fn(Mark) -> Option<Moment>) -> wire::ByMark<Option<Seat>> {
@@ -117,7 +136,11 @@ impl View<'_> {
             Occupant::Bot(level) => bot_seat(level),
             Occupant::Player(_) => {
                 let rating = self.room.ratings.map(|ratings| ratings[mark]);
-                person_seat(self.profiles[mark].as_ref(), self.presence.connected()[mark], rating)
+                person_seat(
+                    self.profiles[mark].as_ref(),
+                    self.presence.connected(self.room)[mark],
+                    rating,
+                )
             }
         };
         seat.claimable_in_ms = claimable_at.map(|at| at.ms_since(self.at));

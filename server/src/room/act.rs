@@ -112,7 +112,7 @@ impl RoomHandle {
             }
             let (room, stamp) = self.loaded(|loaded| loaded.stamped())?;
             let now = self.rooms.store.now_for(needs_exact_time || room.is_ticking()).await?;
-            let connected = self.loaded(|loaded| loaded.presence().connected())?;
+            let connected = self.loaded(|loaded| loaded.presence().connected(&room))?;
             match room.advance(connected, now) {
                 Some(Advance::Changed(change)) => {
                     Box::pin(self.save(acting, (&room, stamp), change, None)).await?;

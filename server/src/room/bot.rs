@@ -44,7 +44,7 @@ impl RoomHandle {
         let sitter = self.loaded(|loaded| loaded.audience.sitter()).ok()?;
         let chosen =
             self.rooms.search.choose(sitter, position.game(), level.into(), clock_ms, seed).await?;
-        let play = position.play(chosen.cell.into(), chosen.waited.as_millis() as u64);
+        let play = position.play(chosen.action, chosen.waited.as_millis() as u64);
         self.act(Occupant::Bot(level), None, Command::Move(play)).await.ok().map(drop)
     }
 }

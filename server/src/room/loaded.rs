@@ -63,6 +63,10 @@ impl LoadedRoom {
         self.presence_here() + self.presence_elsewhere
     }
 
+    pub(super) fn connected(&self) -> ByMark<bool> {
+        self.presence().connected(&self.room)
+    }
+
     /// What the store should hold of who is here.
     pub(super) fn presence_to_store(&self, is_shared: bool) -> RoomPresence {
         let (listing, presence) = (self.room.listing(), self.presence_here());
@@ -80,7 +84,7 @@ impl LoadedRoom {
 
     /// Whether time, or who is here, calls for a change to the record.
     pub(super) fn is_behind(&self, now: Now) -> bool {
-        self.room.advance(self.presence().connected(), now).is_some()
+        self.room.advance(self.connected(), now).is_some()
     }
 
     pub(super) fn view(&self, at: Moment) -> View<'_> {
@@ -112,7 +116,7 @@ impl LoadedRoom {
         }
         self.show_to_all();
         if let (None, Some(rematch)) = (old.rematch(), self.room.rematch()) {
-            self.audience.tell_players(|role| Notice::Matched(rematch, swapped(role)));
+            self.audience.tell_players(|began_as| Notice::Matched(rematch, swapped(began_as)));
         }
     }
 

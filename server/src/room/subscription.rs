@@ -46,18 +46,17 @@ impl RoomHandle {
     }
 
     fn change_presence(&self, change: impl FnOnce(&mut LoadedRoom)) -> Result<(), Refusal> {
-        let (before, after) = self.loaded(|loaded| {
-            let before = loaded.presence();
+        let (before, after, seats_changed) = self.loaded(|loaded| {
+            let (before, were_connected) = (loaded.presence(), loaded.connected());
             change(loaded);
-            let after = loaded.presence();
-            if before.connected() != after.connected() {
+            let (after, seats_changed) = (loaded.presence(), loaded.connected() != were_connected);
+            if seats_changed {
                 loaded.show_to_players();
             } else if before != after {
                 loaded.show_to_newcomers();
             }
-            (before, after)
+            (before, after, seats_changed)
         })?;
-        let seats_changed = before.connected() != after.connected();
         if seats_changed {
             self.advance_soon();
         }

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use noughts_engine::{Budget, Cell, Game, Searcher, Skill};
+use noughts_engine::{Action, Budget, Game, Searcher, Skill};
 use noughts_protocol::{ErrorCode, Refusal};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
@@ -46,7 +46,7 @@ struct Shared {
 }
 
 pub(crate) struct BotMove {
-    pub cell: Cell,
+    pub action: Action,
     /// How long it was kept from thinking, which is not charged to its clock.
     pub waited: Duration,
 }
@@ -77,7 +77,7 @@ impl SearchPool {
         seed: u64,
     ) -> Option<BotMove> {
         if let Some(cell) = skill.instant_move(game, seed) {
-            return Some(BotMove { cell, waited: Duration::ZERO });
+            return Some(BotMove { action: Action::Move(cell), waited: Duration::ZERO });
         }
         let share = clock_ms.map(|ms| Duration::from_millis(ms / MOVES_TO_BUDGET_FOR));
         let wanted = share.map_or(BOT_THINKS, |share| share.min(BOT_THINKS));
@@ -88,7 +88,7 @@ impl SearchPool {
             Ticket { purpose: Purpose::Game, address, player, wanted, queued: Instant::now() };
         let search = self.submit(ticket, move |searcher, budget| {
             let waited = asked.elapsed();
-            searcher.choose_as(&game, skill, seed, budget).map(|cell| BotMove { cell, waited })
+            searcher.act(&game, skill, seed, budget).map(|action| BotMove { action, waited })
         });
         search.await.ok().flatten()
     }
@@ -212,6 +212,6 @@ mod tests {
         assert_eq!(broken.unwrap_err().code, ErrorCode::Unavailable);
         let game = Game::new(Variant::ULTIMATE);
         let chosen = pool.choose(None, &game, Level::Expert.into(), Some(100), 1).await.unwrap();
-        assert!(game.legal().contains(&chosen.cell));
+        assert_eq!(game.clone().act(chosen.action), Ok(()));
     }
 }

@@ -39,7 +39,7 @@ const FAULTY_SECONDS: u32 = 40;
 const EXPECTED: &str = "unavailable, shared commit, failed statement, restore, \
     rename, forget, leave, \
     lobby, standings, takeback, rematch, rated, line, full, timeout, claim, forfeit, resigned, \
-    agreed, aborted, classic played out, mnk:4,3,3 played out, ultimate played out";
+    agreed, aborted, exchange, classic played out, mnk:4,3,3 played out, ultimate played out";
 
 fn seeds() -> Range<u64> {
     let asked = std::env::var("NOUGHTS_SEEDS").unwrap_or_else(|_| "0..8".into());

@@ -76,15 +76,19 @@ impl Whims {
 
     /// Games on large boards would never end at the pace of whims.
     pub(super) fn quick_reply(&mut self, state: &Value, me: &Value) -> Option<Value> {
-        let hurries = state["variant"] == "ultimate" && self.faults.below(20) > 0;
+        let is_opening = state["variant"] == "swap2" && items(&state["moves"]).len() < 5;
+        let hurries = (state["variant"] == "ultimate" || is_opening) && self.faults.below(20) > 0;
         (hurries && is_to_move(state, me)).then(|| self.play(state))?
     }
 
     fn play(&mut self, state: &Value) -> Option<Value> {
-        let (ply, cell) = (items(&state["moves"]).len(), self.pick(items(&state["legal"]))?);
-        let (room, takebacks) = (&state["room"], &state["takebacks"]);
-        let play =
-            json!({"type": "move", "room": room, "ply": ply, "cell": cell, "takebacks": takebacks});
+        let (room, ply, takebacks) =
+            (&state["room"], items(&state["moves"]).len(), &state["takebacks"]);
+        let (kind, field, options) = match items(&state["choices"]) {
+            [] => ("move", "cell", items(&state["legal"])),
+            choices => ("choose", "choice", choices),
+        };
+        let play = json!({"type": kind, "room": room, "ply": ply, field: self.pick(options)?, "takebacks": takebacks});
         Some(self.last_move.insert(play).clone())
     }
 
@@ -94,20 +98,26 @@ impl Whims {
             0..2 => json!({"type": "seek"}),
             2..4 => json!({"type": "seek", "clock": {"initial_ms": 3000, "increment_ms": 100}}),
             4..6 => json!({"type": "seek", "variant": "mnk:4,3,3", "group": "7b"}),
-            _ => json!({"type": "seek", "variant": "gomoku"}),
+            _ => {
+                json!({"type": "seek", "variant": self.pick(&["gomoku", "renju", "swap2", "swap2", "swap2"])})
+            }
         }
     }
 
     fn create(&self) -> Value {
-        let short = self.pick(&["classic", "classic", "mnk:4,3,3", "mnk:6,5,4"]);
+        let short = self.pick(&["classic", "classic", "mnk:4,3,3", "mnk:6,5,4", "swap2"]);
         let variant = if self.faults.below(16) == 0 { Some("ultimate") } else { short };
         // Only these bots need no thread, which would have no place in virtual time.
         let level = if variant == Some("classic") { "hard" } else { "easy" };
+        let opponent = self.pick(&["friend", "friend", "bot", "self"]);
+        let opponent = opponent.filter(|&it| (it, variant) != ("bot", Some("swap2")));
+        let is_preset = variant != Some("ultimate") && self.faults.below(8) == 0;
         let clock = self.pick(&[None, None, Some(3000), Some(600_000)]).flatten();
         json!({
             "type": "create",
             "variant": variant,
-            "opponent": self.pick(&["friend", "friend", "bot", "self"]),
+            "opponent": opponent,
+            "moves": is_preset.then_some([4, 0]),
             "level": level,
             "clock": clock.map(|ms| json!({"initial_ms": ms, "increment_ms": 100})),
             "group": self.pick(&[None, None, Some("7b"), Some("club")]),

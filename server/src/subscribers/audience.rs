@@ -10,6 +10,7 @@ use crate::values::{Address, ByMark, PlayerId};
 /// The connections of this node that follow one room.
 #[derive(Default)]
 pub(crate) struct Audience {
+    /// Each with the role that they began the game in.
     players: Vec<(Role, Member)>,
     spectators: BTreeMap<u64, Member>,
 }
@@ -22,7 +23,7 @@ struct Member {
 impl Audience {
     pub(crate) fn add(&mut self, room: &Room, player: PlayerId, outbox: Arc<Outbox>) {
         let member = Member { player, outbox };
-        match room.role_of(player) {
+        match room.first_role_of(player) {
             Role::Spectator => drop(self.spectators.insert(member.outbox.id, member)),
             role => {
                 self.players.reserve_exact(1);

@@ -46,6 +46,10 @@ impl<T> ByMark<T> {
     pub(crate) fn from_fn(mut value: impl FnMut(Mark) -> T) -> Self {
         ByMark { x: value(Mark::X), o: value(Mark::O) }
     }
+
+    pub(crate) fn swapped(self) -> Self {
+        ByMark { x: self.o, o: self.x }
+    }
 }
 
 impl<T> ByMark<Option<T>> {

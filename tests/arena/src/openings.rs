@@ -20,7 +20,7 @@ pub fn random_opening(variant: Variant, rng: &mut impl Rng) -> Game {
     };
     // No game is over before its fifth move.
     let longest = if variant.is_named() && variant != Variant::CLASSIC { 6 } else { 4 };
-    let mut game = Game::new(variant);
+    let mut game = Game::from_moves(variant, &[]).expect("no move is no illegal move");
     for _ in 0..rng.random_range(2..=longest) {
         let cells: Vec<Cell> = game.legal().into_iter().filter(near).collect();
         let cell = cells.choose(rng).expect("so few moves leave a cell free");

@@ -2,11 +2,14 @@
 
 mod offers;
 mod play;
+mod preset;
 mod properties;
 mod ratings;
 mod records;
+mod swap2;
 mod time;
 
+use noughts_engine::Variant;
 use noughts_protocol::{self as wire, ErrorCode, Reason, State};
 
 use super::*;
@@ -38,6 +41,7 @@ const START: Now = Now { at: Moment(DAY_MS), resumed_at: Moment(0), unix_ms: 0, 
 struct Sitting {
     room: Room,
     now: Now,
+    /// By the seats that the players began in.
     connected: ByMark<bool>,
     is_discarded: bool,
     /// Of every change so far.
@@ -84,9 +88,18 @@ impl Sitting {
         self.room.seats[self.room.game.to_act()?.into()]
     }
 
+    fn at_the_board(&self) -> ByMark<bool> {
+        ByMark::from_fn(|mark| self.connected[self.room.across_exchange(mark)])
+    }
+
+    fn starting_from(self, variant: Variant, moves: &[u8]) -> Sitting {
+        let start = Game::starting_from(variant, moves).unwrap();
+        Sitting { room: self.room.starting_from(start), ..self }
+    }
+
     fn settle(&mut self) {
         for _ in 0..10 {
-            match self.room.advance(self.connected, self.now) {
+            match self.room.advance(self.at_the_board(), self.now) {
                 Some(Advance::Changed(next)) => self.apply(next),
                 Some(Advance::Discarded) => return self.is_discarded = true,
                 None => return,
@@ -99,7 +112,7 @@ impl Sitting {
         self.settle();
         let next = self
             .room
-            .decide(actor, command, self.connected, self.now)
+            .decide(actor, command, self.at_the_board(), self.now)
             .map_err(|refusal| refusal.code)?;
         let has_changed = next.map(|next| self.apply(next)).is_some();
         self.settle();
@@ -139,8 +152,8 @@ impl Sitting {
     }
 
     fn state(&self) -> State {
-        let presence =
-            Presence { seats: ByMark::from_fn(|mark| self.connected[mark].into()), spectators: 0 };
+        let seats = ByMark::from_fn(|mark| self.connected[mark].into());
+        let presence = Presence { seats, spectators: 0 };
         View { room: &self.room, profiles: &ByMark::default(), presence, at: self.now.at }.state()
     }
 

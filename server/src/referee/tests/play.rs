@@ -3,7 +3,7 @@ use noughts_protocol::ErrorCode::*;
 use super::*;
 
 fn at(ply: u64, cell: u64) -> Command {
-    Command::Move(Play { ply, cell, takebacks: None, lag_ms: 0 })
+    Command::Move(Play { ply, wish: Wish::Cell(cell), takebacks: None, lag_ms: 0 })
 }
 
 #[test]

@@ -21,10 +21,12 @@ pub(super) struct Board {
 }
 
 impl Board {
+    /// Random play makes neither six in a row nor a foul on 15x15, so those rules are left to the
+    /// engine's tests.
     pub(super) fn of(record: &Value) -> Board {
         let (width, height, run) = match text(&record["game"]["variant"]) {
             "classic" => (3, 3, Some(3)),
-            "gomoku" => (15, 15, Some(5)),
+            "gomoku" | "swap2" | "renju" => (15, 15, Some(5)),
             "ultimate" => (9, 9, None),
             other => {
                 let sizes = other.strip_prefix("mnk:").expect("a variant that the checker knows");

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::board::Board;
-use super::{Run, SIDES, moves, player_at};
+use super::{Run, SIDES, player_at, turns};
 use crate::simulation::disk::{Entry, Restore};
 use crate::simulation::evidence::{Evidence, number, text};
 
@@ -65,13 +65,12 @@ pub(super) fn judge(history: &[Entry], run: &Run) -> Result<&'static str> {
 
 /// The side to move, once both have moved.
 fn running(record: &Value) -> Option<&'static str> {
-    let ply = moves(record).len();
-    (ply >= 2).then_some(SIDES[ply % 2])
+    turns::once_under_way(record).map(|_| turns::to_act(record))
 }
 
 /// The side to move, once both have moved or a move has been taken back.
 fn awaited(record: &Value) -> Option<&'static str> {
-    running(record).or((number(&record["takebacks"]) > 0).then_some(SIDES[moves(record).len() % 2]))
+    running(record).or((number(&record["takebacks"]) > 0).then(|| turns::to_act(record)))
 }
 
 impl Ended<'_> {
@@ -79,12 +78,15 @@ impl Ended<'_> {
         ensure!(running(self.record) == Some(loser), "a timeout for the wrong side");
         ensure!(!player_at(self.record, loser).is_null(), "the bot lost on time");
         let control = self.record["clock"].get("control").context("a timeout with no clock")?;
-        let timed_moves = (moves(self.record).len() as i64 - 2) / 2;
+        let timed = turns::once_under_way(self.record).unwrap_or_default();
+        let timed_moves = timed.into_iter().filter(|&side| side == loser).count() as i64;
         let had_ms =
             number(&control["initial_ms"]) + timed_moves * number(&control["increment_ms"]);
         let (mut used_ms, mut turn_began) = (0, None);
         for entry in self.history {
-            if running(&entry.record) == Some(loser) {
+            let has_moved_seat =
+                turns::is_exchanged(&entry.record) != turns::is_exchanged(self.record);
+            if running(&entry.record).is_some_and(|side| (side == loser) != has_moved_seat) {
                 turn_began.get_or_insert(entry.queued_ms);
             } else if let Some(began) = turn_began.take() {
                 used_ms += self.ms_between(began, entry.stored_ms);
@@ -156,7 +158,7 @@ impl Ended<'_> {
     }
 
     fn still_for_ms(&self) -> u64 {
-        self.held_for_ms(|record| moves(record) == moves(self.record))
+        self.held_for_ms(|record| record["game"] == self.record["game"])
     }
 
     fn away_for_ms(&self, side: &str) -> u64 {

@@ -6,12 +6,13 @@ mod endings;
 mod live;
 mod promises;
 mod results;
+mod turns;
 
 use std::collections::BTreeSet;
 use std::mem::take;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use self::board::Board;
 pub(super) use self::live::{all_is_at_rest, everyone_caught_up, nothing_is_overdue, straggler};
@@ -91,6 +92,7 @@ impl Run {
             let extras = [("takebacks", "takeback"), ("rematch", "rematch"), ("ratings", "rated")];
             let extras = extras.iter().filter(|(field, _)| !last[field].is_null());
             seen.extend(extras.map(|&(_, name)| name).chain([kind]).map(str::to_owned));
+            seen.extend(turns::is_exchanged(last).then(|| "exchange".to_owned()));
             let next = last["rematch"].as_str();
             ensure!(next.is_none_or(|it| self.journal.contains_key(it)), "a rematch has no room");
         }
@@ -138,23 +140,38 @@ fn side_of(record: &Value, player: &Value) -> Option<&'static str> {
 
 fn step_is_legal(old: &Value, new: &Value) -> bool {
     let (before, after) = (moves(old), moves(new));
+    let (chosen_before, chosen) = (turns::chosen(old), turns::chosen(new));
     let is_legal = match number(&new["takebacks"]) - number(&old["takebacks"]) {
-        0 if after == before => true,
-        0 => after
-            .split_last()
-            .is_some_and(|(cell, rest)| rest == before && Board::of(old).allows(number(cell))),
+        0 if after == before => {
+            chosen == chosen_before
+                || chosen.split_last().is_some_and(|(choice, rest)| {
+                    rest == chosen_before && turns::choices(old).contains(choice)
+                })
+        }
+        0 => {
+            let is_allowed = |(cell, rest)| rest == before && Board::of(old).allows(number(cell));
+            after.split_last().is_some_and(is_allowed)
+                && turns::choices(old).is_empty()
+                && chosen == chosen_before
+        }
         1 => {
+            // The asker's last turn, and only the other player's after it.
+            let undone = turns::taken(old).into_iter().skip(turns::taken(new).len());
+            let undone = Vec::from_iter(undone);
             before.starts_with(after)
-                && matches!(before.len() - after.len(), 1 | 2)
+                && chosen_before.starts_with(&chosen)
+                && undone.split_first().is_some_and(|(asker, rest)| !rest.contains(asker))
                 && old["ratings"].is_null()
         }
         _ => false,
     };
+    let crosses = turns::is_exchanged(old) != turns::is_exchanged(new);
+    let seats = json!({"x": old["seats"][SIDES[usize::from(crosses)]], "o": old["seats"][SIDES[usize::from(!crosses)]]});
     let is_final = |field: &str| old["ending"].is_null() || new[field] == old[field];
     is_legal
         && number(&new["version"]) == number(&old["version"]) + 1
         && new["game"]["variant"] == old["game"]["variant"]
-        && (before.is_empty() || new["seats"] == old["seats"])
+        && (turns::taken(old).is_empty() || new["seats"] == seats)
         && ["ending", "game", "ratings"].into_iter().all(is_final)
         && (old["rematch"].is_null() || new["rematch"] == old["rematch"])
 }

@@ -47,6 +47,10 @@ fn is_stored(run: &Run, exchange: &Exchange) -> bool {
             record["game"]["moves"][number(&request["ply"]) as usize] == request["cell"]
                 && number(&record["takebacks"]) == number(&request["takebacks"])
         }),
+        "choose" => run.records(&request["room"]).any(|record| {
+            record["game"]["chosen"][usize::from(request["ply"] == 5)] == request["choice"]
+                && number(&record["takebacks"]) == number(&request["takebacks"])
+        }),
         "create" | "join" | "watch" => run
             .records(&reply["room"])
             .any(|record| reply["role"] == "spectator" || side_of(record, player).is_some()),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::{Run, moves, side_of};
+use super::{Run, moves, side_of, turns};
 use crate::simulation::evidence::{number, text};
 
 /// A room's last record, and the side on which one player sat.
@@ -40,7 +40,9 @@ fn counts(row: &Value) -> [i64; 3] {
 
 fn tally<'a>(games: impl Iterator<Item = &'a Played<'a>>) -> [i64; 3] {
     let [mut wins, mut draws, mut losses] = [0; 3];
-    for (end, side) in games.filter(|(end, _)| !moves(end).is_empty()) {
+    for (end, side) in
+        games.filter(|(end, _)| !moves(end).is_empty() && end["game"]["preset"].is_null())
+    {
         match (end["ending"]["won"][0].as_str(), text(&end["ending"])) {
             (Some(winner), _) if winner == *side => wins += 1,
             (Some(_), _) => losses += 1,
@@ -67,13 +69,13 @@ fn standings_add_up(run: &Run, id: &Value, games: &[Played]) -> Result<()> {
 }
 
 fn ratings_add_up(run: &Run, id: &Value, games: &[Played]) -> Result<()> {
-    for variant in ["classic", "gomoku", "ultimate"] {
+    for variant in ["classic", "gomoku", "ultimate", "swap2", "renju"] {
         let rated = games.iter().filter(|(end, _)| {
             let is_pairing = end["mode"] == "quick" && end["series"].is_null();
             is_pairing
                 && end["listing"] == "public"
                 && end["game"]["variant"] == variant
-                && moves(end).len() >= 2
+                && turns::once_under_way(end).is_some()
         });
         let changes: Vec<_> =
             rated.map(|(end, side)| number(&end["ratings"][side]["change"])).collect();
