@@ -1,8 +1,8 @@
 //! The comparison as bars, one panel to a row.
 
 use crate::contender::Contender;
-use crate::figure;
 use crate::peers::{Figures, Row};
+use crate::{figure, median};
 
 const PANEL_WIDTH: usize = 400;
 const LONGEST_BAR: f64 = 230.0;
@@ -25,6 +25,7 @@ pub(crate) fn draw(results: &[(Row, Figures)]) -> String {
 }
 
 fn panel(row: Row, figures: &Figures) -> String {
+    let figures = Vec::from_iter(figures.iter().map(|(who, rounds)| (*who, median(rounds))));
     let largest = figures.iter().map(|(_, value)| *value).fold(0.0, f64::max);
     let mut svg = format!("<text font-weight='600'>{}</text>\n", row.title());
     for (index, &(contender, value)) in figures.iter().enumerate() {

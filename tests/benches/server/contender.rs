@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Lines};
 use std::net::SocketAddr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{ChildStdout, Command, Stdio};
 
 use noughts_tests::{Launch, Process, Server};
@@ -15,6 +15,8 @@ const PEERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
 pub(crate) enum Contender {
     Floor,
     Noughts,
+    /// The build of Noughts at $NOUGHTS_EARLIER_BIN, if that is set
+    Earlier,
     SocketIo,
     Colyseus,
     BoardgameIo,
@@ -28,6 +30,7 @@ pub(crate) struct Venue {
 }
 
 pub(crate) struct Running {
+    pub(crate) contender: Contender,
     pub(crate) venue: Venue,
     pub(crate) meter: Meter,
     child: Child,
@@ -43,6 +46,10 @@ pub(crate) fn on_disk(args: &[&str]) -> Launch {
     Launch::inside(Path::new(env!("CARGO_TARGET_TMPDIR")), &[args, &["--no-rate-limits"]].concat())
 }
 
+pub(crate) fn earlier_build() -> Option<PathBuf> {
+    std::env::var_os("NOUGHTS_EARLIER_BIN").map(PathBuf::from)
+}
+
 impl Venue {
     pub(crate) fn of(server: &Server) -> Venue {
         Venue { contender: Contender::Noughts, address: server.address }
@@ -51,15 +58,25 @@ impl Venue {
 
 impl Contender {
     pub(crate) fn name(self) -> &'static str {
-        ["Floor", "Noughts", "Socket.IO", "Colyseus", "boardgame.io"][self as usize]
+        ["Floor", "Noughts", "Earlier build", "Socket.IO", "Colyseus", "boardgame.io"]
+            [self as usize]
     }
 
     pub(crate) fn start(self) -> Running {
         let mut command = match self {
-            Contender::Noughts => {
-                let server = Box::new(on_disk(&[]).start());
+            Contender::Noughts | Contender::Earlier => {
+                let launch = match earlier_build().filter(|_| self == Contender::Earlier) {
+                    Some(program) => on_disk(&[]).program(&program),
+                    None => on_disk(&[]),
+                };
+                let server = Box::new(launch.start());
                 let (venue, meter) = (Venue::of(&server), Meter::new(server.process.id()));
-                return Running { venue, meter, child: Child::Noughts { _server: server } };
+                return Running {
+                    contender: self,
+                    venue,
+                    meter,
+                    child: Child::Noughts { _server: server },
+                };
             }
             Contender::Floor => {
                 let mut this_program = Command::new(std::env::current_exe().unwrap());
@@ -76,7 +93,7 @@ impl Contender {
             .find_map(|line| line.ok()?.strip_prefix("listening on http://")?.parse().ok())
             .unwrap_or_else(|| panic!("{} did not start", self.name()));
         let (venue, meter) = (Venue { contender: self, address }, Meter::new(process.id()));
-        Running { venue, meter, child: Child::Other(process, lines) }
+        Running { contender: self, venue, meter, child: Child::Other(process, lines) }
     }
 }
 

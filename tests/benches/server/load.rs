@@ -8,6 +8,7 @@ use noughts_tests::Game;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::contender::{Running, Venue};
+use crate::median;
 use crate::seat::{Role, Seat};
 
 /// How many games are under way, or connections being opened, at a time.
@@ -114,8 +115,29 @@ pub(crate) async fn memory(server: &mut Running, players: usize) -> f64 {
     grown / players as f64
 }
 
+/// What one move takes while they come at a steady rate.
+pub(crate) struct SteadyMove {
+    pub(crate) cpu_us: f64,
+    pub(crate) median_ms: f64,
+}
+
+pub(crate) async fn steady_moves(server: &mut Running, per_second: u32) -> SteadyMove {
+    let mut pairs = seat_pairs(server.venue, AT_ONCE / 2).await;
+    let before = server.meter.settled_cpu_us().await;
+    let took_ms = play_steadily(&mut pairs, per_second).await;
+    let spent = server.meter.settled_cpu_us().await - before;
+    clear_pairs(pairs).await;
+    SteadyMove { cpu_us: spent / took_ms.len() as f64, median_ms: median(&took_ms) }
+}
+
 /// Each move's milliseconds to the opponent, with moves sent at a steady rate.
 pub(crate) async fn latencies(mut pairs: Vec<Pair>, moves_per_second: u32) -> Vec<f64> {
+    let samples = play_steadily(&mut pairs, moves_per_second).await;
+    clear_pairs(pairs).await;
+    samples
+}
+
+async fn play_steadily(pairs: &mut [Pair], moves_per_second: u32) -> Vec<f64> {
     let (start, count) = (Instant::now() + Duration::from_millis(300), pairs.len());
     let gap = Duration::from_secs(1) / moves_per_second;
     let games = pairs.iter_mut().enumerate().map(|(index, pair)| async move {
@@ -126,7 +148,5 @@ pub(crate) async fn latencies(mut pairs: Vec<Pair>, moves_per_second: u32) -> Ve
         }
         samples
     });
-    let samples = stream::iter(games).buffer_unordered(count).concat().await;
-    clear_pairs(pairs).await;
-    samples
+    stream::iter(games).buffer_unordered(count).concat().await
 }

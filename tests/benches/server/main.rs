@@ -1,6 +1,7 @@
 //! The server's benchmarks and soaks. `docs/performance.md` has their method and results.
 //! They read `/proc`, so they need Linux.
 
+mod bare_commit;
 mod chart;
 mod churn;
 mod cluster;

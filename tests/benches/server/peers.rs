@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Parser, ValueEnum};
 
-use crate::contender::{Contender, Running};
+use crate::contender::{Contender, Running, earlier_build};
 use crate::load::{self, AT_ONCE};
-use crate::{chart, figure, median, print_heading};
+use crate::{bare_commit, chart, figure, median, print_heading, quantile};
+
+const STEADY_RATE: u32 = 1000;
 
 #[derive(Parser)]
 pub(crate) struct Options {
@@ -28,19 +30,21 @@ pub(crate) struct Options {
 pub(crate) enum Row {
     Games,
     Moves,
+    Steady,
     Spectators,
     Memory,
     Latency,
 }
 
-/// A row's figure for each contender, the floor first.
-pub(crate) type Figures = Vec<(Contender, f64)>;
+/// A row's figure in each round, for each contender, the floor first.
+pub(crate) type Figures = Vec<(Contender, Vec<f64>)>;
 
 impl Row {
     pub(crate) fn title(self) -> &'static str {
         match self {
             Row::Games => "CPU µs per move, 500 games on new connections",
-            Row::Moves => "CPU µs per move, moves only",
+            Row::Moves => "CPU µs per move, saturated",
+            Row::Steady => "CPU µs per move, at 1,000 moves/s",
             Row::Spectators => "CPU µs per update to 1,000 spectators",
             Row::Memory => "RSS KiB per seated player, at 5,000",
             Row::Latency => "Median ms to the opponent, at 1,000 moves/s",
@@ -50,7 +54,7 @@ impl Row {
     /// Unmeasured rounds, in which Node compiles its hot code.
     fn warm_ups(self) -> u16 {
         match self {
-            Row::Games | Row::Moves | Row::Spectators => 3,
+            Row::Games | Row::Moves | Row::Steady | Row::Spectators => 3,
             Row::Latency => 1,
             Row::Memory => 0,
         }
@@ -61,12 +65,9 @@ impl Row {
             Row::Games => load::whole_games(server, AT_ONCE).await,
             Row::Moves => load::moves_only(server, AT_ONCE).await,
             Row::Spectators => load::spectators(server, 1000).await,
-            Row::Memory => load::memory(&mut server.venue.contender.start(), 5000).await,
-            Row::Latency => {
-                let pairs = load::seat_pairs(server.venue, 250).await;
-                server.meter.settled_cpu_us().await;
-                median(&load::latencies(pairs, 1000).await)
-            }
+            Row::Memory => load::memory(&mut server.contender.start(), 5000).await,
+            Row::Steady => load::steady_moves(server, STEADY_RATE).await.cpu_us,
+            Row::Latency => load::steady_moves(server, STEADY_RATE).await.median_ms,
         }
     }
 
@@ -80,12 +81,12 @@ impl Row {
             eprint!("  {}:", if round < self.warm_ups() { "warm-up" } else { "measure" });
             for (server, samples) in &mut servers {
                 let sample = self.sample(server).await;
-                eprint!("  {} {}", server.venue.contender.name(), figure(sample));
+                eprint!("  {} {}", server.contender.name(), figure(sample));
                 samples.extend((round >= self.warm_ups()).then_some(sample));
             }
             eprintln!();
         }
-        servers.iter().map(|(server, samples)| (server.venue.contender, median(samples))).collect()
+        servers.into_iter().map(|(server, samples)| (server.contender, samples)).collect()
     }
 }
 
@@ -93,6 +94,7 @@ pub(crate) async fn run(options: Options) {
     let mut contenders = Contender::value_variants().to_vec();
     contenders
         .retain(|c| *c == Contender::Floor || options.only.is_empty() || options.only.contains(c));
+    contenders.retain(|c| *c != Contender::Earlier || earlier_build().is_some());
     let rows = if options.rows.is_empty() { Row::value_variants() } else { &options.rows };
     let mut results = Vec::new();
     for &row in rows {
@@ -101,16 +103,26 @@ pub(crate) async fn run(options: Options) {
 
     let names = contenders.iter().map(|contender| contender.name());
     print_heading(&Vec::from_iter(
-        ["Figure (and its ratio to the floor)"].into_iter().chain(names),
+        ["Figure (its ratio to the floor, and that ratio's middle half)"].into_iter().chain(names),
     ));
     for (row, figures) in &results {
-        let floor = figures[0].1;
-        let cell = |&(_, value): &(_, f64)| format!(" {} ({:.2}x) |", figure(value), value / floor);
-        let cells: String = figures[1..].iter().map(cell).collect();
-        println!("| {} | {} |{cells}", row.title(), figure(floor));
+        let floor = &figures[0].1;
+        let cells: String = figures[1..].iter().map(|(_, rounds)| cell(rounds, floor)).collect();
+        println!("| {} | {} |{cells}", row.title(), figure(median(floor)));
+    }
+    if rows.contains(&Row::Steady) || rows.contains(&Row::Latency) {
+        println!("\n{}", bare_commit::describe(STEADY_RATE));
     }
     if let Some(file) = options.chart {
         let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         std::fs::write(repository.join(file), chart::draw(&results)).expect("a writable chart");
     }
+}
+
+/// Each round is compared with the floor's own round, which ran just before it.
+fn cell(rounds: &[f64], floor: &[f64]) -> String {
+    let ratios = Vec::from_iter(rounds.iter().zip(floor).map(|(value, floor)| value / floor));
+    let [low, ratio, high] = [0.25, 0.5, 0.75].map(|share| quantile(&ratios, share));
+    let spread = if ratios.len() > 1 { format!(", {low:.1} to {high:.1}") } else { String::new() };
+    format!(" {} ({ratio:.2}x{spread}) |", figure(median(rounds)))
 }

@@ -45,7 +45,7 @@ impl Seat {
             Role::Guest(room) | Role::Spectator(room) => room.to_owned(),
         };
         let path = match venue.contender {
-            Contender::Floor | Contender::Noughts => "/ws".to_owned(),
+            Contender::Floor | Contender::Noughts | Contender::Earlier => "/ws".to_owned(),
             Contender::Colyseus => reserve(venue, role, &mut room).await,
             _ => "/socket.io/?EIO=4&transport=websocket".to_owned(),
         };
@@ -78,7 +78,7 @@ impl Seat {
         let room = self.room.clone();
         match self.contender {
             Contender::Floor => drop(self.exchange(room, "joined").await),
-            Contender::Noughts => {
+            Contender::Noughts | Contender::Earlier => {
                 let request = match role {
                     Role::Host => json!({"type": "create", "side": "x"}),
                     Role::Guest(_) => json!({"type": "join", "room": room}),
@@ -119,7 +119,7 @@ impl Seat {
     pub(crate) async fn play(&mut self, ply: usize, cell: u8) {
         let (room, player) = (&self.room, ply % 2);
         let message: Message = match self.contender {
-            Contender::Floor | Contender::Noughts => {
+            Contender::Floor | Contender::Noughts | Contender::Earlier => {
                 format!(r#"{{"type":"move","room":"{room}","ply":{ply},"cell":{cell}}}"#).into()
             }
             Contender::SocketIo => format!(r#"42["move",{cell}]"#).into(),
