@@ -10,7 +10,6 @@ mod trace;
 use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
-
 use std::time::Duration;
 
 use noughts_protocol::{ClientFrame, ErrorCode, Message, Refusal, Request, ServerFrame};
@@ -22,7 +21,6 @@ use tracing::Instrument;
 use self::keepalive::{HELLO_WITHIN, Keepalive, PING_PERIOD};
 use self::session::Session;
 use self::socket::{Hangup, Socket};
-
 use crate::node::{Node, Pace};
 use crate::room::Applied;
 use crate::subscribers::{Outbox, json};
@@ -110,7 +108,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
     async fn send_all(&mut self) -> Result<(), Hangup> {
         self.pass_on_notices().await?;
         if std::mem::take(&mut self.session.wants_ping) {
-            self.socket.queue(self.keepalive.ping(self.session.node.chance.draw())).await?;
+            self.socket.make_room().await?;
+            self.socket.queue(self.keepalive.ping(self.session.node.chance.draw()))?;
         }
         self.socket.flush().await
     }
@@ -147,7 +146,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
             Message::Error(refusal)
         });
         let frame = ServerFrame::builder().message(reply).maybe_id(id).build();
-        self.socket.queue(Packet::text(json(&frame))).await?;
+        self.socket.make_room().await?;
+        self.socket.queue(Packet::text(json(&frame)))?;
         Ok(is_flooding)
     }
 
@@ -185,7 +185,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
                 if frame.len() > BYTES_PER_TURN {
                     self.wait_for_turn(frame.len() / BYTES_PER_TURN).await;
                 }
-                self.socket.queue(Packet::Text(frame)).await?;
+                self.socket.make_room().await?;
+                self.socket.queue(Packet::Text(frame))?;
             }
         }
         Ok(())

@@ -72,7 +72,7 @@ impl Session {
             Request::React(react) => self.react(me, react).await?,
             Request::Lobby(lobby) => self.follow_lobby(&lobby)?,
             Request::LeaveLobby => self.lobby = None,
-            Request::Forget => self.node.players.delete(me).await?,
+            Request::Forget => Box::pin(self.node.players.delete(me)).await?,
             request => {
                 let (room, command) = self.command_in(request)?;
                 self.command(me, &room, command).await?;

@@ -1,7 +1,7 @@
 //! The WebSocket itself, with small buffers and a deadline on every write.
 
-use std::pin::pin;
-
+use std::future::poll_fn;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use futures_util::{FutureExt, SinkExt, StreamExt};
@@ -14,7 +14,7 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig
 use tokio_tungstenite::tungstenite::{Error, Message as Packet};
 
 /// Most requests fit; it grows for one that does not. The default would cost 128 KiB a socket.
-const READ_BUFFER_BYTES: usize = 512;
+const READ_BUFFER_BYTES: usize = 256;
 /// More than this is written out before anything else is queued.
 const WRITE_BUFFER_BYTES: usize = 8 << 10;
 /// Above the largest message, which is a projector's lobby.
@@ -83,12 +83,17 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
         })
     }
 
-    pub(super) async fn queue(&mut self, packet: Packet) -> Result<(), Hangup> {
-        in_time(self.0.feed(packet)).await
+    /// Waits, if the peer is behind in reading, until a packet may be queued.
+    pub(super) fn make_room(&mut self) -> impl Future<Output = Result<(), Hangup>> {
+        in_time(|context| self.0.poll_ready_unpin(context))
     }
 
-    pub(super) async fn flush(&mut self) -> Result<(), Hangup> {
-        in_time(self.0.flush()).await
+    pub(super) fn queue(&mut self, packet: Packet) -> Result<(), Hangup> {
+        self.0.start_send_unpin(packet).map_err(|_| Hangup::Gone)
+    }
+
+    pub(super) fn flush(&mut self) -> impl Future<Output = Result<(), Hangup>> {
+        in_time(|context| self.0.poll_flush_unpin(context))
     }
 
     pub(super) async fn close(mut self, hangup: Hangup) {
@@ -109,8 +114,10 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
 }
 
 /// Nearly every write goes through at once, and so needs no timer.
-async fn in_time(write: impl Future<Output = Result<(), Error>>) -> Result<(), Hangup> {
-    let mut write = pin!(write);
+async fn in_time(
+    poll: impl FnMut(&mut Context<'_>) -> Poll<Result<(), Error>> + Unpin,
+) -> Result<(), Hangup> {
+    let mut write = poll_fn(poll);
     let outcome = match futures_util::future::poll_immediate(&mut write).await {
         Some(outcome) => outcome,
         None => Box::pin(timeout(WRITE_WITHIN, write)).await.map_err(|_| Hangup::Gone)?,

@@ -106,6 +106,17 @@ impl Door {
     async fn converse(self: Arc<Self>, stream: TcpStream, peer: Arc<Peer>) {
         let _ = stream.set_nodelay(true);
         let keep_alive = KeepAlive::begin();
+        // A socket is given buffers only once it has something to say.
+        tokio::select! {
+            biased;
+            _ = stream.readable() => {}
+            () = self.app.node.tasks.stopped() => return,
+            _ = keep_alive.runs_out() => return,
+        }
+        Box::pin(self.speak_http(stream, peer, keep_alive)).await;
+    }
+
+    async fn speak_http(&self, stream: TcpStream, peer: Arc<Peer>, keep_alive: KeepAlive) {
         let service = service_fn(|request| keep_alive.answer(self.respond(&peer, request)));
         let connection = http1::Builder::new()
             .header_read_timeout(None)

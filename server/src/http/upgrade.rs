@@ -40,9 +40,13 @@ pub(super) fn accept(
     }
     peer.permit.lock().assign(address)?;
     let upgrade = hyper::upgrade::on(request);
-    let node = &door.app.node;
-    door.connections
-        .spawn_on(serve(node.clone(), upgrade, address, peer.clone()), node.tasks.runtime());
+    let (node, connections, peer) = (door.app.node.clone(), door.connections.clone(), peer.clone());
+    door.connections.spawn(async move {
+        let Some((socket, unread)) = bare_socket(upgrade).await else { return };
+        let runtime = node.tasks.runtime().clone();
+        connections
+            .spawn_on(serve(Box::new(Arrival { node, socket, unread, address }), peer), &runtime);
+    });
     Ok(response)
 }
 
@@ -57,17 +61,33 @@ fn explain_handshake(method: &Method, cause: &Error) -> Response {
     (headers, Failure(status, refusal)).into_response()
 }
 
-/// Holds `_peer` to keep its place among the open connections.
-async fn serve(node: Arc<Node>, upgrade: OnUpgrade, address: Address, _peer: Arc<Peer>) {
-    let Some((stream, unread)) = bare_socket(upgrade).await else { return };
+/// A socket on its way to the I/O threads. Boxed, or its task would keep room for all this for good.
+struct Arrival {
+    node: Arc<Node>,
+    socket: std::net::TcpStream,
+    unread: Vec<u8>,
+    address: Address,
+}
+
+impl Arrival {
+    /// From now on, the calling thread watches the socket.
+    fn connect(self) -> Option<impl Future<Output = ()>> {
+        let stream = TcpStream::from_std(self.socket).ok()?;
+        Some(connection::serve(self.node, stream, self.unread, self.address))
+    }
+}
+
+/// Runs on the I/O threads. Holds `_peer` to keep its place among the open connections.
+async fn serve(arrival: Box<Arrival>, _peer: Arc<Peer>) {
+    let Some(connection) = arrival.connect() else { return };
     gauge!("noughts_connections").increment(1);
-    crate::tasks::contain(connection::serve(node, stream, unread, address)).await;
+    crate::tasks::contain(connection).await;
     gauge!("noughts_connections").decrement(1);
 }
 
-/// Taking the socket back from hyper frees its buffers. From now on, the calling thread watches it.
-async fn bare_socket(upgrade: OnUpgrade) -> Option<(TcpStream, Vec<u8>)> {
+/// Takes the socket back from hyper. That frees hyper's buffers, on the thread that will use the
+/// memory again for the next handshake.
+async fn bare_socket(upgrade: OnUpgrade) -> Option<(std::net::TcpStream, Vec<u8>)> {
     let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
-    let socket = parts.io.into_inner().into_std().and_then(TcpStream::from_std).ok()?;
-    Some((socket, parts.read_buf.to_vec()))
+    Some((parts.io.into_inner().into_std().ok()?, parts.read_buf.to_vec()))
 }

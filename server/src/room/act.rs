@@ -38,7 +38,7 @@ impl RoomHandle {
         let is_new_here = self.stamp().is_none();
         match self.rooms.store.add_room(&room).await? {
             Some(stamp) if is_new_here => self.adopt_own(room, stamp, Some(host)),
-            _ => self.reload(&acting).await?,
+            _ => Box::pin(self.reload(&acting)).await?,
         }
         Ok(())
     }

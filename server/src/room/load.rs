@@ -27,7 +27,7 @@ impl RoomHandle {
             let room = self.clone();
             self.rooms
                 .tasks
-                .run(async move { room.mend().await })
+                .run(Box::pin(async move { room.mend().await }))
                 .await
                 .ok_or_else(contended)??;
         }
@@ -39,7 +39,7 @@ impl RoomHandle {
     pub(super) async fn mend(&self) -> Result<(), Refusal> {
         let acting = self.live.acting.lock().await;
         if !self.is_trusted() {
-            self.reload(&acting).await?;
+            Box::pin(self.reload(&acting)).await?;
         }
         // A database that cannot be written to can still be read.
         match self.advance(&acting, false).await {

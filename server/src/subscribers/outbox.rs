@@ -39,7 +39,9 @@ pub(crate) struct Outbox {
 impl Outbox {
     pub(crate) fn new(address: Address) -> Arc<Outbox> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let (id, (notices, posted)) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), Default::default());
+        // Nearly always there is no more than one.
+        let notices = Mutex::new(VecDeque::with_capacity(1));
+        let (id, posted) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), Notify::new());
         Arc::new(Outbox { id, address, notices, posted })
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::time::Duration;
 
 use rusqlite::config::DbConfig;
 use rusqlite::types::{Assign, Null, ValueRef};
@@ -11,6 +12,11 @@ use super::file;
 use super::guard::{Alarm, Guard};
 use crate::store::sql::{Value, sql};
 use crate::store::{Row, Statement, StoreError, StoreResult, Written};
+
+const LOCK_AWAITED_FOR: Duration = Duration::from_secs(5);
+
+/// Each write's own, in order.
+pub(crate) type Outcomes = Vec<StoreResult<Written>>;
 
 pub(crate) struct SqliteConnection {
     connection: Connection,
@@ -57,12 +63,36 @@ impl SqliteConnection {
     }
 
     /// One transaction for all of the writes, each of which stands, conflicts or fails by itself.
-    pub(crate) fn commit(
+    pub(crate) fn commit(&mut self, writes: &[Vec<Statement>]) -> StoreResult<Outcomes> {
+        self.ask_guard(Guard::before_commit)?;
+        if writes.iter().all(Vec::is_empty) {
+            self.ask_guard(Guard::require_whole)?;
+            return Ok(vec![Ok(Written::Saved); writes.len()]);
+        }
+        let begun = self.run(&sql!("BEGIN IMMEDIATE"));
+        self.finish_commit(begun.map(drop), writes)
+    }
+
+    /// As [`Self::commit`], but `None` where that would wait for another program's lock.
+    pub(super) fn commit_unless_locked(
         &mut self,
         writes: &[Vec<Statement>],
-    ) -> StoreResult<Vec<StoreResult<Written>>> {
-        self.ask_guard(Guard::before_commit)?;
-        let outcomes = self.try_to_commit(writes);
+    ) -> Option<StoreResult<Outcomes>> {
+        if let Err(alarm) = self.ask_guard(Guard::before_commit) {
+            return Some(Err(alarm));
+        }
+        self.connection.busy_timeout(Duration::ZERO).ok()?;
+        let begun = self.run(&sql!("BEGIN IMMEDIATE"));
+        let restored = self.connection.busy_timeout(LOCK_AWAITED_FOR).map_err(StoreError::from);
+        begun.is_ok().then(|| self.finish_commit(restored, writes))
+    }
+
+    fn finish_commit(
+        &mut self,
+        begun: StoreResult<()>,
+        writes: &[Vec<Statement>],
+    ) -> StoreResult<Outcomes> {
+        let outcomes = begun.and_then(|()| self.try_to_commit(writes));
         if !self.connection.is_autocommit() {
             self.run(&sql!("ROLLBACK"))?;
         }
@@ -99,14 +129,7 @@ impl SqliteConnection {
         self.prepare(statement).unwrap().reset_status(rusqlite::StatementStatus::VmStep)
     }
 
-    fn try_to_commit(
-        &mut self,
-        writes: &[Vec<Statement>],
-    ) -> StoreResult<Vec<StoreResult<Written>>> {
-        if writes.iter().all(Vec::is_empty) {
-            return Ok(vec![Ok(Written::Saved); writes.len()]);
-        }
-        self.run(&sql!("BEGIN IMMEDIATE"))?;
+    fn try_to_commit(&mut self, writes: &[Vec<Statement>]) -> StoreResult<Outcomes> {
         self.ask_guard(Guard::raise_mark_if_due)?;
         let mut outcomes = Vec::with_capacity(writes.len());
         for write in writes {

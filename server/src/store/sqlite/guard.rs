@@ -52,7 +52,7 @@ pub(super) struct Guard {
 
 pub(super) struct Watched {
     pub path: PathBuf,
-    identity: (u64, u64),
+    identity: Identity,
 }
 
 #[derive(Clone, Copy)]
@@ -77,34 +77,60 @@ impl Header {
     }
 }
 
+/// A file's device and inode.
+type Identity = (u64, u64);
+
+/// Asks for nothing more. Once a file's times have been read, Linux records its next write to the
+/// nanosecond, and that makes the sync after it a fifth slower.
+#[cfg(target_os = "linux")]
+fn identity(path: &Path) -> io::Result<Identity> {
+    use rustix::fs::{AtFlags, CWD, StatxFlags, makedev, statx};
+    match statx(CWD, path, AtFlags::empty(), StatxFlags::INO) {
+        Ok(file) => Ok((makedev(file.stx_dev_major, file.stx_dev_minor), file.stx_ino)),
+        Err(rustix::io::Errno::NOSYS) => Ok(identity_in(&path.metadata()?)),
+        Err(error) => Err(error.into()),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn identity(path: &Path) -> io::Result<Identity> {
+    Ok(identity_in(&path.metadata()?))
+}
+
 #[cfg(unix)]
-fn identity(file: &Metadata) -> (u64, u64) {
+fn identity_in(file: &Metadata) -> Identity {
     use std::os::unix::fs::MetadataExt;
     (file.dev(), file.ino())
 }
 
 /// Windows lets nobody delete or move a file that SQLite has open.
 #[cfg(not(unix))]
-fn identity(_: &Metadata) -> (u64, u64) {
+fn identity_in(_: &Metadata) -> Identity {
     (0, 0)
+}
+
+fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
+    match outcome {
+        Err(error) if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) => {
+            Ok(None)
+        }
+        outcome => outcome.map(Some),
+    }
 }
 
 impl Watched {
     fn at(path: PathBuf) -> io::Result<Watched> {
-        Ok(Watched { identity: identity(&path.metadata()?), path })
+        Ok(Watched { identity: identity(&path)?, path })
     }
 
-    /// `None` if the path no longer leads to the same file.
-    pub(super) fn find(&self) -> io::Result<Option<Metadata>> {
-        match self.path.metadata() {
-            Ok(found) => Ok(Some(found).filter(|found| identity(found) == self.identity)),
-            Err(error)
-                if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) =>
-            {
-                Ok(None)
-            }
-            Err(error) => Err(error),
-        }
+    /// Whether the path still leads to the same file.
+    pub(super) fn is_in_place(&self) -> io::Result<bool> {
+        Ok(if_found(identity(&self.path))? == Some(self.identity))
+    }
+
+    /// `None` unless it is in place.
+    fn metadata(&self) -> io::Result<Option<Metadata>> {
+        Ok(if_found(self.path.metadata())?.filter(|found| identity_in(found) == self.identity))
     }
 }
 
@@ -169,12 +195,12 @@ impl Guard {
 
     fn look_at_all(&mut self) -> io::Result<Option<Loss>> {
         let [log, index] = &self.companions;
-        let has_both = log.find()?.is_some() && index.find()?.is_some();
+        let has_both = log.is_in_place()? && index.is_in_place()?;
         Ok(self.look_at_database()?.or((!has_both).then_some(Loss::Companion)))
     }
 
     fn look_at_database(&mut self) -> io::Result<Option<Loss>> {
-        let Some(found) = self.database.find()? else { return Ok(Some(Loss::Gone)) };
+        let Some(found) = self.database.metadata()? else { return Ok(Some(Loss::Gone)) };
         let seen = (found.len(), found.modified().ok());
         if seen != self.seen {
             let Some(header) = Header::of(&self.file)?.filter(|&it| self.may_become(it)) else {

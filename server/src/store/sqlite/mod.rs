@@ -5,6 +5,7 @@ mod file;
 mod guard;
 mod rescue;
 mod threads;
+mod writer;
 
 use std::fs::File;
 use std::path::Path;
@@ -20,6 +21,7 @@ pub(crate) use self::connection::SqliteConnection;
 pub(super) use self::connection::values_of;
 use self::guard::Alarm;
 use self::threads::{Connection, Threads};
+use self::writer::Writer;
 use super::group_commit::GroupCommit;
 use super::{Database, Row, Statement, StoreResult, Written};
 use crate::tasks::give_way_to_moves;
@@ -80,11 +82,11 @@ impl Sqlite {
         reader: impl Fn() -> anyhow::Result<Connection>,
         lock: Option<File>,
     ) -> anyhow::Result<Sqlite> {
-        let writing = Threads::start("writer", vec![writer], || {})?;
+        let writing = Threads::start("writer", vec![writer.clone()], || {})?;
         // Writes gather on an I/O thread, which hands them over once it has nothing else to do.
         // Sent singly, they would make more commits, and wake that thread once for each.
-        let queue = writing.queue.clone();
-        let commit = move |writes: Vec<_>| queue.clone().run(move |writer| writer.commit(&writes));
+        let writer = Writer::new(&writer, writing.queue.clone());
+        let commit = move |writes| writer.clone().commit(writes);
         let for_side = (0..SIDE_READERS).map(|_| reader()).collect::<Result<_, _>>()?;
         Ok(Sqlite {
             writer: Arc::new(GroupCommit::start(commit)),

@@ -36,7 +36,7 @@ pub(super) fn carry_out(loss: Loss, writer: &Connection, path: &Path, companions
     if loss != Loss::Companion {
         // First of all, as whatever next opens the path would apply our log to the new file.
         let [log, index] =
-            companions.each_ref().map(|it| it.find().ok().flatten().map(|_| &it.path));
+            companions.each_ref().map(|it| it.is_in_place().unwrap_or(false).then_some(&it.path));
         log.map(|log| set_aside(log));
         index.map(fs::remove_file);
     }
