@@ -7,7 +7,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const SOURCES: [&str; 4] = ["../engine/src", "../replies/src", "src", "../scripts/build-wasm"];
+const SOURCES: [&str; 5] =
+    ["../engine/src", "../engine/build.rs", "../replies/src", "src", "../scripts/build-wasm"];
 
 fn main() {
     let mut fingerprint: u64 = 0xcbf2_9ce4_8422_2325;

@@ -1,17 +1,17 @@
 //! Tidying what people type, for the readers of variants, moves, records and strengths.
 
-use unicode_normalization::char::decompose_compatible;
+/// Each character that stands for some ASCII, in ascending order. `build.rs` writes the list.
+const ASCII_FORMS: &[(char, &str)] = include!(concat!(env!("OUT_DIR"), "/ascii_forms.rs"));
 
 /// Lower-case text with ASCII in place of full-width forms, and without invisible characters.
-///
-/// Full normalisation would do the same for these, and add its tables to the WebAssembly.
 pub(crate) fn plain(text: &str) -> String {
-    let (mut plain, mut parts) = (String::with_capacity(text.len()), String::new());
+    let mut plain = String::with_capacity(text.len());
     let is_invisible = |c: &char| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
     for typed in text.chars().filter(|c| !is_invisible(c)) {
-        parts.clear();
-        decompose_compatible(typed, |part| parts.push(if part == '、' { ',' } else { part }));
-        if parts.is_ascii() { plain.push_str(&parts) } else { plain.push(typed) }
+        match ASCII_FORMS.binary_search_by_key(&typed, |&(form, _)| form) {
+            Ok(index) => plain.push_str(ASCII_FORMS[index].1),
+            Err(_) => plain.push(typed),
+        }
     }
     plain.make_ascii_lowercase();
     plain
