@@ -5,6 +5,7 @@
 const ROOM_STYLES = ["room/room.css", "room/panel.css", "parts/rules.css"];
 const ROOM_MODULES = [
   "board/hint-note.js",
+  "board/picture.js",
   "core/server-info.js",
   "core/transport.js",
   "engine/answers.js",
@@ -15,11 +16,13 @@ const ROOM_MODULES = [
   "local/referee.js",
   "local/transport.js",
   "local/view.js",
+  "parts/fair-play.js",
   "parts/identity.js",
   "parts/past-boards.js",
   "parts/replay-view.js",
   "parts/replay.js",
   "parts/rules.js",
+  "parts/save-game.js",
   "parts/ultimate-examples.js",
   "room/cues.js",
   "room/hint.js",
@@ -39,6 +42,7 @@ const ROOM_MODULES = [
   "room/view.js",
   "ui/dialog.js",
   "ui/share.js",
+  "ui/tool.js",
 ];
 const EXERCISE_STYLES = [...ROOM_STYLES, "parts/exercise.css"];
 const PAGE_STYLES = ["styles/pages.css"];

@@ -442,6 +442,10 @@ export interface Analysis {
    */
   moves: ScoredMove[];
   nodes: number;
+  /**
+   * The same for the next two of `moves`.
+   */
+  other_lines?: number[][];
 }
 export interface ScoredMove {
   cell: number;

@@ -2,6 +2,9 @@
 
 use crate::Cell;
 
+/// How many moves besides the best get a line.
+pub(crate) const OTHER_LINES: usize = 2;
+
 /// The worth of every legal move in a position, for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,6 +17,8 @@ pub struct Analysis {
     pub nodes: u64,
     /// The play it expects from both sides, starting with `best`.
     pub line: Vec<Cell>,
+    /// The same for the next two of `moves`. Reports of progress leave them out.
+    pub other_lines: Vec<Vec<Cell>>,
     /// Every legal move, best first.
     pub moves: Vec<ScoredMove>,
 }

@@ -109,6 +109,10 @@ pub struct Analysis {
     pub nodes: u64,
     /// The play that the search expects, from `best` on.
     pub line: Vec<u8>,
+    /// The same for the next two of `moves`.
+    #[serde(default)]
+    #[builder(default)]
+    pub other_lines: Vec<Vec<u8>>,
     /// Best first.
     pub moves: Vec<ScoredMove>,
 }

@@ -16,7 +16,8 @@ pub fn analyse(
 /// What a search has found so far.
 pub fn analysis(found: &engine::Analysis) -> Analysis {
     let analysis = Analysis::builder().best(found.best).depth(found.depth).nodes(found.nodes);
-    analysis.moves(found.moves.iter().map(scored).collect()).line(found.line.clone()).build()
+    let analysis = analysis.line(found.line.clone()).other_lines(found.other_lines.clone());
+    analysis.moves(found.moves.iter().map(scored).collect()).build()
 }
 
 fn scored(found: &engine::ScoredMove) -> ScoredMove {

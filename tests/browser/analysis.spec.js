@@ -27,11 +27,12 @@ test("a finished game is reviewed, and a game under way is not", async ({ peer, 
   await page.reload();
   await expect(status(page)).toHaveText("X wins");
   await expect(page.locator(".mistake")).toHaveText([
-    "Move 4 turned a draw into a loss. O played c3; b3 was better.",
+    "Move 4 turned a draw into a loss. O played c3.",
   ]);
   await expect(page.getByRole("img", { name: "mistake" })).toHaveCount(1);
 
-  await page.locator(".mistake").click();
+  await expect(page.locator(".mistakes")).not.toContainText("b3");
+  await button(page, "Show the answer").click();
   await expectBoard(page, "x...o...x");
   await expectLabel(page, 1, "b3, free to play, draws, best move");
   await expectLabel(page, 2, "c3, free to play, loses in 4 moves");
@@ -51,50 +52,17 @@ test("a finished game is reviewed, and a game under way is not", async ({ peer, 
 
 test("any position can be typed in, and its best line played out", async ({ visitor }) => {
   const page = await visitor("analysis?variant=GOMOKU", PHONE);
-  await page.getByText("Enter a game").click();
-  const enter = async (text) => {
-    await page.getByRole("textbox").fill(text);
-    await page.keyboard.press("Enter");
-  };
-  await enter("h8 z9");
-  await expect(page.locator(".problem")).toHaveText("“z9” isn’t a cell of this board.");
-  await enter("h8, a1, 112");
-  await expect(page.locator(".problem")).toHaveText("Move 3, h8, isn’t a legal move.");
-  await enter("1. H8a1 2. ｉ８，a15 3. j8 o1,");
-  await expect(status(page)).toContainText("X can force a win within 3 moves.");
+  await button(page, "Open").click();
+  await page.getByRole("textbox").fill("1. H8a1 2. ｉ８，a15 3. j8 o1,");
+  await page.keyboard.press("Enter");
+  await expect(status(page)).toContainText("Black can force a win within 3 moves.");
   await expectLabel(page, 111, /wins in 3 moves, best move/);
-  await expect(page.locator(".problem")).toBeEmpty();
+  await expect(page.locator(".best-lines li")).toHaveCount(3);
   await expectAccessible(page);
 
-  await page.locator(".line button").nth(2).click();
-  await expect(status(page)).toHaveText("X wins");
+  await page.locator(".best-lines button").nth(2).click();
+  await expect(status(page)).toHaveText("Black wins");
   await expect(page.locator(".winning-line")).toHaveCount(1);
-});
-
-test("what is wrong with a typed game is said in either language, and the board is kept", async ({
-  visitor,
-}) => {
-  const refusals = [
-    ["b2 d1", "“d1” isn’t a cell of this board.", "“d1”不是这个棋盘上的格子。"],
-    ["b2 9", "“9” isn’t a cell", "“9”不是"],
-    ["b2 中间", "“中间” isn’t a cell", "“中间”不是"],
-    ["it's <b>", "“it's” isn’t a cell", "“it's”不是"],
-    ["b2 a&moves=4#", "“a&moves=4#” isn’t a cell", "“a&moves=4#”不是"],
-    ["b2 4", "Move 2, b2, isn’t a legal move.", "第 2 步 b2 不合规则。"],
-    ["a1 b1 a2 b2 a3 b3", "Move 6, b3, isn’t", "第 6 步 b3 不合规则。"],
-    ["棋".repeat(800), "…” isn’t a cell", "…”不是"],
-    ["棋".repeat(3000), "too long to be a game", "内容太长"],
-  ];
-  for (const [index, locale] of ["en-GB", "zh-CN"].entries()) {
-    const page = await visitor("analysis?moves=0", { locale });
-    await page.locator(".entry summary").click();
-    for (const [typed, ...messages] of refusals) {
-      await page.getByRole("textbox").fill(typed);
-      await page.keyboard.press("Enter");
-      await expect(page.locator(".problem")).toContainText(messages[index]);
-    }
-    await expectBoard(page, "x........");
-  }
 });
 
 test("Ultimate offers only legal moves, and the server stands in for WebAssembly", async ({

@@ -37,8 +37,6 @@ test.describe("under a sub-path", () => {
         engine.position("classic", [0, 3, 1, 4, 2]),
         engine.analyse("classic", [4, 1]),
         engine.tree([4, 0, 8], "alpha_beta"),
-        engine.writeRecord("ultimate", [40, 30], "sgf").then(engine.readRecord),
-        engine.readRecord(new File([new Uint8Array([0xa3, 0xe8, 0xa3, 0xb8])], "gbk.txt")),
         failure(engine.position("classic", [4, 4])),
         failure(engine.analyse("classic", [0, 3, 1, 4, 2])),
       ]),
@@ -49,8 +47,6 @@ test.describe("under a sub-path", () => {
       "position?moves=0,3,1,4,2",
       "analysis?moves=4,1",
       "tree?moves=4,0,8&method=alpha_beta",
-      "position?variant=ultimate&moves=40,30",
-      "position?variant=gomoku&moves=112",
       "position?moves=4,4",
       "analysis?moves=0,3,1,4,2",
     ];

@@ -48,14 +48,14 @@ test("a proof found late is carried back to the last move that had a choice", as
 }) => {
   const page = await visitor("analysis");
   const found = await page.evaluate(async () => {
-    const { mistakesOf } = await import(new URL("pages/analysis/mistakes.js", document.baseURI));
+    const { reviewOf } = await import(new URL("pages/analysis/mistakes.js", document.baseURI));
     const open = (cell, score) => ({ cell, score });
     const proved = (cell, outcome) => ({ cell, outcome, score: outcome === "win" ? 9000 : -9000 });
     const review = (...positions) =>
-      mistakesOf({
+      reviewOf({
         moves: positions.map((_, ply) => ply),
         analysisAt: (ply) => positions[ply] && { moves: positions[ply] },
-      }).map(({ ply, kind, best }) => `${ply} ${kind} ${best}`);
+      }).mistakes.map(({ ply, kind }) => `${ply} ${kind}`);
     return [
       // The engine's own choice at move 0 loses, which it sees only three moves later.
       review(
@@ -70,7 +70,7 @@ test("a proof found late is carried back to the last move that had a choice", as
       review([proved(9, "win"), proved(0, "win")], [proved(9, "loss"), proved(1, "loss")]),
     ];
   });
-  expect(found).toEqual([["0 allowedWin 9"], ["0 missedWin 9"], []]);
+  expect(found).toEqual([["0 allowedWin"], ["0 missedWin"], []]);
 });
 
 test("a game lost with no bad move says how it was lost", async ({ peer, visitor }) => {

@@ -74,7 +74,7 @@ test("a group's code, a private link and a game are read from an input method", 
   await expect(toast(page)).toHaveText("You are playing as Ada.");
 
   await page.goto("analysis?moves=0,1");
-  await page.locator(".entry summary").click();
+  await page.getByRole("button", { name: "Open" }).click();
   await compose(page.getByRole("textbox"), "b2", "ｂ２，ａ３、ｃ１");
   await expectBoard(page, "xo.......");
   await page.keyboard.press("Enter");

@@ -8,6 +8,7 @@ mod browser;
 mod budget;
 mod puzzle;
 mod question;
+mod record;
 mod standing;
 
 use noughts_engine::Searcher;

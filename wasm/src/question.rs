@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::budget::Allowance;
 use crate::standing::{Action, resume, standing};
-use crate::{Engine, Host, puzzle, reply};
+use crate::{Engine, Host, puzzle, record, reply};
 
 /// What the server allows an analysis and a bot's move.
 const ANALYSIS_MS: f64 = 1000.0;
@@ -30,6 +30,8 @@ pub(crate) struct Question {
     cell: Option<u8>,
     #[serde(default)]
     record: Vec<u8>,
+    #[serde(default)]
+    tree: Vec<(usize, u8)>,
     format: Option<String>,
     #[serde(default)]
     seed: u64,
@@ -82,10 +84,11 @@ impl Question {
             Topic::PuzzleHint => Ok(reply(puzzle::hint(&game))),
             Topic::ReadRecord => {
                 let variant = given(&self.variant).map(|_| game.variant());
-                Ok(reply(replies::position(&replies::read_record(&self.record, variant)?)))
+                record::read(&self.record, variant).map(reply)
             }
             Topic::WriteRecord => {
-                Ok(reply(game.to_record(replies::read_format(given(&self.format))?.0)))
+                let (format, _) = replies::read_format(given(&self.format))?;
+                record::write(game.variant(), &self.tree, format).map(reply)
             }
             Topic::Fingerprint => Ok(reply(env!("SOURCES_FINGERPRINT"))),
         }

@@ -145,6 +145,20 @@ fn trees_agree() {
 }
 
 #[test]
+fn a_record_is_read_and_written_with_its_variations() {
+    let mut both = Both::start();
+    let tree = json!([[0, 112], [1, 98], [1, 97]]);
+    for (format, kept) in [("sgf", tree.clone()), ("psq", json!([[0, 112], [1, 98]]))] {
+        let question =
+            json!({"ask": "write_record", "variant": "renju", "tree": tree, "format": format});
+        let written = both.ask(question)["reply"].take();
+        let read =
+            both.ask(json!({"ask": "read_record", "record": written.as_str().unwrap().as_bytes()}));
+        assert_eq!(read["reply"], json!({"variant": "renju", "tree": kept}));
+    }
+}
+
+#[test]
 fn what_cannot_be_answered_is_refused_with_its_cause() {
     let mut both = Both::start();
     for (question, cause) in [

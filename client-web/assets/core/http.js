@@ -21,11 +21,12 @@ export function get(route, query = {}, signal) {
 
 /**
  * @param {string} route
- * @param {string} body
+ * @param {string | Blob} body
+ * @param {Query} [query]
  * @returns {Promise<any>} Rejects with a {@link Refused}.
  */
-export function post(route, body) {
-  return call(urlOf(route), { method: "POST", body });
+export function post(route, body, query) {
+  return call(urlOf(route, query), { method: "POST", body });
 }
 
 /**

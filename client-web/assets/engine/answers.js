@@ -2,8 +2,8 @@
 // WebAssembly turned off. A promise from here rejects with a `Refused`, or an `AbortError`.
 
 /** @import { Analysis, Position, SearchTree } from "protocol" */
-/** @import { Moves } from "./engine.js" */
-import { get } from "../core/http.js";
+/** @import { GameRecord, Moves } from "./engine.js" */
+import { get, post } from "../core/http.js";
 import { Refused } from "../core/refusal.js";
 import * as engine from "./engine.js";
 
@@ -52,13 +52,40 @@ export function tree(moves, method, signal) {
 }
 
 /**
- * A server's bot plays only in a server's rooms, so this has no fallback.
- * @type {typeof engine.botMove}
+ * The server reads no variations, and `isMainLineOnly` then says so.
+ * @param {Blob | string} record
+ * @param {string} [variant]
+ * @returns {Promise<GameRecord & { isMainLineOnly?: boolean }>}
  */
-export function botMove(...question) {
-  return engine.botMove(...question).catch((error) => {
-    throw error instanceof engine.EngineFailure ? new Refused({ code: "no_engine" }) : error;
-  });
+export function readRecord(record, variant) {
+  return either(
+    () => engine.readRecord(record, { variant }),
+    async () => {
+      /** @type {Position} */
+      const end = await post("records", engine.startOf(record), { variant });
+      return { variant: end.variant, tree: [...end.moves.entries()], isMainLineOnly: true };
+    },
+  );
+}
+
+/** A server's bot plays only in a server's rooms. */
+export const botMove = onlyHere(engine.botMove);
+/** An analysis of any length. The server gives none more than a second. */
+export const think = onlyHere(engine.analyse);
+export const writeRecord = onlyHere(engine.writeRecord);
+
+/**
+ * For a question that the server does not take.
+ * @template {unknown[]} Question
+ * @template Answer
+ * @param {(...question: Question) => Promise<Answer>} ask
+ * @returns {(...question: Question) => Promise<Answer>}
+ */
+function onlyHere(ask) {
+  return (...question) =>
+    ask(...question).catch((error) => {
+      throw error instanceof engine.EngineFailure ? new Refused({ code: "no_engine" }) : error;
+    });
 }
 
 /**

@@ -11,6 +11,14 @@ export { EngineFailure } from "./thread.js";
 /** @typedef {readonly number[] | string} Moves Cells, or a move list as people write it. */
 /** @typedef {{ signal?: AbortSignal }} Cancellable */
 
+/**
+ * @typedef {[ply: number, cell: number]} Step A move, and how many moves lead to it.
+ * @typedef {object} GameRecord
+ * @property {string} variant
+ * @property {Step[]} tree The main line, and then each variation, the latest fork first.
+ * @typedef {"text" | "sgf" | "psq"} RecordFormat
+ */
+
 const MAX_RECORD_BYTES = 256 * 1024;
 
 /** Questions about the rules never wait for a search. */
@@ -29,27 +37,34 @@ export function position(variant, moves, { signal } = {}) {
 }
 
 /**
- * What `POST /api/records` gives.
+ * A file's game, with its variations. It is refused as by `POST /api/records`, or for a fault in
+ * a variation.
  * @param {Blob | string} record A file, or pasted text.
  * @param {Cancellable & { variant?: string }} [options] For a record that names no variant.
- * @returns {Promise<Position>}
+ * @returns {Promise<GameRecord>}
  */
 export async function readRecord(record, { signal, variant } = {}) {
-  // One byte too many is enough for the engine to refuse.
-  const bytes = await new Blob([record]).slice(0, MAX_RECORD_BYTES + 1).arrayBuffer();
+  const bytes = await startOf(record).arrayBuffer();
   return rules.ask({ ask: "read_record", variant, record: [...new Uint8Array(bytes)] }, { signal });
 }
 
 /**
- * A game as a file's text.
- * @param {string} variant
- * @param {Moves} moves
- * @param {"text" | "sgf" | "psq"} format
+ * Enough of a record to read it, or to refuse it as too large.
+ * @param {Blob | string} record
+ */
+export function startOf(record) {
+  return new Blob([record]).slice(0, MAX_RECORD_BYTES + 1);
+}
+
+/**
+ * A game as a file's text. Only SGF holds more than its main line.
+ * @param {GameRecord} record
+ * @param {RecordFormat} format
  * @param {Cancellable} [options]
  * @returns {Promise<string>}
  */
-export function writeRecord(variant, moves, format, { signal } = {}) {
-  return rules.ask({ ask: "write_record", variant, moves: String(moves), format }, { signal });
+export function writeRecord({ variant, tree }, format, { signal } = {}) {
+  return rules.ask({ ask: "write_record", variant, tree, format }, { signal });
 }
 
 /**

@@ -5,6 +5,7 @@ import { connectionStatus, me, onConnected, onPush } from "../core/connection.js
 import { Observable } from "../core/observable.js";
 import { isTemporary } from "../core/refusal.js";
 import { myUnfinishedGames, sidesIn } from "../core/rooms.js";
+import { erase, onChangeInAnotherTab, remember } from "../core/storage.js";
 import { otherMark } from "../core/variants.js";
 import { shortName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
@@ -18,6 +19,9 @@ const RETRY_MS = 3000;
 
 /** Those in which it is the player's turn come first. Null until they are known. */
 export const myGames = new Observable(/** @type {Summary[] | null} */ (null));
+
+/** Tells every tab, and the next visit, of a rated or tournament game: its room and its start. */
+export const CONTEST_KEY = "contest";
 
 let reading = false;
 let wanted = false;
@@ -39,8 +43,13 @@ export function followMyGames() {
   onPush("state", absorb);
   // No word comes of a room that another of the player's tabs follows.
   document.addEventListener("visibilitychange", () => document.hidden || refreshMyGames());
+  onChangeInAnotherTab(CONTEST_KEY, refreshMyGames);
   myGames.watch((games) => {
-    if (games) navigator.setAppBadge?.(games.filter(awaitsMe).length).catch(() => {});
+    if (!games) return;
+    navigator.setAppBadge?.(games.filter(awaitsMe).length).catch(() => {});
+    const contest = games.find(({ rated, mode }) => rated || String(mode) === "tournament");
+    if (contest) remember(CONTEST_KEY, `${contest.room} ${contest.created_at_ms}`);
+    else erase(CONTEST_KEY);
   });
 }
 

@@ -8,7 +8,8 @@ import { Refused } from "../core/refusal.js";
 import { cellName } from "../core/variants.js";
 import { analyse } from "../engine/answers.js";
 import { t } from "../i18n/i18n.js";
-import { announce, attempt } from "../ui/feedback.js";
+import { contestRoom } from "../parts/fair-play.js";
+import { announce, attempt, toast } from "../ui/feedback.js";
 
 /** A hint that takes longer is given up on, so that it can be asked for again. */
 const PATIENCE_MS = 6000;
@@ -19,6 +20,7 @@ export class Hint {
 
   /** @param {State} state */
   async ask(state) {
+    if (contestRoom()) return toast(t("contest.noHints"));
     const moves = state.moves.join();
     if (this.advice.value?.moves === moves) return;
     this.advice.set({ moves });

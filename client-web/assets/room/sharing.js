@@ -4,6 +4,7 @@ import { sidesIn } from "../core/rooms.js";
 import { t } from "../i18n/i18n.js";
 import { isLocal } from "../local/store.js";
 import { showIdentityLink } from "../parts/identity.js";
+import { saveButtons } from "../parts/save-game.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -15,9 +16,10 @@ import { linkBox } from "../ui/share.js";
  * @param {Scene} scene
  */
 export function openSharing({ state, replay }) {
-  if (isLocal(state.room)) return shareMoves(state);
+  const { variant, moves, room } = state;
+  const ply = replay?.cursor.value.ply ?? moves.length;
+  if (isLocal(room)) return shareMoves(state, ply);
   const path = `r/${state.room}`;
-  const ply = replay?.cursor.value.ply ?? 0;
   const [title, query] = !replay
     ? [t("share.watch"), "?watch"]
     : ply < replay.length
@@ -35,6 +37,7 @@ export function openSharing({ state, replay }) {
   const dialog = openDialog(
     title,
     linkBox(path + query, title, { qr: "shown" }),
+    replay && saveButtons({ variant, moves, ply, room }),
     replay && h("a", download, icon("download"), t("share.download")),
     sidesIn(state).length > 0 && button(t("identity.carry"), carry, { icon: "device" }),
   );
@@ -43,8 +46,13 @@ export function openSharing({ state, replay }) {
 /**
  * Nobody else can open a room on this device, so the link carries the moves themselves.
  * @param {State} state
+ * @param {number} ply How many moves are on show.
  */
-function shareMoves({ variant, moves }) {
+function shareMoves({ variant, moves }, ply) {
   const title = t("share.replay");
-  openDialog(title, linkBox(`analysis?variant=${variant}&moves=${moves}`, title, { qr: "button" }));
+  openDialog(
+    title,
+    linkBox(`analysis?variant=${variant}&moves=${moves}`, title, { qr: "button" }),
+    saveButtons({ variant, moves, ply }),
+  );
 }

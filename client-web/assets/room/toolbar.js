@@ -1,8 +1,6 @@
 // The row of small buttons: take back, resign, share and the like.
 
 /** @import { Mark, State } from "protocol" */
-/** @import { Attributes } from "../ui/dom.js" */
-/** @import { IconName } from "../ui/icons.js" */
 /** @import { Scene } from "./scene.js" */
 import { lookOf } from "../board/look-of.js";
 import { sidesIn } from "../core/rooms.js";
@@ -15,6 +13,7 @@ import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
+import { tool } from "../ui/tool.js";
 import { mayMove } from "./model.js";
 import { offerAction } from "./offers.js";
 import { openReactions } from "./reactions.js";
@@ -111,26 +110,4 @@ function resignQuestion(state) {
     title: t("resign.sideTitle", { mark: loser }),
     text: t("resign.sideText", { mark: winner }),
   };
-}
-
-/**
- * @param {IconName} picture
- * @param {string} label
- * @param {(() => unknown) | false} onclick False dims the button, which keeps its place and focus.
- * @param {Attributes} [attributes]
- */
-function tool(picture, label, onclick, attributes) {
-  return h(
-    "button",
-    {
-      type: "button",
-      class: "tool",
-      "data-key": picture,
-      "aria-disabled": !onclick && "true",
-      onclick,
-      ...attributes,
-    },
-    icon(picture),
-    label,
-  );
 }

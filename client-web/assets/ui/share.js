@@ -101,10 +101,10 @@ export function qrCode(url) {
 }
 
 /**
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  * @returns Whether its text is now on the clipboard.
  */
-async function copy(input) {
+export async function copy(input) {
   try {
     await navigator.clipboard.writeText(input.value);
     return true;

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::board::Board;
 use super::minimax::{Method, Minimax, Step, WIN};
+use crate::analysis::OTHER_LINES;
 use crate::rules::{ByMark, three};
 use crate::search::score;
 use crate::{Analysis, Cell, Game, Mark};
@@ -95,17 +96,21 @@ pub(crate) fn analyse(game: &Game) -> Analysis {
         score::describe(cell, value.signum() * (score::WIN - plies), Some(draw))
     };
 
-    let (mut line, mut end) = (Vec::new(), board);
-    while !end.is_over() {
-        let cell = SOLUTIONS.trickiest(end)[0];
-        line.push(cell);
-        end = end.after(cell);
-    }
+    let line = |&first: &Cell| {
+        let (mut line, mut end) = (vec![first], board.after(first));
+        while !end.is_over() {
+            let cell = SOLUTIONS.trickiest(end)[0];
+            line.push(cell);
+            end = end.after(cell);
+        }
+        line
+    };
     Analysis {
         best: cells[0],
         depth: cells.len() as u32,
         nodes: cells.len() as u64,
-        line,
+        line: line(&cells[0]),
+        other_lines: cells[1..].iter().take(OTHER_LINES).map(line).collect(),
         moves: cells.iter().map(scored).collect(),
     }
 }

@@ -4,9 +4,12 @@ mod encoding;
 mod json;
 mod psq;
 mod sgf;
+mod tree;
+
+pub use tree::GameTree;
 
 use crate::rules::text;
-use crate::{Cell, Game, IllegalMoveList, ParseVariantError, ReadGameError, Variant};
+use crate::{Game, ParseVariantError, ReadGameError, Variant};
 
 /// The size of the largest record that is read.
 pub const MAX_RECORD_BYTES: usize = 256 << 10;
@@ -46,6 +49,10 @@ enum Cause {
     OffBoard(usize),
     #[error("move {0} is by the side that has just moved, or by White first")]
     OutOfTurn(usize),
+    #[error("move {0} has no move before it")]
+    Detached(usize),
+    #[error("in variation {0}, {1}")]
+    InVariation(usize, Box<Cause>),
     #[error("{0}")]
     Malformed(String),
     #[error(transparent)]
@@ -54,13 +61,30 @@ enum Cause {
     Moves(#[from] ReadGameError),
 }
 
+impl Cause {
+    /// Variations count from 1 in the order that they are written. The main line is 0.
+    fn within(self, variation: usize) -> Cause {
+        if variation == 0 { self } else { Cause::InVariation(variation, Box::new(self)) }
+    }
+}
+
+/// How much of a record is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    MainLine,
+    Variations,
+}
+
+/// A column and a row, from 0 at the top left.
+type Point = (u32, u32);
+
 /// What a record says, before it is played.
 #[derive(Default)]
 struct Contents {
     variant: Option<Variant>,
     size: Option<(u32, u32)>,
-    /// Columns and rows, from 0 at the top left.
-    points: Vec<(u32, u32)>,
+    /// Each with its ply, as in a [`GameTree`].
+    points: Vec<(usize, Point)>,
 }
 
 impl Game {
@@ -69,41 +93,41 @@ impl Game {
     /// `variant` is used where the record names none. With neither, a board of 15x15 is Gomoku, and
     /// a move list is `classic` if it can be played so, and else Gomoku.
     pub fn from_record(record: &[u8], variant: Option<Variant>) -> Result<Game, RecordError> {
-        if record.len() > MAX_RECORD_BYTES {
-            return Err(Cause::TooLarge.into());
-        }
-        let (likely, other) = encoding::readings(record);
-        match (read(&likely, variant), other.map(|text| read(&text, variant))) {
-            (Ok(game), Some(Ok(other))) if game != other => Err(Cause::Encoding.into()),
-            (Ok(game), _) | (_, Some(Ok(game))) => Ok(game),
-            (Err(cause), _) => Err(cause.into()),
-        }
+        Ok(read_bytes(record, variant, Scope::MainLine)?.main_line().clone())
     }
 
     /// The game as [`from_record`](Game::from_record) reads it back, with no `variant` given.
     pub fn to_record(&self, format: RecordFormat) -> String {
         match format {
             RecordFormat::Text => write_list(self),
-            RecordFormat::Sgf => sgf::write(self),
+            RecordFormat::Sgf => sgf::write(&self.clone().into()),
             RecordFormat::Psq => psq::write(self),
         }
     }
+}
 
-    fn points(&self) -> impl Iterator<Item = (u8, u8)> {
-        self.moves().iter().filter_map(|&cell| self.variant().column_and_row(cell))
+fn read_bytes(record: &[u8], variant: Option<Variant>, scope: Scope) -> Result<GameTree, Cause> {
+    if record.len() > MAX_RECORD_BYTES {
+        return Err(Cause::TooLarge);
+    }
+    let (likely, other) = encoding::readings(record);
+    match (read(&likely, variant, scope), other.map(|text| read(&text, variant, scope))) {
+        (Ok(tree), Some(Ok(other))) if tree != other => Err(Cause::Encoding),
+        (Ok(tree), _) | (_, Some(Ok(tree))) => Ok(tree),
+        (Err(cause), _) => Err(cause),
     }
 }
 
-fn read(record: &str, variant: Option<Variant>) -> Result<Game, Cause> {
+fn read(record: &str, variant: Option<Variant>, scope: Scope) -> Result<GameTree, Cause> {
     let record = record.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\0\x1a".contains(c));
     if record.is_empty() {
         Err(Cause::Empty)
     } else if record.starts_with('{') {
-        json::read(record, variant)
-    } else if let Some(contents) = sgf::read(record).or_else(|| psq::read(record)) {
+        json::read(record, variant).map(GameTree::from)
+    } else if let Some(contents) = sgf::read(record, scope).or_else(|| psq::read(record)) {
         contents?.play(variant)
     } else {
-        read_list(record, variant)
+        read_list(record, variant).map(GameTree::from)
     }
 }
 
@@ -124,21 +148,16 @@ fn write_list(game: &Game) -> String {
     let moves: Vec<String> =
         names.zip(1..).map(|(name, number)| format!("{number}. {name}")).collect();
     let list = moves.join(" ") + "\n";
-    let needs_no_name = read(&list, None).is_ok_and(|read| read == *game);
+    let needs_no_name = !moves.is_empty() && read_list(&list, None).is_ok_and(|read| read == *game);
     if needs_no_name { list } else { format!("{}\n{list}", game.variant()) }
 }
 
 impl Contents {
-    fn play(self, asked: Option<Variant>) -> Result<Game, Cause> {
+    fn play(self, asked: Option<Variant>) -> Result<GameTree, Cause> {
         let variant = self.variant_given(asked)?;
-        let cell = |(column, row): (u32, u32)| {
-            variant.cell_at(column.try_into().ok()?, row.try_into().ok()?)
-        };
-        let moves = (self.points.into_iter().zip(1..))
-            .map(|(point, number)| cell(point).ok_or(Cause::OffBoard(number)))
-            .collect::<Result<Vec<Cell>, _>>()?;
-        let named = |illegal: IllegalMoveList| ReadGameError::naming(illegal, variant, &moves);
-        Ok(Game::from_moves(variant, &moves).map_err(named)?)
+        let cell =
+            |(column, row): Point| variant.cell_at(column.try_into().ok()?, row.try_into().ok()?);
+        GameTree::play(variant, self.points.into_iter().map(|(ply, point)| (ply, cell(point))))
     }
 
     fn variant_given(&self, asked: Option<Variant>) -> Result<Variant, Cause> {

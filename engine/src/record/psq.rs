@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Cause, Contents, malformed, two_numbers};
+use super::{Cause, Contents, Point, malformed, two_numbers};
 use crate::rules::text;
 use crate::{Game, Variant};
 
@@ -27,7 +27,7 @@ fn contents<'a>(size: &str, lines: impl Iterator<Item = &'a str>) -> Result<Cont
             malformed(&what, line, "a column, a row and a time, like 8,8,0")
         };
         match (point(line), first_other) {
-            (Some(point), None) => contents.points.push(point),
+            (Some(point), None) => contents.points.push((contents.points.len(), point)),
             // The moves went on, so the line that seemed to end them was one of them.
             (Some(_), Some(other)) => return Err(damaged(other)),
             (None, None) if looks_like_a_move(line) => return Err(damaged(line)),
@@ -41,7 +41,7 @@ fn contents<'a>(size: &str, lines: impl Iterator<Item = &'a str>) -> Result<Cont
 }
 
 /// Columns and rows count from 1 at the top left. The time may be missing.
-fn point(line: &str) -> Option<(u32, u32)> {
+fn point(line: &str) -> Option<Point> {
     let numbers: Vec<i64> = text::fields(line).map(|it| it.parse().ok()).collect::<Option<_>>()?;
     let from_zero = |number: i64| u32::try_from(number.saturating_sub(1)).unwrap_or(u32::MAX);
     match numbers[..] {
@@ -57,7 +57,7 @@ fn looks_like_a_move(line: &str) -> bool {
 pub(super) fn write(game: &Game) -> String {
     let variant = game.variant();
     let mut record = format!("Piskvorky {}x{}, 11:11, 0\n", variant.width(), variant.height());
-    for (column, row) in game.points() {
+    for (column, row) in game.moves().iter().filter_map(|&cell| variant.column_and_row(cell)) {
         let _ = writeln!(record, "{},{},0", column + 1, row + 1);
     }
     if variant != Variant::GOMOKU {

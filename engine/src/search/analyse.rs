@@ -7,6 +7,7 @@ use super::budget::OutOfTime;
 use super::position::{Move, PLY, Position};
 use super::root::{RootMove, root_moves};
 use super::score::{self, MAX_ESTIMATE, PROVED, WIN};
+use crate::analysis::OTHER_LINES;
 use crate::{Analysis, Cell};
 
 /// With no more than this many plies left, an exhaustive proof is worth trying.
@@ -48,7 +49,7 @@ impl Search<'_> {
             self.meter.limit = 1.0;
             let _ = self.survey(&mut findings);
         }
-        self.summary(&findings)
+        self.summary(&findings, OTHER_LINES)
     }
 
     /// Proves one move after another, the most promising first.
@@ -114,11 +115,12 @@ impl Search<'_> {
     }
 
     fn report<P: Position>(&mut self, findings: &Findings<P>) {
-        let progress = self.summary(findings);
+        // Working out a line can take a search, so a report has only the best.
+        let progress = self.summary(findings, 0);
         self.meter.budget.report(&progress);
     }
 
-    fn summary<P: Position>(&mut self, findings: &Findings<P>) -> Analysis {
+    fn summary<P: Position>(&mut self, findings: &Findings<P>, other_lines: usize) -> Analysis {
         let mut moves = findings.moves.clone();
         // The best move was searched deepest, so a shallower estimate does not outrank it.
         let ceiling = if moves[0].score > -PROVED { moves[0].score } else { MAX_ESTIMATE };
@@ -133,6 +135,9 @@ impl Search<'_> {
             depth: findings.depth as u32,
             nodes: self.meter.nodes,
             line: self.line(findings.position, moves[0]),
+            other_lines: (moves[1..].iter().take(other_lines))
+                .map(|&root| self.line(findings.position, root))
+                .collect(),
             moves: moves
                 .iter()
                 .map(|root| score::describe(cell(root), root.score, root.drawn.then_some(draw)))

@@ -14,12 +14,18 @@ fn check_form(game: &Game, analysis: &Analysis) {
     assert!(analysis.moves.is_sorted_by_key(|scored| -scored.score));
     cells.sort_unstable();
     assert_eq!(cells, game.legal());
-    analysis.line.iter().fold(game.clone(), |game, &cell| after(&game, cell));
+    for (line, scored) in
+        [&analysis.line].into_iter().chain(&analysis.other_lines).zip(&analysis.moves)
+    {
+        assert_eq!(line[0], scored.cell);
+        line.iter().fold(game.clone(), |game, &cell| after(&game, cell));
+    }
 }
 
 /// Checks every proof against minimax, and tells how many there were.
 fn check_proofs(game: &Game, analysis: &Analysis, minimax: &mut Minimax) -> usize {
     check_form(game, analysis);
+    assert_eq!(analysis.other_lines.len(), (analysis.moves.len() - 1).min(2));
     let proved = analysis.moves.iter().filter_map(|scored| Some((scored.cell, scored.proof?)));
     let check = |&(cell, proof): &(u8, Proof)| {
         let worth = minimax.worth(game, cell);

@@ -1,4 +1,4 @@
-use noughts_engine::{Game, MAX_RECORD_BYTES, RecordFormat, Variant};
+use noughts_engine::{Game, GameTree, MAX_RECORD_BYTES, RecordFormat, Variant};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::SeedableRng;
@@ -31,6 +31,10 @@ const TWO_STONES: [&str; 17] = [
 
 fn read(record: impl AsRef<[u8]>) -> Result<Game, String> {
     Game::from_record(record.as_ref(), None).map_err(|cause| cause.to_string())
+}
+
+fn read_tree(record: impl AsRef<[u8]>) -> Result<GameTree, String> {
+    GameTree::from_record(record.as_ref(), None).map_err(|cause| cause.to_string())
 }
 
 #[test]
@@ -125,7 +129,45 @@ fn what_is_ambiguous_or_cannot_be_played_is_refused_with_its_cause() {
     ] {
         let message = read(record).unwrap_err();
         assert!(message.contains(cause), "{record}: {message}");
+        assert_eq!(read_tree(record).unwrap_err(), message);
     }
+}
+
+#[test]
+fn variations_are_read_in_the_order_written() {
+    for (record, moves) in [
+        ("h8 i9", &[(0, 112), (1, 98)][..]),
+        ("(;(;B[aa])(;B[ba]))(;B[ca])", &[(0, 0), (0, 1)]),
+        ("(;AB[aa](;W[ba];B[])(;W[ca]))", &[(0, 0), (1, 1), (1, 2)]),
+        (
+            "(;B[aa]C[(;](;W[ba](;B[ca])(;B[da];W[ea]))\r\n(;C[a name]SZ[9](;W[fa])))",
+            &[(0, 0), (1, 1), (2, 2), (2, 3), (3, 4), (1, 5)],
+        ),
+    ] {
+        assert_eq!(read_tree(record).unwrap().moves(), moves, "{record}");
+    }
+    let tree = GameTree::new(Variant::CLASSIC, &[(0, 0), (1, 1), (2, 2), (2, 3), (1, 4)]).unwrap();
+    let moves = ";B[aa]\n(;W[ba]\n(;B[ca])\n(;B[ab]))\n(;W[bb]))\n";
+    assert_eq!(tree.to_sgf(), format!("(;FF[4]GM[4]CA[UTF-8]SZ[3]RU[classic]{moves}"));
+}
+
+#[test]
+fn a_fault_in_a_variation_is_named_and_spoils_only_the_tree() {
+    for (variations, cause) in [
+        ("(;W[aa])(;W[bb];B[hh]))", "in variation 2, move 3 is illegal: cell 112 is taken (h8)"),
+        ("(;W[zz]))", "in variation 1, move 2 is off the board"),
+        ("(;W[aa])(;B[aa]))", "in variation 2, move 2 is by the side that has just moved"),
+        ("(;W[];B[aa]))", "in variation 1, move 2 is a pass"),
+        ("(;AW[aa]))", "in variation 1, AW changes the board"),
+        ("(;W[aa]", "the SGF ends before"),
+    ] {
+        let record = format!("(;B[hh](;W[ig]){variations}");
+        let message = read_tree(&record).unwrap_err();
+        assert!(message.starts_with(cause), "{record}: {message}");
+        assert_eq!(read(&record), Ok(game("gomoku", &[112, 98])));
+    }
+    let detached = GameTree::new(Variant::CLASSIC, &[(0, 4), (2, 0)]).unwrap_err();
+    assert_eq!(detached.to_string(), "move 3 has no move before it");
 }
 
 #[test]
@@ -135,7 +177,8 @@ fn no_size_or_depth_is_too_much_to_refuse() {
     };
     for (record, cause) in [
         (filled("", " ") + "4", "at most 256 KiB"),
-        (filled("", "(;"), "ends before"),
+        (filled("", "(;"), "more than 1000 branches deep"),
+        (filled("(", ";B[hh];W[hh]"), "more than 10000 moves"),
         (filled("x", "( "), "move 1"),
         (filled("{\"moves\":", "["), "not JSON"),
         (filled("", "h8"), "move 2 is illegal"),
@@ -169,6 +212,27 @@ proptest! {
     }
 
     #[test]
+    fn any_tree_is_read_back_from_sgf(
+        variant in "classic|renju|ultimate|mnk:7,6,4",
+        steps in prop::collection::vec((0..4_usize, any::<prop::sample::Index>()), 0..80),
+    ) {
+        let (mut line, mut moves) = (Vec::new(), Vec::new());
+        for (back, choice) in steps {
+            line.truncate(line.len().saturating_sub(back.saturating_sub(1)));
+            let legal = game(&variant, &line).legal();
+            if !legal.is_empty() {
+                moves.push((line.len(), *choice.get(&legal)));
+                line.push(*choice.get(&legal));
+            }
+        }
+        let tree = GameTree::new(variant.parse().unwrap(), &moves).unwrap();
+        let record = tree.to_sgf();
+        prop_assert_eq!(tree.moves(), moves);
+        prop_assert_eq!(&read(&record).unwrap(), tree.main_line());
+        prop_assert_eq!(read_tree(&record), Ok(tree), "{}", record);
+    }
+
+    #[test]
     fn a_damaged_record_is_read_or_refused_in_one_short_line(
         record in prop::sample::select(TWO_STONES.to_vec()),
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
@@ -177,7 +241,7 @@ proptest! {
         for (at, byte) in damage {
             *at.get_mut(&mut bytes) = byte;
         }
-        if let Err(message) = read(bytes) {
+        for message in [read(&bytes).err(), read_tree(&bytes).err()].into_iter().flatten() {
             prop_assert!(message.len() < 400 && !message.contains(char::is_control), "{message}");
         }
     }

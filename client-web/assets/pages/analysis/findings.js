@@ -1,4 +1,4 @@
-// What the analysis page says in words: the verdict, the best line, the mistakes, the moves.
+// What the analysis page says in words: the verdict, the best lines and the mistakes.
 
 import { isTemporary } from "../../core/refusal.js";
 import { cellName, otherMark } from "../../core/variants.js";
@@ -7,12 +7,14 @@ import { t } from "../../i18n/i18n.js";
 import { percent } from "../../parts/move-worth.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-/** @import { Analysis, GameResult, Mark, Position } from "protocol" */
+/** @import { GameResult, Mark, Position, ScoredMove } from "protocol" */
 /** @import { Mistake } from "./mistakes.js" */
 /** @import { Study } from "./study.js" */
 import { markIcon } from "../../ui/marks.js";
+import { linesOf } from "./depth.js";
+import { worthText } from "./worth.js";
 
-const LINE_SHOWN = 10;
+const LINE_SHOWN = 12;
 
 /**
  * @param {Study} study
@@ -22,15 +24,24 @@ const LINE_SHOWN = 10;
 export function verdictView(study, shown, selected) {
   const { result, turn } = shown;
   const mark = result ? result.winner : turn;
-  const name = mark ? markName(mark) : "";
+  const name = mark ? markName(mark, shown) : "";
   const ending = mark ? t("result.wins", { name }) : t("result.draw");
   const detail = () => {
-    if (study.error) return explain(study.error, { unavailable: "error.engineBusy" });
+    if (study.error)
+      return explain(study.error, {
+        unavailable: "error.engineBusy",
+        no_engine: "exercise.noEngine",
+      });
     if (selected !== null) return t("status.tapAgain", { cell: cellName(study.shape, selected) });
-    return turn ? verdictText(study.analysisAt(study.ply), turn) : "";
+    return turn ? verdictText(study, turn) : "";
   };
   return [
-    h("h2", {}, mark && markIcon(mark), result ? ending : t("analysis.toMove", { mark: name })),
+    h(
+      "h2",
+      {},
+      mark && markIcon(mark, shown),
+      result ? ending : t("analysis.toMove", { mark: name }),
+    ),
     h("p", { class: "muted" }, detail()),
     Boolean(study.error) &&
       button(t("page.retry"), () => study.resume(), { "data-retry": isTemporary(study.error) }),
@@ -38,38 +49,64 @@ export function verdictView(study, shown, selected) {
 }
 
 /**
- * @param {Analysis | undefined} analysis
+ * @param {Study} study
  * @param {Mark} mover
  */
-function verdictText(analysis, mover) {
+function verdictText(study, mover) {
+  const analysis = study.analysisAt(study.ply);
   if (!analysis) return t("analysis.thinking");
   const [best] = analysis.moves;
-  const mark = markName(best.outcome === "loss" ? otherMark(mover) : mover);
+  const mark = markName(best.outcome === "loss" ? otherMark(mover) : mover, study.shape);
   if (best.outcome === "draw") return t("analysis.forcedDraw");
   if (best.plies) return t("analysis.forcedWin", { mark, count: best.plies });
   return t("analysis.estimate", { mark, percent: percent(best), depth: analysis.depth });
 }
 
-/** @param {Study} study */
-export function bestLineView(study) {
-  const line = study.analysisAt(study.ply)?.line ?? [];
-  const marks = study.marksOf([...study.moves.slice(0, study.ply), ...line]);
-  const step = (/** @type {number} */ cell, /** @type {number} */ index) => {
-    const onclick = () => study.play(line.slice(0, index + 1));
-    return h(
-      "li",
-      {},
-      h(
-        "button",
-        { type: "button", class: "move", onclick },
-        moveName(study, marks[study.ply + index], cell),
-      ),
-    );
-  };
+/**
+ * Its height never changes, so that nothing under it moves as findings arrive.
+ * @param {Study} study
+ */
+export function bestLinesView(study) {
+  const analysis = study.analysisAt(study.ply);
+  const depth = analysis && study.isUnsettled && t("analysis.depth", { depth: analysis.depth });
+  const rows =
+    analysis && linesOf(analysis).map((line, rank) => lineRow(study, line, analysis.moves[rank]));
   return [
-    h("h3", {}, t("analysis.bestLine")),
-    h("ol", { class: "chips" }, line.slice(0, LINE_SHOWN).map(step)),
+    h(
+      "h3",
+      {},
+      t("analysis.bestLines"),
+      depth &&
+        h("span", { class: "depth" }, study.isThinking && h("span", { class: "pulse" }), depth),
+    ),
+    h("ol", { class: "best-lines" }, rows),
   ];
+}
+
+/**
+ * @param {Study} study
+ * @param {number[]} line
+ * @param {ScoredMove} first
+ */
+function lineRow(study, line, first) {
+  const { kind, short, label } = worthText(first);
+  const step = (/** @type {number} */ cell, /** @type {number} */ index) =>
+    h(
+      "button",
+      { type: "button", class: "move", onclick: () => study.play(line.slice(0, index + 1)) },
+      cellName(study.shape, cell),
+    );
+  return h(
+    "li",
+    {},
+    h(
+      "b",
+      { class: `line-worth ${kind}`, role: "img", "aria-label": label },
+      short,
+      kind === "open" && "%",
+    ),
+    h("div", { class: "line-moves" }, line.slice(0, LINE_SHOWN).map(step)),
+  );
 }
 
 /**
@@ -79,27 +116,30 @@ export function bestLineView(study) {
  * @param {string} [room] The stored game that the study began as.
  */
 export function mistakesView(study, mistakes, result, room) {
-  const marks = study.marksOf();
-  const item = (/** @type {Mistake} */ { ply, kind, from, to, best }) => {
-    const [played, better] = [study.moves[ply], best].map((cell) => cellName(study.shape, cell));
-    const onclick = () => study.replay.goTo(ply);
-    return h(
+  const marks = study.marks();
+  const { replay } = study.variations;
+  // The better move is not named, since that would give the second try away.
+  const item = (/** @type {Mistake} */ { ply, kind, from, to }) =>
+    h(
       "li",
       { "data-key": ply },
       h(
-        "button",
-        { type: "button", class: "mistake", "aria-current": ply === study.ply && "step", onclick },
+        "p",
+        { class: "mistake" },
         h("b", {}, t(`analysis.mistakeKind.${kind}`, { number: ply + 1, from, to })),
         " ",
-        t("analysis.better", {
-          mark: marks[ply] ? markName(marks[ply]) : "",
-          played,
-          best: better,
+        t("analysis.played", {
+          mark: marks[ply] ? markName(marks[ply], study.shape) : "",
+          cell: cellName(study.shape, study.moves[ply]),
         }),
       ),
-      h("a", { class: "try-again", href: retryLink(study, ply, room) }, t("retry.offer")),
+      h("a", { class: "after-mistake", href: retryLink(study, ply, room) }, t("retry.offer")),
+      h(
+        "button",
+        { type: "button", class: "after-mistake", onclick: () => replay.goTo(ply) },
+        t("analysis.showBetter"),
+      ),
     );
-  };
   const summary = reviewSummary(study, mistakes, result);
   return [
     h("h3", {}, t("analysis.mistakes")),
@@ -113,8 +153,9 @@ export function mistakesView(study, mistakes, result, room) {
  * @param {number} ply
  * @param {string} [room]
  */
-function retryLink({ shape, moves }, ply, room) {
-  return `puzzles?variant=${shape.variant}&moves=${moves}&retry=${ply}${room ? `&room=${room}` : ""}`;
+function retryLink({ shape, moves, variations }, ply, room) {
+  const wayBack = `${room ? `&room=${room}` : ""}${variations.isSaved ? `&study=${variations.id}` : ""}`;
+  return `puzzles?variant=${shape.variant}&moves=${moves}&retry=${ply}${wayBack}`;
 }
 
 /**
@@ -132,42 +173,8 @@ function reviewSummary(study, mistakes, result) {
   if (done < total) return t("analysis.reviewing", { done, total });
   if (!result?.winner) return mistakes.length === 0 && t("analysis.noMistakes");
   const loser = otherMark(result.winner);
-  if (mistakes.some(({ ply }) => study.marksOf()[ply] === loser)) return null;
+  if (mistakes.some(({ ply }) => study.marks()[ply] === loser)) return null;
   return t(result.reason === "line" ? "analysis.lostFromStart" : "analysis.lostOffBoard", {
-    mark: markName(loser),
+    mark: markName(loser, study.shape),
   });
-}
-
-/**
- * @param {Study} study
- * @param {Mistake[]} mistakes
- */
-export function movesView(study, mistakes) {
-  const marks = study.marksOf();
-  const item = (/** @type {number} */ cell, /** @type {number} */ ply) => {
-    const onclick = () => study.replay.goTo(ply + 1);
-    const current = ply + 1 === study.ply && "step";
-    return h(
-      "li",
-      {},
-      h(
-        "button",
-        { type: "button", class: "move", tabindex: -1, "aria-current": current, onclick },
-        h("span", { class: "move-number" }, ply + 1),
-        moveName(study, marks[ply], cell),
-        mistakes.some((mistake) => mistake.ply === ply) &&
-          h("b", { class: "mistake-sign", role: "img", "aria-label": t("analysis.mistake") }, "?"),
-      ),
-    );
-  };
-  return [h("h3", {}, t("replay.moves")), h("ol", { class: "chips" }, study.moves.map(item))];
-}
-
-/**
- * @param {Study} study
- * @param {Mark | null} mark
- * @param {number} cell
- */
-function moveName(study, mark, cell) {
-  return [mark && markIcon(mark), h("span", {}, cellName(study.shape, cell))];
 }

@@ -1,4 +1,4 @@
-// Finding the moves of a line that threw something away.
+// Reviewing a line: what each position is worth, and which moves threw something away.
 
 /** @import { MistakeKind, Worth } from "../../parts/move-worth.js" */
 /** @import { Study } from "./study.js" */
@@ -10,20 +10,23 @@ import { kindOfMistake, percent, reversed } from "../../parts/move-worth.js";
  * @property {MistakeKind} kind
  * @property {number} from The mover's chances before it, in percent.
  * @property {number} to
- * @property {number} best The cell that was better.
+ *
+ * @typedef {object} Review Of the moves analysed so far.
+ * @property {Mistake[]} mistakes
+ * @property {(Worth | undefined)[]} worths Of each position, to the side to move.
  */
 
 /**
- * The mistakes among the moves analysed so far.
  * @param {Study} study
- * @returns {Mistake[]}
+ * @returns {Review}
  */
-export function mistakesOf(study) {
+export function reviewOf(study) {
   /** @type {Mistake[]} */
   const mistakes = [];
   // From the end backwards, since a late position often proves what an earlier search missed.
   /** @type {Worth | undefined} */
   let reply = study.analysisAt(study.moves.length)?.moves[0];
+  const worths = [reply];
   for (const [ply, cell] of [...study.moves.entries()].reverse()) {
     const moves = study.analysisAt(ply)?.moves ?? [];
     const foreseen = moves.find((move) => move.cell === cell);
@@ -32,11 +35,11 @@ export function mistakesOf(study) {
     // An estimate that falls after the engine's own choice is no fault of the player's.
     const blameless = moves[0] === foreseen && !played?.outcome;
     const kind = played && rival && !blameless && kindOfMistake(rival, played);
-    if (kind)
-      mistakes.unshift({ ply, kind, from: percent(rival), to: percent(played), best: rival.cell });
+    if (kind) mistakes.unshift({ ply, kind, from: percent(rival), to: percent(played) });
     reply = moves.length > 0 && played?.outcome ? betterOf(played, rival) : moves[0];
+    worths.unshift(reply);
   }
-  return mistakes;
+  return { mistakes, worths };
 }
 
 /**

@@ -1,29 +1,39 @@
-// The analysis board: `?variant=&moves=` for any position, or `?room=` for a finished game.
+// The analysis board: `?variant=&moves=` for any position, `?room=` for a finished game, or
+// `?study=` for a tree of variations kept on this device.
 
-/** @import { Position, State } from "protocol" */
+/** @import { State } from "protocol" */
 /** @import { Visit } from "../../router/router.js" */
+/** @import { Opening } from "./opening.js" */
 import { Board } from "../../board/board.js";
 import { lookOf } from "../../board/look-of.js";
 import { get } from "../../core/http.js";
 import { isRefusal } from "../../core/refusal.js";
 import { settings } from "../../core/settings.js";
-import { NAMED_VARIANTS } from "../../core/variants.js";
-import { position } from "../../engine/answers.js";
+import { ALL_VARIANTS } from "../../core/variants.js";
 import { explain, variantName, versusText } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { isLocal } from "../../local/store.js";
 import { describeGame } from "../../local/view.js";
+import { closedNotice } from "../../parts/fair-play.js";
 import { listenToReplayKeys, replayControls } from "../../parts/replay-view.js";
-import { navigate, runsHere, setQuery, showPage } from "../../router/router.js";
+import { navigate, runsHere, showPage } from "../../router/router.js";
 import { button, select } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { failure, loading, notice } from "../../ui/notice.js";
 import { steadily } from "../../ui/steady.js";
 import { setTab } from "../../ui/tab.js";
-import { bestLineView, mistakesView, movesView, verdictView } from "./findings.js";
-import { mistakesOf } from "./mistakes.js";
-import { entryForm } from "./move-entry.js";
+import { bestLinesView, mistakesView, verdictView } from "./findings.js";
+import { graphView } from "./graph.js";
+import { recordInAddress } from "./links.js";
+import { reviewOf } from "./mistakes.js";
+import { RecordOpener } from "./open-record.js";
+import { openingOf } from "./opening.js";
+import { isOnlyInMemory } from "./saved.js";
 import { Study } from "./study.js";
+import { studyTools } from "./tools.js";
+import { sharedMoves } from "./tree.js";
+import { listenToUndoKeys, revealCurrentMove, treeTools, treeView } from "./tree-view.js";
+import { Variations } from "./variations.js";
 import { worthNotes } from "./worth.js";
 
 /**
@@ -34,7 +44,9 @@ export async function mount(main, { query, signal }) {
   setTab(t("analysis.title"));
   runsHere.set(true);
   main.append(loading());
-  const content = await open(query, signal).catch(refusalNotice);
+  const content = await open(query, signal).catch((error) =>
+    signal.aborted ? "" : refusalNotice(error),
+  );
   if (!signal.aborted) main.replaceChildren(content);
 }
 
@@ -49,13 +61,11 @@ async function open(query, signal) {
     const back = h("a", { class: "button primary", href: `r/${game.room}` }, t("analysis.toGame"));
     return notice("h1", t("analysis.unfinished"), t("analysis.unfinishedText"), back);
   }
-  const variant = game?.variant ?? query.get("variant") ?? "classic";
-  const moves = query.get("moves") ?? game?.moves.join();
-  const end = await position(variant, moves ?? "", signal);
-  const study = new Study(end, signal);
-  const ply = Number.parseInt(query.get("move") ?? "", 10);
-  if (Number.isInteger(ply)) study.replay.goTo(ply);
-  return analysisView(study, end, game, signal);
+  const [closed, opening] = await Promise.all([
+    closedNotice(signal),
+    openingOf(query, game, signal),
+  ]);
+  return closed ?? analysisView(opening, game, signal);
 }
 
 /**
@@ -81,31 +91,34 @@ function refusalNotice(error) {
 }
 
 /**
- * @param {Study} study
- * @param {Position} shown On show until the engine has described the one that is wanted.
+ * @param {Opening} opening
  * @param {State | null} game The stored game that the study began as.
  * @param {AbortSignal} signal
  */
-function analysisView(study, shown, game, signal) {
+function analysisView(opening, game, signal) {
+  const variations = new Variations(opening, signal);
+  const study = new Study(variations, opening.end, signal);
+  const { shape } = study;
+  const opener = new RecordOpener(shape.variant, signal);
+  /** On show until the engine has described the position that is wanted. */
+  let shown = opening.end;
   // A cell that looks illegal may not be, after a click that the engine has yet to judge.
   const onPlay = (/** @type {number} */ cell) => study.play([cell]);
-  const board = new Board(study.shape, { onPlay, onRefuse: onPlay, onSelect: draw });
+  const board = new Board(shape, { onPlay, onRefuse: onPlay, onSelect: draw });
   const verdict = h("div", { class: "status", role: "status" });
+  const warnings = h("div", { class: "warnings", role: "alert" });
   const [controls, setup] = [h("div", {}), h("div", { class: "setup" })];
-  const [line, mistakeList, moves] = ["line", "mistakes", "played"].map((name) =>
-    h("section", { class: name }),
+  const [lines, moves, graph, mistakeList] = ["lines", "variations", "chances", "mistakes"].map(
+    (name) => h("section", { class: name }),
   );
-
   const legend =
-    study.shape.variant !== "classic" && h("p", { class: "legend muted" }, t("analysis.legend"));
+    shape.variant !== "classic" && h("p", { class: "legend muted" }, t("analysis.legend"));
   const panel = h(
     "div",
     { class: "panel" },
-    h("div", { class: "controls" }, verdict, controls),
-    line,
-    mistakeList,
-    moves,
-    h("section", { class: "more" }, setup, entryForm(study), legend),
+    h("div", { class: "controls" }, verdict, controls, warnings),
+    [lines, moves, graph, mistakeList],
+    h("section", { class: "more" }, setup, legend),
   );
 
   function draw() {
@@ -117,36 +130,54 @@ function analysisView(study, shown, game, signal) {
       last: shown.moves.at(-1),
       line: shown.result?.line,
       numbered: settings.value.moveNumbers ? shown.moves : null,
-      notes: worthNotes(study.shape, isWanted ? study.analysisAt(study.ply) : undefined),
+      notes: worthNotes(shape, isWanted ? study.analysisAt(study.ply) : undefined),
     });
     // Findings arrive by themselves, and push down whatever is under them.
     steadily(panel, drawPanel);
-    recordInAddress(study, game);
   }
 
   function drawPanel() {
-    const mistakes = mistakesOf(study);
+    const review = reviewOf(study);
+    const { mistakes } = review;
+    const hasMoves = study.moves.length > 0;
     patch(verdict, verdictView(study, shown, board.selected));
-    patch(controls, replayControls(study.replay));
-    patch(line, !shown.result && bestLineView(study));
+    patch(controls, replayControls(variations.replay), studyTools(study, opener));
+    patch(warnings, storageWarnings(opening, variations));
+    patch(lines, bestLinesView(study));
+    patch(moves, treeView({ variations, shape, mistakes }), treeTools(variations));
+    patch(graph, hasMoves && graphView(study, review));
     patch(
       mistakeList,
-      study.moves.length > 0 && mistakesView(study, mistakes, resultOf(study, game), game?.room),
+      hasMoves && mistakesView(study, mistakes, resultOf(study, game), game?.room),
     );
-    patch(moves, study.moves.length > 0 && movesView(study, mistakes));
     patch(setup, setupView(study, game));
   }
 
   study.changes.watch(draw, signal);
+  settings.watch(draw, signal);
+  variations.replay.cursor.watch(() => {
+    recordInAddress(variations, shape.variant, game);
+    requestAnimationFrame(() => revealCurrentMove(moves));
+  }, signal);
   // The board keeps its arrow keys, since moves are played on it.
-  listenToReplayKeys(study.replay, signal, ".board");
+  listenToReplayKeys(variations.replay, signal, ".board");
+  listenToUndoKeys(variations, signal);
   return h(
     "div",
-    { class: "room analysis", "data-look": lookOf(study.shape).name },
+    { class: "room analysis", "data-look": lookOf(shape).name },
     h("h1", { class: "visually-hidden" }, t("analysis.title")),
     h("div", { class: "stage" }, board.element),
     panel,
   );
+}
+
+/**
+ * @param {Opening} opening
+ * @param {Variations} variations
+ */
+function storageWarnings({ isDamaged }, { id }) {
+  const texts = [isDamaged && t("analysis.damaged"), isOnlyInMemory(id) && t("analysis.unsaved")];
+  return texts.map((text) => text && h("p", { class: "warning" }, text));
 }
 
 /**
@@ -163,33 +194,23 @@ function resultOf(study, game) {
  * @param {State | null} game
  */
 function setupView(study, game) {
+  const { variations } = study;
   const { variant } = study.shape;
   if (game) {
-    const forkAt = study.moves.findIndex((cell, ply) => cell !== game.moves[ply]);
-    const restore = () => study.setLine(game.moves, forkAt < 0 ? study.ply : forkAt);
+    const fork = sharedMoves(game.moves, variations.line);
+    const restore = () => variations.enter(game.moves, fork);
     return [
       h("a", { href: `r/${game.room}` }, versusText(game.players)),
-      study.moves.join() !== game.moves.join() &&
-        button(t("analysis.toGame"), restore, { icon: "undo" }),
+      fork < game.moves.length && button(t("analysis.toGame"), restore, { icon: "undo" }),
     ];
   }
-  const variants = [...new Set([...NAMED_VARIANTS, settings.value.custom, variant])];
+  const variants = [...new Set([...ALL_VARIANTS, settings.value.custom, variant])];
+  const startAfresh = (/** @type {string} */ chosen) => navigate(`analysis?variant=${chosen}`);
   return [
-    select(t("analysis.game"), variants, variant, variantName, (chosen) =>
-      navigate(`analysis?variant=${chosen}`),
-    ),
-    button(t("analysis.clear"), () => study.setLine([], 0)),
+    select(t("analysis.game"), variants, variant, variantName, startAfresh),
+    button(t("analysis.clear"), () => startAfresh(variant)),
     variant === "classic" &&
       study.positionAt(study.ply)?.turn &&
-      h("a", { href: `learn?moves=${study.moves.slice(0, study.ply)}` }, t("learn.title")),
+      h("a", { href: `learn?moves=${variations.path}` }, t("learn.title")),
   ];
-}
-
-/**
- * @param {Study} study
- * @param {State | null} game
- */
-function recordInAddress({ moves, ply }, game) {
-  const unchanged = moves.join() === (game?.moves.join() ?? "");
-  setQuery({ moves: unchanged ? null : moves.join(), move: ply === moves.length ? null : ply });
 }

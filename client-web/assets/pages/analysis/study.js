@@ -1,25 +1,33 @@
-// A line of play under study, and what the engine has said about each position in it.
+// What the engine has said about the positions of a study, and what to ask it next.
 
 /** @import { Analysis, Mark, Position } from "protocol" */
 /** @import { Shape } from "../../core/variants.js" */
+/** @import { Variations } from "./variations.js" */
 import { Observable } from "../../core/observable.js";
 import { isRefusal, Refused } from "../../core/refusal.js";
 import { markOn } from "../../core/variants.js";
-import { analyse, position } from "../../engine/answers.js";
-import { Replay } from "../../parts/replay.js";
+import { analyse, position, think } from "../../engine/answers.js";
+import { deepened, outranks } from "./depth.js";
 
-/** Every position gets a quick look, and then the one on show gets a long one. */
+/**
+ * Every position of the line gets a quick look, and then the one on show gets a long one. Thinking
+ * goes on from there, each search twice as long as the last.
+ */
 const QUICK_MS = 200;
 const LONG_MS = 1000;
+
+/** @typedef {{ analysis: Analysis, ms: number }} Finding `ms` is Infinity once no more can be found. */
 
 export class Study {
   /** Counts the changes to anything here, for views to watch. */
   changes = new Observable(0);
   /** Why the last request failed, until `resume` is called. @type {unknown} */
   error = null;
+  /** Whether the position on show is searched without end. */
+  isThinking = false;
   /** @type {Map<string, Position>} */
   #positions = new Map();
-  /** @type {Map<string, { analysis: Analysis, ms: number }>} */
+  /** @type {Map<string, Finding>} */
   #analyses = new Map();
   #signal;
   #busy = { positions: false, analyses: false };
@@ -29,39 +37,53 @@ export class Study {
   #longLook = new AbortController();
 
   /**
-   * @param {Position} end The position after the line's last move.
+   * @param {Variations} variations
+   * @param {Position} end One of its positions.
    * @param {AbortSignal} signal
    */
-  constructor(end, signal) {
+  constructor(variations, end, signal) {
     /** @type {Shape} */
     this.shape = end;
-    this.moves = end.moves;
-    this.replay = new Replay(end.moves.length, signal);
+    this.variations = variations;
     this.#signal = signal;
     this.#positions.set(end.moves.join(), end);
     signal.addEventListener("abort", () => this.#longLook.abort());
-    this.replay.cursor.watch(() => {
+    variations.replay.cursor.watch(() => {
       this.#longLook.abort();
       this.resume();
     }, signal);
   }
 
+  /** The line on show. */
+  get moves() {
+    return this.variations.line;
+  }
+
   get ply() {
-    return this.replay.cursor.value.ply;
+    return this.variations.ply;
+  }
+
+  /** Whether a longer search could tell more about the position on show. */
+  get isUnsettled() {
+    return !this.positionAt(this.ply)?.result && this.#shownFinding?.ms !== Infinity;
+  }
+
+  toggleThinking() {
+    this.isThinking = !this.isThinking;
+    if (!this.isThinking) this.#longLook.abort();
+    this.resume();
   }
 
   /**
-   * Plays on from the position on show. Moves that leave the line replace the rest of it.
-   * Illegal ones are ignored.
+   * Plays on from the position on show. Illegal moves are ignored.
    * @param {number[]} cells
    */
   play(cells) {
     this.#clicks = this.#clicks.then(async () => {
-      const moves = [...this.moves.slice(0, this.ply), ...cells];
+      const moves = [...this.variations.path, ...cells];
       try {
         await this.#lookUp(moves);
-        const follows = moves.every((cell, ply) => cell === this.moves[ply]);
-        this.setLine(follows ? this.moves : moves, moves.length);
+        if (!this.#signal.aborted) this.variations.enter(moves);
       } catch (error) {
         if (isRefusal(error, "bad_request")) return;
         this.error = error;
@@ -70,29 +92,18 @@ export class Study {
     });
   }
 
-  /**
-   * @param {number[]} moves They must be legal.
-   * @param {number} ply How many of them to show.
-   */
-  setLine(moves, ply) {
-    this.moves = moves;
-    this.replay.length = moves.length;
-    this.replay.goTo(ply);
-  }
-
   /** @param {number} ply */
   positionAt(ply) {
     return this.#positions.get(this.#key(ply));
   }
 
   /**
-   * Whose mark each of `moves` is, once the position after them is known.
-   * @param {number[]} [moves]
+   * Whose mark each move of the line is, once the position after them is known.
    * @returns {(Mark | null)[]}
    */
-  marksOf(moves = this.moves) {
-    const board = this.#positions.get(moves.join())?.board ?? "";
-    return moves.map((cell) => markOn(board, cell));
+  marks() {
+    const board = this.positionAt(this.moves.length)?.board ?? "";
+    return this.moves.map((cell) => markOn(board, cell));
   }
 
   /** @param {number} ply */
@@ -121,6 +132,10 @@ export class Study {
     return this.moves.slice(0, ply).join();
   }
 
+  get #shownFinding() {
+    return this.#analyses.get(this.#key(this.ply));
+  }
+
   #changed() {
     this.changes.set(this.changes.value + 1);
   }
@@ -143,7 +158,8 @@ export class Study {
           );
           continue;
         }
-        this.error = error;
+        if (!this.#signal.aborted) this.error = error;
+        this.isThinking = false;
         break;
       }
       if (kind === "positions") this.#drain("analyses", () => this.#nextAnalysis());
@@ -165,15 +181,17 @@ export class Study {
   }
 
   #nextAnalysis() {
+    const shown = this.#shownFinding;
+    const mayDeepen = shown && shown.ms < (this.isThinking ? Infinity : LONG_MS);
+    const deepen = () => this.#analyse(this.ply, Math.max(LONG_MS, 2 * (shown?.ms ?? 0)));
+    if (mayDeepen && this.isThinking) return deepen();
     // Only the last move can have ended the game.
     const open = (/** @type {number} */ ply) =>
       ply < this.moves.length || this.positionAt(ply)?.turn;
     const plies = [this.ply, ...this.moves.keys(), this.moves.length].filter(open);
     const unseen = plies.find((ply) => !this.analysisAt(ply));
     if (unseen !== undefined) return this.#analyse(unseen, QUICK_MS);
-    const shown = this.#analyses.get(this.#key(this.ply));
-    const unsure = shown?.ms === QUICK_MS && shown.analysis.moves.some((move) => !move.outcome);
-    return unsure ? this.#analyse(this.ply, LONG_MS) : undefined;
+    return mayDeepen ? deepen() : undefined;
   }
 
   /**
@@ -181,13 +199,27 @@ export class Study {
    * @param {number} timeMs
    */
   async #analyse(ply, timeMs) {
-    const moves = this.moves.slice(0, ply);
+    const [moves, key] = [this.moves.slice(0, ply), this.#key(ply)];
+    const known = this.#analyses.get(key);
     this.#longLook = new AbortController();
-    const signal = timeMs === LONG_MS ? this.#longLook.signal : this.#signal;
+    const signal = known ? this.#longLook.signal : this.#signal;
+    const onProgress = (/** @type {Analysis} */ soFar) => {
+      if (!known || !outranks(soFar, known.analysis)) return;
+      known.analysis = deepened(known.analysis, soFar);
+      this.#changed();
+    };
+    const startMs = performance.now();
     try {
-      const analysis = await analyse(this.shape.variant, moves, { signal, timeMs });
-      await this.#lookUp([...moves, ...analysis.line]);
-      this.#analyses.set(moves.join(), { analysis, ms: timeMs });
+      const found = await (timeMs > LONG_MS
+        ? think(this.shape.variant, moves, { signal, timeMs, onProgress })
+        : analyse(this.shape.variant, moves, { signal, timeMs }));
+      const endedEarly = timeMs > LONG_MS && performance.now() - startMs < timeMs / 2;
+      const isProved = found.moves.every((move) => move.outcome);
+      const isWorse = known && !isProved && outranks(known.analysis, found);
+      this.#analyses.set(key, {
+        analysis: isWorse ? known.analysis : found,
+        ms: isProved || endedEarly ? Infinity : timeMs,
+      });
     } catch (error) {
       if (!signal.aborted) throw error;
     }

@@ -27,13 +27,8 @@ export function worthNotes(shape, analysis) {
     shown.map((move) => {
       // Estimates that tie are a matter of rounding; proofs that tie are equally good.
       const best = move === moves[0] || Boolean(move.outcome && move.score === moves[0].score);
-      const kind = move.outcome ?? "open";
-      const count = move.plies ?? percent(move);
-      const label = [t(`analysis.worth.${kind}`, { count }), best && t("analysis.best")];
-      const content = () =>
-        shape.variant === "classic"
-          ? inWords(move)
-          : inShort(t(`analysis.short.${kind}`, { count }));
+      const { kind, short, label } = worthText(move);
+      const content = () => (shape.variant === "classic" ? inWords(move) : inShort(short));
       const draw = () =>
         svg(
           "g",
@@ -44,9 +39,20 @@ export function worthNotes(shape, analysis) {
           },
           content(),
         );
-      return [move.cell, { label: label.filter(Boolean).join(", "), draw }];
+      return [move.cell, { label: best ? `${label}, ${t("analysis.best")}` : label, draw }];
     }),
   );
+}
+
+/**
+ * In a few characters, and in words for a screen reader.
+ * @param {ScoredMove} move
+ */
+export function worthText(move) {
+  const kind = move.outcome ?? "open";
+  const count = move.plies ?? percent(move);
+  const short = t(`analysis.short.${kind}`, { count });
+  return { kind, short, label: t(`analysis.worth.${kind}`, { count }) };
 }
 
 /** @param {ScoredMove} move */

@@ -8,6 +8,7 @@ import { otherMark, withMark } from "../../core/variants.js";
 import * as engine from "../../engine/answers.js";
 import { markName } from "../../i18n/describe.js";
 import { locale, t } from "../../i18n/i18n.js";
+import { closedNotice } from "../../parts/fair-play.js";
 import { runsHere, setQuery } from "../../router/router.js";
 import { button } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
@@ -31,9 +32,19 @@ const METHODS = ["minimax", "alpha_beta", "memory"];
  * @param {HTMLElement} main
  * @param {Visit} visit
  */
-export function mount(main, { query, signal }) {
+export async function mount(main, visit) {
   setTab(t("learn.title"));
   runsHere.set(true);
+  const closed = await closedNotice(visit.signal);
+  if (closed) main.append(closed);
+  else if (!visit.signal.aborted) showSearch(main, visit);
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {Visit} visit
+ */
+function showSearch(main, { query, signal }) {
   /** @type {Choice} */
   let choice = {
     moves: query.get("moves") ?? PRESETS[0][1],

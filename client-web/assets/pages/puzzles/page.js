@@ -6,6 +6,7 @@ import { EngineFailure } from "../../engine/engine.js";
 import { dailyPuzzle, findPuzzle, puzzleSets } from "../../engine/puzzles.js";
 import { t } from "../../i18n/i18n.js";
 import { engineFailure } from "../../parts/exercise.js";
+import { closedNotice } from "../../parts/fair-play.js";
 import { setQuery, showPage } from "../../router/router.js";
 import { h } from "../../ui/dom.js";
 import { failure, loading, notice } from "../../ui/notice.js";
@@ -32,6 +33,8 @@ export async function mount(main, { query, signal }) {
  */
 async function open(query, signal) {
   if (query.has("retry")) {
+    const closed = await closedNotice(signal);
+    if (closed) return closed;
     const task = await retryTask(query, signal);
     return task ? taskView(task, signal) : missing();
   }

@@ -32,9 +32,10 @@ export async function retryTask(query, signal) {
   const win = await puzzleHint(variant, start.moves, { signal }).catch((error) => {
     if (!(error instanceof EngineFailure)) throw error;
   });
-  const room = query.get("room");
+  const [room, study] = [query.get("room"), query.get("study")];
   const review = new URLSearchParams({
     ...(room ? { room } : { variant }),
+    ...(study && { study }),
     moves: moves.join(),
     move: String(ply),
   });
