@@ -408,6 +408,13 @@ export const messages = {
   "analysis.deleted": "Move {number} is deleted, with all that followed it.",
   "analysis.undo": "Undo",
   "analysis.redo": "Redo",
+  "analysis.playOn": "Play from here",
+  "analysis.playOnText":
+    "The game starts from this position, and counts toward no rating or record.",
+  "analysis.yourSide": "Your side",
+  "analysis.botLevel": "The bot’s level",
+  "analysis.playBot": "Play the bot",
+  "analysis.playFriend": "Invite a friend",
   "analysis.link": "Link to this position",
   "analysis.linkIsPart":
     "There are too many variations for a link, so it has only the line on show. SGF has them all.",

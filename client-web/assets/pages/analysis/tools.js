@@ -1,11 +1,17 @@
 // The row of tools under the verdict, and the dialogs that share the study and play on from it.
 
+/** @import { Mark, Position } from "protocol" */
 /** @import { RecordOpener } from "./open-record.js" */
 /** @import { Study } from "./study.js" */
 import { lookOf } from "../../board/look-of.js";
+import { MARKS } from "../../core/rooms.js";
 import { changeSettings, settings } from "../../core/settings.js";
+import { markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
+import { botName, chosenBot, ladderOf, stepOf } from "../../parts/ladder.js";
 import { saveButtons } from "../../parts/save-game.js";
+import { startGame } from "../../parts/start-game.js";
+import { button, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { linkBox } from "../../ui/share.js";
@@ -20,6 +26,7 @@ import { stepsOf } from "./tree.js";
 export function studyTools(study, opener) {
   const { isThinking } = study;
   const { moveNumbers } = settings.value;
+  const shown = study.positionAt(study.ply);
   const toggleNumbers = () => changeSettings({ moveNumbers: !moveNumbers });
   return h(
     "div",
@@ -30,6 +37,7 @@ export function studyTools(study, opener) {
       (isThinking || study.isUnsettled) && (() => study.toggleThinking()),
       { "aria-pressed": String(isThinking), title: t("analysis.thinkHelp") },
     ),
+    tool("play", t("analysis.playOn"), shown?.turn ? () => offerGame(shown) : false),
     lookOf(study.shape).name === "stones" &&
       tool("numbers", t("tool.numbers"), toggleNumbers, { "aria-pressed": String(moveNumbers) }),
     tool("folder", t("record.open"), () => opener.showDialog()),
@@ -47,5 +55,43 @@ function share({ variations, shape: { variant } }) {
     !isWhole && h("p", { class: "warning" }, t("analysis.linkIsPart")),
     saveButtons({ variant, moves: line, ply, tree: stepsOf(tree) }),
     h("p", { class: "legend muted" }, t("analysis.whatIsSaved")),
+  );
+}
+
+/** @param {Position} position */
+function offerGame(position) {
+  const { variant, moves } = position;
+  let side = position.turn ?? "x";
+  const bots = ladderOf(variant);
+  const chooseSide = (/** @type {Mark} */ chosen) => {
+    side = chosen;
+  };
+  /** @param {"bot" | "friend"} opponent */
+  const start = (opponent) => {
+    // A refusal is told in a toast, which the dialog would cover.
+    dialog.close();
+    startGame({ variant, moves, opponent, side, ...(opponent === "bot" && chosenBot(variant)) });
+  };
+  const dialog = openDialog(
+    t("analysis.playOn"),
+    h("p", { class: "muted" }, t("analysis.playOnText")),
+    h(
+      "div",
+      { class: "fields" },
+      select(t("analysis.yourSide"), MARKS, side, (mark) => markName(mark, position), chooseSide),
+      select(
+        t("analysis.botLevel"),
+        bots,
+        bots[stepOf(variant, chosenBot(variant))],
+        (bot) => botName(variant, bot),
+        changeSettings,
+      ),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button(t("analysis.playBot"), () => start("bot"), { kind: "primary", icon: "bot" }),
+      button(t("analysis.playFriend"), () => start("friend"), { icon: "link" }),
+    ),
   );
 }
