@@ -1,6 +1,7 @@
 //! Reads the arguments and variables as people really give them.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use clap::error::ErrorKind::{InvalidSubcommand, UnknownArgument};
 use clap::{Arg, CommandFactory, FromArgMatches};
@@ -11,7 +12,8 @@ use crate::store::tidy;
 /// Ends the process with clap's message if they cannot be read.
 pub(super) fn parse() -> Arguments {
     let command = Arguments::command().mut_args(tidy_variable);
-    let matches = command.mut_subcommands(|it| it.mut_args(tidy_variable)).try_get_matches();
+    let matches =
+        command.mut_subcommands(|it| it.mut_args(tidy_variable)).try_get_matches_from(arguments());
     matches.and_then(|matches| Arguments::from_arg_matches(&matches)).unwrap_or_else(|error| {
         // Text that missed its flag, or was split at a space, is quoted back by clap.
         let is_stray = matches!(error.kind(), UnknownArgument | InvalidSubcommand);
@@ -22,6 +24,18 @@ pub(super) fn parse() -> Arguments {
         }
         error.exit()
     })
+}
+
+/// Match managers know an engine by its name, `pbrain-...`, and start it with no arguments.
+fn arguments() -> Vec<OsString> {
+    let mut arguments = Vec::from_iter(std::env::args_os());
+    let name = arguments.first().and_then(|program| Path::new(program).file_name()?.to_str());
+    let is_engine = name.is_some_and(|name| name.to_lowercase().starts_with("pbrain-"));
+    let has_command = arguments.get(1).is_some_and(|it| !it.as_encoded_bytes().starts_with(b"-"));
+    if is_engine && !has_command {
+        arguments.insert(1, "gomocup".into());
+    }
+    arguments
 }
 
 /// An empty variable counts as unset, which is how compose files and units pass on an unset one.
