@@ -3,7 +3,7 @@
 import { onConnected, startConnection } from "./core/connection.js";
 import { followMyGames } from "./parts/my-games.js";
 import { main, prefetch, setRoutes, showPage, startRouter } from "./router/router.js";
-import { ROUTES } from "./routes.js";
+import { ROUTES, WHILE_BARRED } from "./routes.js";
 import { createConnectionNotice } from "./shell/connection-notice.js";
 import { createHeader } from "./shell/header.js";
 import { followLanguage, loadFirstLanguage } from "./shell/language.js";
@@ -24,7 +24,7 @@ async function start() {
   followTheme();
   startConnection();
   unlockSoundOnGestures();
-  setRoutes(ROUTES);
+  setRoutes(ROUTES, WHILE_BARRED);
   prefetch();
   if (!(await loadFirstLanguage())) return;
 

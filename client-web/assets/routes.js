@@ -1,6 +1,6 @@
 // Every page, by the first part of its path. The server's `is_page` lists the same paths.
 
-/** @import { Routes } from "./router/router.js" */
+/** @import { Route, Routes } from "./router/router.js" */
 
 const ROOM_STYLES = ["room/room.css", "room/panel.css", "parts/rules.css"];
 const ROOM_MODULES = [
@@ -48,6 +48,9 @@ const EXERCISE_STYLES = [...ROOM_STYLES, "parts/exercise.css"];
 const PAGE_STYLES = ["styles/pages.css"];
 const GAMES_STYLES = [...PAGE_STYLES, "pages/games/games.css"];
 
+/** @type {Route} */
+export const WHILE_BARRED = { load: () => import("./pages/barred/page.js"), styles: PAGE_STYLES };
+
 /** @type {Routes} */
 export const ROUTES = {
   "": { load: () => import("./pages/home/page.js") },
@@ -70,6 +73,11 @@ export const ROUTES = {
   "g/*": {
     load: () => import("./pages/group/page.js"),
     styles: [...PAGE_STYLES, "pages/group/group.css"],
+  },
+  admin: {
+    load: () => import("./pages/admin/page.js"),
+    styles: [...GAMES_STYLES, "pages/admin/admin.css"],
+    needsNoPlayer: true,
   },
   me: { load: () => import("./pages/me/page.js"), styles: PAGE_STYLES },
   analysis: {

@@ -15,7 +15,7 @@ pub fn is_page(path: &str) -> bool {
             matches!(section, "r" | "g" | "p") && !name.is_empty() && !name.contains('/')
         }
         None => {
-            matches!(path, "" | "watch" | "games" | "leaderboard" | "groups" | "me")
+            matches!(path, "" | "watch" | "games" | "leaderboard" | "groups" | "me" | "admin")
                 || matches!(path, "analysis" | "rules" | "lesson" | "learn" | "puzzles")
         }
     }

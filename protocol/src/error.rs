@@ -24,6 +24,12 @@ pub enum ErrorCode {
     Unavailable,
     NoSuchPlayer,
     NotFound,
+    NameReserved,
+    NameLocked,
+    Banned,
+    AddressBanned,
+    SignedOut,
+    OwnAddress,
     #[serde(other)]
     Unknown,
 }

@@ -3,6 +3,7 @@
 //! Every type that may grow is `#[non_exhaustive]`, so structs are made with their builders.
 //! An `Unknown` variant stands for a value that a newer server sent.
 
+mod admin;
 mod api;
 mod error;
 mod game;
@@ -16,6 +17,7 @@ mod schema;
 mod state;
 mod tree;
 
+pub use admin::*;
 pub use api::*;
 pub use error::*;
 pub use game::*;

@@ -50,6 +50,8 @@ fn request(frame: &Value) -> Result<Request, Refusal> {
         "leave_lobby" => Request::LeaveLobby,
         "rename" => Request::Rename(fields(frame)?),
         "forget" => Request::Forget,
+        "report" => Request::Report(fields(frame)?),
+        "replace_token" => Request::ReplaceToken(fields(frame)?),
         "ping" => Request::Ping,
         _ => return Err(Refusal::bad_request(format!("type: no request is called {kind:.40}"))),
     })

@@ -52,6 +52,10 @@ pub enum Request {
     /// Deletes this player for good.
     Forget,
     Ping,
+    /// Tells the operator of a player's name.
+    Report(Report),
+    /// Makes another token this player's, and signs out their other connections.
+    ReplaceToken(ReplaceToken),
 }
 
 #[skip_serializing_none]
@@ -190,4 +194,20 @@ pub struct FollowLobby {
 pub struct Rename {
     /// A new generated name if absent.
     pub name: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Report {
+    pub player: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ReplaceToken {
+    /// The player's id, and then 32 random small letters and digits. The client draws it, so that
+    /// it has the token even if the reply is lost.
+    pub token: String,
 }

@@ -25,6 +25,11 @@ fn generate() -> Value {
     let mut generator = SchemaGenerator::default();
     let frames =
         [generator.subschema_for::<ClientFrame>(), generator.subschema_for::<ServerFrame>()];
+    generator.subschema_for::<Overview>();
+    generator.subschema_for::<FoundPlayers>();
+    generator.subschema_for::<TakeMeasure>();
+    generator.subschema_for::<MeasureTaken>();
+    generator.subschema_for::<MeasurePage>();
     generator.subschema_for::<ServerInfo>();
     generator.subschema_for::<RoomPage>();
     generator.subschema_for::<GamePage>();

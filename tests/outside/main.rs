@@ -18,6 +18,7 @@ mod http;
 mod identity;
 mod limits;
 mod lobby;
+mod moderation;
 mod offers;
 mod openings;
 mod operations;
@@ -30,6 +31,7 @@ mod requests;
 mod restores;
 mod schema;
 mod seats;
+mod tokens;
 
 use serde_json::{Value, json};
 

@@ -73,6 +73,15 @@ fn every_kind_of_frame_and_body_fits_the_published_schema() {
     ] {
         validator(&schema, definition)(&server.get(route).json()).unwrap();
     }
+    let operator = server.operator();
+    server.guest().ok("report", json!({"player": game.x.id()}));
+    validator(&schema, "MeasureTaken")(&operator.take_on(&game.o.id(), "new_link")).unwrap();
+    for (route, definition) in
+        [("overview", "Overview"), ("players?q=a", "FoundPlayers"), ("measures", "MeasurePage")]
+    {
+        validator(&schema, definition)(&operator.site.json(&format!("/api/admin/{route}")))
+            .unwrap();
+    }
     validator(&schema, "QrCode")(&server.send("POST", "/api/qr", "井").unwrap().json()).unwrap();
 }
 

@@ -61,6 +61,13 @@ impl Launch {
         Launch { args: args.iter().map(|&arg| arg.to_owned()).collect(), ..self.clone() }
     }
 
+    /// The same command line, made longer.
+    pub fn and_args(&self, args: &[&str]) -> Launch {
+        let mut launch = self.clone();
+        launch.args.extend(args.iter().map(|&arg| arg.to_owned()));
+        launch
+    }
+
     pub fn env(mut self, name: &str, value: &str) -> Launch {
         self.env.push((name.to_owned(), value.to_owned()));
         self

@@ -3,13 +3,15 @@
 import { serverAnswers } from "./health.js";
 import { Observable } from "./observable.js";
 /** @import { ClientFrame, Player, ServerFrame, Welcome } from "protocol" */
-import { Refused } from "./refusal.js";
+import { isRefusal, Refused } from "./refusal.js";
 import { Socket } from "./socket.js";
 import { onChangeInAnotherTab } from "./storage.js";
 import { copyToCookie, earlierTokenKnownHere, restoreFromCookie } from "./token-recovery.js";
 import { earlierTokens, keepTokens, myToken } from "./tokens.js";
 
 const IDENTITY_DELETED = 4001;
+/** Deleted, signed out or banned. The server is there, and the next hello says what now. */
+const SENT_AWAY = [IDENTITY_DELETED, 4002, 4003];
 const HEARTBEAT_MS = 10_000;
 const PROBE_PATIENCE_MS = 3000;
 const FIRST_RETRY_MS = 300;
@@ -18,12 +20,15 @@ const LONGEST_RETRY_MS = 5000;
 const QUEUE_MS = 5000;
 
 export const connectionStatus = new Observable(
-  /** @type {"connecting" | "online" | "lost"} */ ("connecting"),
+  /** @type {"connecting" | "online" | "lost" | "barred"} */ ("connecting"),
 );
 /** Null until the server's first welcome. */
 export const me = new Observable(/** @type {Player | null} */ (null));
 /** Why this browser's player has been replaced by a new guest, unless it was their own doing. */
 export const newGuest = new Observable(/** @type {"deleted" | "unknown" | null} */ (null));
+
+/** The refusal with which the server keeps this browser out, for as long as it does. */
+export const barredBy = new Observable(/** @type {Refused | null} */ (null));
 
 const pushes = new EventTarget();
 /** @type {Socket | null} */
@@ -116,7 +121,8 @@ export function reconnectLater() {
   socket?.close();
 }
 
-async function connect() {
+/** Says hello afresh. While the browser is barred, no timer does. */
+export async function connect() {
   clearTimeout(retryTimer);
   const attempt = ++latestAttempt;
   // Firefox delays each WebSocket after a failed one, by up to a minute. So none is opened in vain.
@@ -136,6 +142,8 @@ async function connect() {
     await signIn(fresh);
   } catch (error) {
     if (socket !== fresh) return;
+    if (error instanceof Refused && isRefusal(error, "banned", "address_banned", "signed_out"))
+      return onBarred(fresh, error);
     fresh.close();
     if (error instanceof Refused) retryIn(error.retryAfterMs);
   }
@@ -173,15 +181,28 @@ function onWelcome({ token, player }, turnedDown) {
   refused.clear();
   failures = 0;
   copyToCookie();
+  barredBy.set(null);
   me.set(player);
   connectionStatus.set("online");
 }
 
+/**
+ * @param {Socket} fresh
+ * @param {Refused} refusal
+ */
+function onBarred(fresh, refusal) {
+  socket = null;
+  fresh.close();
+  me.set(null);
+  connectionStatus.set("barred");
+  barredBy.set(refusal);
+}
+
 /** @param {number} [code] */
-function onLost(code) {
+function onLost(code = 0) {
   socket = null;
   if (code === IDENTITY_DELETED) deleted = welcomed;
-  connectionStatus.set(code === IDENTITY_DELETED ? "connecting" : "lost");
+  connectionStatus.set(SENT_AWAY.includes(code) ? "connecting" : "lost");
   retryIn(0);
   failures++;
 }

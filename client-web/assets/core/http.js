@@ -40,6 +40,21 @@ export async function put(route, query, secret) {
   return (await fetch(urlOf(route, query), options).catch(() => null))?.ok ?? false;
 }
 
+/**
+ * Calls a route with a secret other than the player's: a `POST` if there is a body.
+ * @param {string} secret
+ * @param {string} route
+ * @param {{ query?: Query, body?: string }} request
+ * @returns {Promise<any>} Rejects with a {@link Refused}.
+ */
+export function callWith(secret, route, { query, body }) {
+  return call(urlOf(route, query), {
+    method: body ? "POST" : "GET",
+    headers: bearer(secret),
+    body,
+  });
+}
+
 /** @param {string} secret */
 function bearer(secret) {
   return { authorization: `Bearer ${secret}` };

@@ -3,10 +3,8 @@
 
 import { get, put } from "./http.js";
 import { isRefusal } from "./refusal.js";
-import { earlierTokens, keepTokens, myToken } from "./tokens.js";
+import { earlierTokens, idIn, keepTokens, myToken } from "./tokens.js";
 
-/** A token starts with its player's id. */
-const ID_LENGTH = 12;
 const COOKIE = { port: location.port };
 
 let inCookie = "";
@@ -34,7 +32,7 @@ export async function copyToCookie() {
 export async function earlierTokenKnownHere(refused) {
   for (const token of earlierTokens().filter((each) => !refused.has(each))) {
     try {
-      await get(`players/${token.slice(0, ID_LENGTH)}`);
+      await get(`players/${idIn(token)}`);
       return token;
     } catch (error) {
       if (!isRefusal(error, "no_such_player")) throw error;

@@ -14,6 +14,12 @@ let lastUsed = "";
 /** Empty until the first welcome. */
 export const myToken = () => recall("token") || lastUsed;
 
+/**
+ * A token starts with its player's id.
+ * @param {string} token
+ */
+export const idIn = (token) => token.slice(0, 12);
+
 /** Oldest first. */
 export const earlierTokens = () => recall("earlierTokens")?.match(/[a-z\d]+/g) ?? [];
 

@@ -5,8 +5,10 @@ import { me } from "../core/connection.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { isBlackAndWhite } from "../core/stones.js";
 import { ratingText, seatName, termsText } from "../i18n/describe.js";
-import { t } from "../i18n/i18n.js";
+import { t, translateName } from "../i18n/i18n.js";
+import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { toast } from "../ui/feedback.js";
 /** @import { Lobby, Mark, OpenSeek, Seat, Summary } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 import { markIcon } from "../ui/marks.js";
@@ -79,22 +81,35 @@ export function openGames({ seeks, waiting, group }) {
     const content = openGameContent(player, termsText({ variant, clock }));
     return h(
       "li",
-      { "data-key": player.id },
+      { class: "with-report", "data-key": player.id },
       h("button", { type: "button", class: "list-row", onclick }, content),
+      reportButton(player),
     );
   };
   const roomRow = (/** @type {Summary} */ game) => {
     const content = openGameContent(game.players.x ?? game.players.o, termsText(game));
     return h(
       "li",
-      { "data-key": game.room },
+      { class: "with-report", "data-key": game.room },
       h("a", { class: "list-row", href: `r/${game.room}` }, content),
+      reportButton(game.players.x ?? game.players.o),
     );
   };
   return [
     ...seeks.filter(({ player }) => player.id !== me.value?.id).map(seekRow),
     ...waiting.filter((game) => sidesIn(game).length === 0).map(roomRow),
   ];
+}
+
+/** @param {{ id?: string | null, name: string } | null | undefined} player */
+export function reportButton(player) {
+  if (!player?.id || player.id === me.value?.id) return null;
+  const { id, name } = player;
+  const report = () =>
+    import("./report.js")
+      .then(({ reportName }) => reportName({ id, name }))
+      .catch(() => toast(t("error.offline")));
+  return iconButton("flag", t("report.label", { name: translateName(name) }), report);
 }
 
 /**

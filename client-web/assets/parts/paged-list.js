@@ -12,9 +12,10 @@ import { failure, loading } from "../ui/notice.js";
  * @param {Record<string, string>} options.query
  * @param {(page: Page, before: number) => Element[]} options.rows `before` rows are already listed.
  * @param {() => Element | null} options.empty
+ * @param {(route: string, query: import("../core/http.js").Query) => Promise<Page>} [options.read]
  * @param {string} [options.title] Shown only over a list that has rows.
  */
-export function pagedList({ route, query, rows, empty, title }) {
+export function pagedList({ route, query, rows, empty, title, read = get }) {
   const heading = h("h2", { hidden: true }, title);
   const list = h("ul", { class: "list" });
   const footer = h("div", { class: "list-footer" }, loading());
@@ -26,7 +27,7 @@ export function pagedList({ route, query, rows, empty, title }) {
     busy = true;
     try {
       /** @type {Page} */
-      const page = await get(route, { ...query, cursor });
+      const page = await read(route, { ...query, cursor });
       const { next } = page;
       list.append(...rows(page, list.children.length));
       heading.hidden = !title || list.children.length === 0;

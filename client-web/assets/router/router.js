@@ -1,6 +1,6 @@
 // Shows the page that the address names, and follows links without reloading.
 
-import { connectionStatus } from "../core/connection.js";
+import { barredBy, connectionStatus } from "../core/connection.js";
 import { reloadOnceServerAnswers } from "../core/health.js";
 import { Observable } from "../core/observable.js";
 import { loadPageText, t } from "../i18n/i18n.js";
@@ -17,6 +17,7 @@ import { readPath, readQuery } from "./address.js";
  *
  * @typedef {object} Route
  * @property {() => Promise<{ mount(main: HTMLElement, visit: Visit): unknown }>} load
+ * @property {boolean} [needsNoPlayer] Whether it shows even while the browser is barred.
  * @property {string[]} [styles] Stylesheets to load first.
  * @property {string[]} [modules] What the page imports, to fetch at once and not level by level.
  *
@@ -38,6 +39,8 @@ export const runsHere = new Observable(false);
 
 /** @type {Routes} */
 let routes = {};
+/** @type {Route} */
+let barredRoute;
 let currentVisit = new AbortController();
 let latestShow = 0;
 /** Whether the page on show is no longer the one that the address names. */
@@ -50,15 +53,22 @@ const headLinks = new Map();
 /**
  * Call this first. Pages import the router, so the router cannot import the list of pages.
  * @param {Routes} all
+ * @param {Route} whileBarred What takes a page's place while the server keeps this browser out.
  */
-export function setRoutes(all) {
+export function setRoutes(all, whileBarred) {
   routes = all;
+  barredRoute = whileBarred;
 }
 
 export function startRouter() {
   main.append(loading());
   addEventListener("popstate", showPage);
   document.addEventListener("click", followLink);
+  let wasBarred = Boolean(barredBy.value);
+  barredBy.watch((refusal) => {
+    if (wasBarred !== Boolean(refusal) && !routes[currentRoute.value]?.needsNoPlayer) showPage();
+    wasBarred = Boolean(refusal);
+  });
   return showPage();
 }
 
@@ -137,7 +147,8 @@ export function prefetch(key = routeInAddress().key) {
 export async function showPage() {
   const thisShow = ++latestShow;
   const { key, name } = routeInAddress();
-  const route = routes[key];
+  const isBarred = barredBy.value && !routes[key]?.needsNoPlayer;
+  const route = isBarred ? barredRoute : routes[key];
   leaving = true;
   const slow = setTimeout(() => thisShow === latestShow && replacePage(key, loading()), LINGER_MS);
   const page = route ? await load(route).catch(unreachable) : { mount: notFound };
@@ -146,7 +157,7 @@ export async function showPage() {
 
   replacePage(key);
   const query = readQuery(location.search);
-  if (route) correctAddress(key.replace("*", encodeURIComponent(name)), query);
+  if (routes[key]) correctAddress(key.replace("*", encodeURIComponent(name)), query);
   leaving = false;
   page.mount(main, { name, query, signal: currentVisit.signal });
 }

@@ -21,8 +21,8 @@ export function takeTokenFromAddress() {
 
 /** Call it once the first page is up, since showing a page closes any dialog. */
 export function offerLinkedPlayers() {
-  onConnected(offer);
-  addEventListener("hashchange", offer);
+  onConnected(offerLinkedPlayer);
+  addEventListener("hashchange", offerLinkedPlayer);
 }
 
 /** The private link's dialogs and their text, which the home page does without. Null in an outage. */
@@ -33,7 +33,7 @@ export function loadIdentity() {
   );
 }
 
-async function offer() {
+export async function offerLinkedPlayer() {
   takeTokenFromAddress();
   const link = recallInTab("privateLink");
   if (!link || asking) return;
@@ -45,8 +45,11 @@ async function offer() {
     if (problem) toast(problem);
     rememberInTab("privateLink", "");
   } catch (error) {
-    if (isTemporary(error)) setTimeout(offer, RETRY_MS + error.retryAfterMs);
-    else toast(explain(error));
+    if (isTemporary(error)) setTimeout(offerLinkedPlayer, RETRY_MS + error.retryAfterMs);
+    else {
+      toast(explain(error));
+      rememberInTab("privateLink", "");
+    }
   }
   asking = false;
 }

@@ -39,16 +39,17 @@ export function openDialog(title, ...content) {
 }
 
 /**
- * Asks before something that cannot be undone.
- * @param {{ title: string, text: string, action: string }} question
+ * Asks before something weighty.
+ * @param {{ title: string, text: string, action: string, fields?: Child }} question
  * @returns {Promise<boolean>}
  */
-export function confirmed({ title, text, action }) {
+export function confirmed({ title, text, action, fields }) {
   const no = button(t("dialog.cancel"), () => dialog.close(), { autofocus: true });
   const yes = button(action, () => dialog.close("yes"), { kind: "danger" });
   const dialog = openDialog(
     title,
     h("p", { class: "muted" }, text),
+    fields,
     h("div", { class: "row" }, no, yes),
   );
   return new Promise((resolve) =>

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::store::{Access, Location, Sqlite, Store, Written, copy_everything};
-use crate::values::{Chance, Name, NodeId, PlayerId};
+use crate::store::{Access, Deed, Location, Sqlite, Store, Written, copy_everything};
+use crate::values::{AdminKey, Chance, MeasureId, Name, NodeId, PlayerId};
 
 pub(super) fn back_up(database: &Location, destination: &Path) -> anyhow::Result<()> {
     let Location::File(path) = database else {
@@ -17,6 +17,25 @@ pub(super) fn back_up(database: &Location, destination: &Path) -> anyhow::Result
     Ok(())
 }
 
+/// The link alone goes to standard output.
+#[tokio::main(flavor = "current_thread")]
+pub(super) async fn replace_link(database: &Location, only_revokes: bool) -> anyhow::Result<()> {
+    ensure!(!matches!(database, Location::Memory), "a database in memory has no admin page");
+    let chance = Chance::from_entropy();
+    let (store, _) = Store::open(database, Access::Visit, NodeId::random(&chance)).await?;
+    if only_revokes {
+        store.set_admin_key(None).await?;
+        eprintln!("no link opens the admin page now");
+        return Ok(());
+    }
+    let site = store.site_url().await?.context("start the server on this database first")?;
+    let key = AdminKey::issue(&chance);
+    store.set_admin_key(Some(key.hash())).await?;
+    println!("{site}admin#key={}", key.reveal());
+    eprintln!("keep this link to yourself; any earlier one has stopped working");
+    Ok(())
+}
+
 #[tokio::main(flavor = "current_thread")]
 pub(super) async fn reset_name(database: &Location, player: &str) -> anyhow::Result<()> {
     let unknown = || format!("there is no player with the id {player:?}");
@@ -24,7 +43,9 @@ pub(super) async fn reset_name(database: &Location, player: &str) -> anyhow::Res
     let chance = Chance::from_entropy();
     let (store, _) = Store::open(database, Access::Visit, NodeId::random(&chance)).await?;
     let name = Name::generate(&chance);
-    ensure!(store.update_player(id, name.clone(), false).await? == Written::Saved, unknown());
+    let (reset, unix_ms) = (Deed::ResetName(name.clone()), store.database_unix_ms().await?);
+    let written = store.take_measure(MeasureId::random(&chance), id, reset, unix_ms).await?;
+    ensure!(written == Written::Saved, unknown());
     println!("{} is now {}", id.as_str(), name.as_str());
     Ok(())
 }

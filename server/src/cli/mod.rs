@@ -42,6 +42,12 @@ enum Command {
         /// A file that does not exist yet
         file: PathBuf,
     },
+    /// Print a private link to the admin page. Any earlier link stops working
+    AdminLink {
+        /// Make no new link, so that none works
+        #[arg(long)]
+        revoke: bool,
+    },
     /// Give a player a generated name in place of the one they wrote
     ResetName {
         /// As in the address of the player's page
@@ -74,6 +80,7 @@ fn carry_out(Arguments { command, database, serve }: Arguments) -> anyhow::Resul
         Some(Command::Analyse(flags)) => analyse::run(&flags),
         Some(Command::Gomocup(flags)) => gomocup::run(&flags),
         Some(Command::Backup { file }) => admin::back_up(&database()?, &file),
+        Some(Command::AdminLink { revoke }) => admin::replace_link(&database()?, revoke),
         Some(Command::ResetName { player_id }) => admin::reset_name(&database()?, &player_id),
         Some(Command::CopyTo { url }) => admin::copy_to(&database()?, tidy(&url)),
     }

@@ -110,6 +110,7 @@ async fn serve(flags: Flags, database: &Location, side: runtime::Handle) -> anyh
     };
     let node = Node::start(parts).await.context("cannot write to the database")?;
     let site = Site::new(flags.site, address);
+    node.store.set_site_url(&site.url(address)).await.unwrap_or_else(|error| error.log());
     let metrics = http::record_metrics(&node.tasks)?;
     tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), descriptors, "serving");
     say_where(address, &site, &place);

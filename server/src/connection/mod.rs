@@ -2,6 +2,7 @@
 //! been posted meanwhile, all in one write.
 
 mod keepalive;
+mod order;
 mod play;
 mod session;
 mod socket;

@@ -67,7 +67,7 @@ impl Session {
         let level = Level::asked_in(&create)?;
         let start = noughts_replies::read_start(setup.variant, &create.moves.unwrap_or_default())?;
         let id = match &create.key {
-            Some(key) => self.player()?.token.room_for_key(key),
+            Some(key) => self.player()?.room_for_key(key).await?,
             None => RoomId::random(&self.node.chance),
         };
         let room = self.node.rooms.handle(id);

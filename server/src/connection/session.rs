@@ -13,7 +13,7 @@ use crate::node::{Node, SignedIn};
 use crate::referee::{Command, Listing, Proposal};
 use crate::room::Subscription;
 use crate::subscribers::{Frame, Notice, Outbox, frame};
-use crate::values::{Address, Name, PlayerId, Profile, RoomId};
+use crate::values::{Address, Name, PlayerId, Profile, RoomId, Token};
 
 pub(super) type Reply = Result<Message, Refusal>;
 
@@ -21,7 +21,7 @@ pub(super) struct Session {
     pub node: Arc<Node>,
     pub outbox: Arc<Outbox>,
     pub wants_ping: bool,
-    player: Option<SignedIn>,
+    pub player: Option<SignedIn>,
     /// Oldest first.
     pub rooms: Vec<Subscription>,
     pub seeking: Option<Box<Seeking>>,
@@ -72,6 +72,8 @@ impl Session {
             Request::React(react) => self.react(me, react).await?,
             Request::Lobby(lobby) => self.follow_lobby(&lobby)?,
             Request::LeaveLobby => self.lobby = None,
+            Request::Report(report) => Box::pin(self.report(me.id, &report.player)).await?,
+            Request::ReplaceToken(it) => Box::pin(self.replace_token(me.id, &it.token)).await?,
             Request::Forget => Box::pin(self.node.players.delete(me)).await?,
             request => {
                 let (room, command) = self.command_in(request)?;
@@ -111,26 +113,40 @@ impl Session {
             let cause = format!("this server speaks protocol {}", wire::VERSION);
             return Err(Refusal::new(ErrorCode::UnsupportedProtocol, cause));
         }
-        let name =
-            hello.name.filter(|name| self.node.allows_custom_names && !name.trim().is_empty());
-        let name = name.as_deref().map(Name::parse).transpose()?;
-        let (players, is_program) = (&self.node.players, hello.bot == Some(true));
-        let (profile, token, rooms) =
-            match players.recognise(&hello.token.unwrap_or_default()).await? {
-                Some((known, token)) => {
-                    let rooms = self.node.store.unfinished_rooms_of(known.id).await?;
-                    (self.amend(known, name, is_program).await?, token, rooms)
-                }
-                None => {
-                    self.node.limits.new_players.spend(self.outbox.address)?;
-                    let (profile, token) = players.register(name, is_program).await?;
-                    (profile, token, Vec::new())
-                }
-            };
+        let (name, is_program) = (self.name_in(&hello)?, hello.bot == Some(true));
+        let (players, address) = (&self.node.players, self.outbox.address);
+        let (shown, checks) =
+            (hello.token.as_deref().and_then(Token::parse), players.access_checks());
+        let account = self.node.admit(shown.as_ref().map(|(id, it)| (*id, it.hash())), address);
+        let (profile, token, rooms) = match account.await?.zip(shown) {
+            Some((known, (id, token))) => {
+                players.note_visit(&known, address).await;
+                let rooms = self.node.store.unfinished_rooms_of(id).await?;
+                let name = name.filter(|_| !known.is_name_locked);
+                (self.amend(known.profile, name, is_program).await?, token, rooms)
+            }
+            None => {
+                self.node.limits.new_players.spend(address)?;
+                let (profile, token) = players.register(name, is_program, address).await?;
+                (profile, token, Vec::new())
+            }
+        };
         let welcome = Welcome::builder().protocol(wire::VERSION).player(introduce(&profile));
         self.player = Some(players.sign_in(profile, &token, self.outbox.clone()));
+        if players.access_checks() != checks {
+            self.outbox.post(Notice::AccessChanged);
+        }
         let rooms = rooms.into_iter().map(String::from).collect();
         Ok(Message::Welcome(welcome.token(token.reveal()).rooms(rooms).build()))
+    }
+
+    /// A name that may not be had is passed over, so that a program which asks for it still plays.
+    fn name_in(&self, hello: &Hello) -> Result<Option<Name>, Refusal> {
+        let name = hello.name.as_deref().filter(|name| !name.trim().is_empty());
+        match name.filter(|_| self.node.allows_custom_names).map(Name::parse) {
+            Some(Err(refusal)) if refusal.code == ErrorCode::NameReserved => Ok(None),
+            name => name.transpose(),
+        }
     }
 
     async fn amend(
@@ -187,6 +203,7 @@ impl Session {
                 let profile = self.player().and_then(SignedIn::profile).ok();
                 profile.map(|profile| frame(&Message::Profile(renamed(&profile))))
             }
+            Notice::AccessChanged => Box::pin(self.check_access()).await.map(|()| None)?,
             Notice::Lost => return Err(Hangup::Unavailable),
             Notice::PlayerDeleted => return Err(Hangup::PlayerDeleted),
         })

@@ -38,6 +38,8 @@ pub(super) enum Hangup {
     /// A game began that this connection cannot be shown. `welcome` will list it.
     Unavailable,
     PlayerDeleted,
+    SignedOut,
+    Banned,
 }
 
 impl Hangup {
@@ -52,6 +54,8 @@ impl Hangup {
             Hangup::NoHello => (CloseCode::Policy, "no hello in time"),
             Hangup::Unavailable => (CloseCode::Again, "the database is unavailable"),
             Hangup::PlayerDeleted => (CloseCode::Library(4001), "the player was deleted"),
+            Hangup::SignedOut => (CloseCode::Library(4002), "the token was replaced"),
+            Hangup::Banned => (CloseCode::Library(4003), "the player or the address is banned"),
         };
         Some(CloseFrame { code, reason: reason.into() })
     }

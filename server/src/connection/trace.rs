@@ -56,6 +56,8 @@ fn describe(request: &Request) -> (&'static str, Option<&str>) {
         Request::LeaveLobby => ("leave_lobby", None),
         Request::Rename(_) => ("rename", None),
         Request::Forget => ("forget", None),
+        Request::Report(_) => ("report", None),
+        Request::ReplaceToken(_) => ("replace_token", None),
         Request::Ping => ("ping", None),
         _ => ("unknown", None),
     }

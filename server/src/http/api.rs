@@ -24,9 +24,9 @@ const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "applicati
 const MAX_QR_BYTES: usize = 512;
 
 /// An id that is not even text names nothing, like any other wrong id.
-type Id = Result<Path<String>, PathRejection>;
+pub(super) type Id = Result<Path<String>, PathRejection>;
 
-fn text(id: Id) -> String {
+pub(super) fn text(id: Id) -> String {
     id.map(|Path(id)| id).unwrap_or_default()
 }
 
@@ -107,7 +107,7 @@ pub(super) async fn games_of_player(
     Ok(Json(GamePage::builder().games(games).maybe_next(next).build()))
 }
 
-fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+pub(super) fn bearer_token(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then_some(token)
 }

@@ -18,7 +18,7 @@ impl From<Refusal> for Failure {
             ErrorCode::NoSuchRoom | ErrorCode::NoSuchPlayer | ErrorCode::NotFound => {
                 StatusCode::NOT_FOUND
             }
-            ErrorCode::NotAllowed => StatusCode::FORBIDDEN,
+            ErrorCode::NotAllowed | ErrorCode::OwnAddress => StatusCode::FORBIDDEN,
             ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             ErrorCode::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::BAD_REQUEST,

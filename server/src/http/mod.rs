@@ -1,5 +1,6 @@
 //! The listener, the API, the client's files and the WebSocket handshake.
 
+mod admin;
 mod analysis;
 mod api;
 mod cors;
@@ -49,6 +50,7 @@ type Shared = State<Arc<App>>;
 fn router(app: Arc<App>) -> Router {
     // A layer applies to the routes above it. Those that read the store need a share.
     Router::new()
+        .merge(admin::routes(&app))
         .route("/api/rooms", get(api::open_rooms))
         .route("/api/rooms/{*room}", get(api::room))
         .route("/api/games", get(api::played_games))

@@ -62,6 +62,15 @@ impl Site {
         }
     }
 
+    /// Where the operator reaches this server.
+    pub(crate) fn url(&self, listening: SocketAddr) -> String {
+        let host = match listening.ip().is_unspecified() {
+            true => format!("localhost:{}", listening.port()),
+            false => listening.to_string(),
+        };
+        self.invite_url.clone().unwrap_or_else(|| format!("http://{host}{}", self.base_path))
+    }
+
     pub(super) fn is_proxy(&self, ip: IpAddr) -> bool {
         self.proxies.iter().any(|network| network.contains(&ip.to_canonical()))
     }

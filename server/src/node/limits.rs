@@ -20,10 +20,18 @@ const RENAMES: Quota = per_minute(30);
 const RENAMES_OF_ADDRESS: Quota = per_minute(1200);
 /// An address may make as many new games as this many players.
 const PLAYERS_WORTH_OF_GAMES: NonZeroU32 = NonZeroU32::new(10).unwrap();
+const REPORTS: Quota = per_hour(10);
+const REPORTS_OF_ADDRESS: Quota = per_hour(200);
+const NEW_TOKENS: Quota = per_minute(5);
+const NEW_TOKENS_OF_ADDRESS: Quota = per_minute(200);
 const API_CALLS: Quota = per_minute(12_000);
 
 const fn per_minute(count: u32) -> Quota {
     Quota::per_minute(NonZeroU32::new(count).unwrap())
+}
+
+const fn per_hour(count: u32) -> Quota {
+    Quota::per_hour(NonZeroU32::new(count).unwrap())
 }
 
 #[derive(Clone, clap::Args)]
@@ -92,6 +100,10 @@ pub(crate) struct Limits {
     pub new_games: Rate<PlayerId>,
     pub reactions: Rate<PlayerId>,
     pub renames: Rate<PlayerId>,
+    pub reports: Rate<PlayerId>,
+    pub reports_of_address: Rate<Address>,
+    pub new_tokens: Rate<PlayerId>,
+    pub new_tokens_of_address: Rate<Address>,
     pub shares: FairShares,
     requests: Option<Quota>,
     connections: Arc<Mutex<Connections>>,
@@ -141,6 +153,14 @@ impl Limits {
             ),
             reactions: Rate::new("reactions", REACTIONS, is_on),
             renames: Rate::new("changes of name", RENAMES, is_on),
+            reports: Rate::new("reports", REPORTS, is_on),
+            reports_of_address: Rate::new("reports from your address", REPORTS_OF_ADDRESS, is_on),
+            new_tokens: Rate::new("new tokens", NEW_TOKENS, is_on),
+            new_tokens_of_address: Rate::new(
+                "new tokens for your address",
+                NEW_TOKENS_OF_ADDRESS,
+                is_on,
+            ),
             shares: FairShares::new(is_on),
             requests: is_on
                 .then(|| Quota::per_second(flags.max_requests_per_second).allow_burst(burst)),
@@ -180,10 +200,12 @@ impl Limits {
             &self.analyses,
             &self.new_games_of_address,
             &self.renames_of_address,
+            &self.reports_of_address,
+            &self.new_tokens_of_address,
         ]
         .into_iter()
         .for_each(Rate::forget_the_idle);
-        [&self.new_games, &self.reactions, &self.renames]
+        [&self.new_games, &self.reactions, &self.renames, &self.reports, &self.new_tokens]
             .into_iter()
             .for_each(Rate::forget_the_idle);
     }

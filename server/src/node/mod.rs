@@ -1,7 +1,9 @@
 //! All that one server's connections share, and the chores that keep it true.
 
+mod access;
 mod fairness;
 mod limits;
+mod measures;
 mod players;
 mod post;
 
@@ -10,6 +12,7 @@ use std::time::Duration;
 
 use tokio::sync::mpsc;
 
+use self::access::AddressBans;
 pub(crate) use self::limits::{LimitFlags, Limits, Pace, Permit};
 pub(crate) use self::players::{Players, SignedIn};
 use crate::lobby::{Lobbies, Queue};
@@ -33,6 +36,7 @@ pub(crate) struct Node {
     pub search: Arc<SearchPool>,
     pub chance: Arc<Chance>,
     pub limits: Limits,
+    address_bans: AddressBans,
     pub allows_custom_names: bool,
     /// The threads that serve sockets and carry moves.
     pub tasks: Tasks,
@@ -64,6 +68,7 @@ impl Node {
             queue: Queue::new(store.clone(), chance.clone(), side.clone()),
             lobbies: Lobbies::new(store.clone(), rooms.clone(), side.clone()),
             limits: parts.limits,
+            address_bans: AddressBans::default(),
             allows_custom_names: parts.allows_custom_names,
             store,
             rooms,
@@ -72,6 +77,7 @@ impl Node {
             tasks,
             side,
         });
+        node.load_address_bans().await?;
         node.start_chores();
         if let Some(news) = parts.news {
             node.start_cluster_chores(news);
@@ -87,10 +93,14 @@ impl Node {
         play.spawn(self.rooms.clone().share_presence());
 
         self.chore(side, BEAT, |node| async move { node.queue.remind().await });
+        self.chore(side, CHECK_PERIOD, |node| async move { node.load_address_bans().await });
         self.chore(side, PRUNE_PERIOD, |node| async move {
             node.limits.forget_the_idle();
             node.store.prune_nodes().await?;
             node.store.prune_letters().await?;
+            node.store.prune_reports().await?;
+            node.store.prune_measures().await?;
+            node.store.forget_origins().await?;
             node.store.lapse_ratings().await?;
             node.store.prune_guests().await
         });
@@ -133,6 +143,11 @@ impl Node {
                     News::Seeks(topic) => self.queue.changes.note(topic),
                     News::Lobby(topic) => self.store.lobby_changes.note(topic),
                     News::Letter => self.store.hear_of_letter(),
+                    News::AddressBans => {
+                        let node = self.clone();
+                        // The steady look makes up for a failure.
+                        self.side.spawn(async move { drop(node.load_address_bans().await) });
+                    }
                     News::Saved(..) | News::Presence(_) | News::Reaction(..) => {}
                 }
             }

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use dashmap::DashMap;
 use noughts_protocol::{ErrorCode, Refusal};
 
+use super::access::signed_out;
 use crate::referee::Command;
 use crate::room::Rooms;
-use crate::store::{Store, StoreResult, Written};
+use crate::store::{Account, Store, StoreResult, Written};
 use crate::subscribers::{Notice, Outbox};
-use crate::values::{Chance, Letter, Name, PlayerId, Profile, Token, TokenHash};
+use crate::values::{Address, Chance, Letter, Name, PlayerId, Profile, RoomId, Token, TokenHash};
 
 const PLAYERS_PER_QUERY: usize = 500;
 
@@ -20,6 +22,9 @@ pub(crate) struct Players {
     chance: Arc<Chance>,
     /// No guard on this map is held across another call on it.
     online: DashMap<PlayerId, Online>,
+    /// How often connections have been told to check their access. One that was signing in
+    /// meanwhile sees by this that it may have been missed.
+    access_checks: AtomicU64,
 }
 
 struct Online {
@@ -37,33 +42,72 @@ pub(crate) struct SignedIn {
 
 impl Players {
     pub(super) fn new(store: Arc<Store>, rooms: Arc<Rooms>, chance: Arc<Chance>) -> Arc<Players> {
-        Arc::new(Players { store, rooms, chance, online: DashMap::new() })
+        Arc::new(Players { store, rooms, chance, online: DashMap::new(), access_checks: 0.into() })
     }
 
-    /// Whose token this is, if anyone's.
+    /// Whose token this is, unless it is nobody's or they are banned.
     pub(crate) async fn recognise(&self, token: &str) -> StoreResult<Option<(Profile, Token)>> {
         let Some((id, token)) = Token::parse(token) else { return Ok(None) };
-        let Some(account) = self.store.account(id, token.hash()).await? else { return Ok(None) };
-        if account.is_fading {
-            self.store.note_visit(id).await.unwrap_or_else(|error| error.log());
+        let (account, now) = (self.store.account(id, token.hash()).await?, self.store.now());
+        let account =
+            account.filter(|it| !it.is_signed_out && it.banned_until_unix_ms <= now.unix_ms);
+        Ok(account.map(|account| (account.profile, token)))
+    }
+
+    /// The id of a player who exists.
+    pub(crate) async fn existing(&self, id: &str) -> Result<PlayerId, Refusal> {
+        let unknown = || Refusal::new(ErrorCode::NoSuchPlayer, "there is no such player");
+        let id = PlayerId::parse(id).ok_or_else(unknown)?;
+        let profile = self.store.profiles(&[id]).await?.pop().and_then(|(_, profile)| profile);
+        profile.map(|_| id).ok_or_else(unknown)
+    }
+
+    /// Writes once a day, or when the player comes from somewhere else.
+    pub(crate) async fn note_visit(&self, account: &Account, address: Address) {
+        let (id, origin) = (account.profile.id, address.origin());
+        if account.recent_origin != Some(origin) {
+            self.store.note_visit(id, origin).await.unwrap_or_else(|error| error.log());
         }
-        Ok(Some((account.profile, token)))
     }
 
     pub(crate) async fn register(
         &self,
         name: Option<Name>,
         is_program: bool,
+        address: Address,
     ) -> StoreResult<(Profile, Token)> {
         let name = name.unwrap_or_else(|| Name::generate(&self.chance));
         loop {
             let profile =
                 Profile { id: PlayerId::random(&self.chance), name: name.clone(), is_program };
             let token = Token::issue(profile.id, &self.chance);
-            if self.store.add_player(&profile, token.hash()).await? == Written::Saved {
+            let added = self.store.add_player(&profile, token.hash(), address.origin());
+            if added.await? == Written::Saved {
                 return Ok((profile, token));
             }
         }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.online.len()
+    }
+
+    pub(crate) fn access_checks(&self) -> u64 {
+        self.access_checks.load(Ordering::SeqCst)
+    }
+
+    fn check_access_of(&self, player: PlayerId) {
+        self.access_checks.fetch_add(1, Ordering::SeqCst);
+        self.online.view(&player, |_, online| online.tell(&Notice::AccessChanged));
+    }
+
+    pub(super) fn check_access_from(&self, is_in_question: impl Fn(Address) -> bool) {
+        self.access_checks.fetch_add(1, Ordering::SeqCst);
+        // Gathered first, so that the map is held for no longer than it takes to walk it.
+        let mut outboxes = Vec::with_capacity(self.count());
+        self.online.iter().for_each(|online| outboxes.extend_from_slice(&online.outboxes));
+        outboxes.retain(|outbox| is_in_question(outbox.address));
+        outboxes.iter().for_each(|outbox| outbox.post(Notice::AccessChanged));
     }
 
     pub(crate) fn sign_in(
@@ -82,7 +126,14 @@ impl Players {
         match self.store.update_player(profile.id, profile.name.clone(), profile.is_program).await?
         {
             Written::Saved => self.show(&[(profile.id, Some(profile))]),
-            Written::Conflict => return Err(deleted()),
+            Written::Conflict => {
+                let stored = self.store.profiles(&[profile.id]).await?;
+                stored.into_iter().find_map(|(_, profile)| profile).ok_or_else(deleted)?;
+                return Err(Refusal::new(
+                    ErrorCode::NameLocked,
+                    "the operator has locked your name",
+                ));
+            }
         }
         Ok(())
     }
@@ -106,6 +157,7 @@ impl Players {
         for &(player, letter) in letters {
             match letter {
                 Letter::ProfileChanged => changed.push(player),
+                Letter::AccessChanged => self.check_access_of(player),
                 Letter::GameChanged(room) => {
                     self.online.view(&player, |_, online| online.tell(&Notice::GameChanged(room)));
                 }
@@ -172,6 +224,22 @@ impl Online {
 impl SignedIn {
     pub(crate) fn profile(&self) -> Result<Profile, Refusal> {
         self.players.online.get(&self.id).map(|online| online.profile.clone()).ok_or_else(deleted)
+    }
+
+    /// The room that a `create` with this key makes, or has made.
+    pub(crate) async fn room_for_key(&self, key: &str) -> StoreResult<RoomId> {
+        let earlier = self.players.store.room_of_old_token(self.id, key).await?;
+        Ok(earlier.unwrap_or_else(|| self.token.room_for_key(key)))
+    }
+
+    /// This connection stays, and all that showed the old token are signed out.
+    pub(crate) async fn replace_token(&mut self, new: TokenHash) -> Result<(), Refusal> {
+        if self.players.store.replace_token(self.id, self.token, new).await? == Written::Conflict {
+            return Err(signed_out());
+        }
+        self.token = new;
+        self.players.check_access_of(self.id);
+        Ok(())
     }
 }
 

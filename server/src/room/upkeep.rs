@@ -94,7 +94,7 @@ impl Rooms {
                     self.in_memory(id)
                         .map(|room| room.loaded(|loaded| loaded.show_reaction(by, emote)));
                 }
-                News::Seeks(_) | News::Lobby(_) | News::Letter => {}
+                News::Seeks(_) | News::Lobby(_) | News::Letter | News::AddressBans => {}
             }
         }
         self.load_again(outdated).await

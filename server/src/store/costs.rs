@@ -54,7 +54,8 @@ impl Town {
     async fn player(&self) -> Profile {
         let id = PlayerId::random(&self.chance);
         let profile = Profile { id, name: Name::generate(&self.chance), is_program: false };
-        self.store.add_player(&profile, Token::issue(id, &self.chance).hash()).await.unwrap();
+        let token = Token::issue(id, &self.chance).hash();
+        self.store.add_player(&profile, token, Origin(1)).await.unwrap();
         profile
     }
 
@@ -106,6 +107,13 @@ async fn costs_with(people: u64) -> Vec<(&'static str, i32)> {
         sql!(
             "INSERT INTO ratings SELECT id, 'classic', rowid, 50, 0.06, 9, 0, 0, 9, '[]' FROM players"
         ),
+        sql!(
+            "INSERT INTO reports (player, reporter, name, made_unix_ms) SELECT id, id, '', 1 FROM players"
+        ),
+        sql!(
+            "INSERT INTO measures (id, kind, player, taken_unix_ms, ends_unix_ms)
+             SELECT id, 'hide', id, 1, 1 FROM players"
+        ),
     ];
     store.write_plainly(results).await.unwrap();
 
@@ -123,6 +131,7 @@ async fn costs_with(people: u64) -> Vec<(&'static str, i32)> {
             store.games_of(hermit, games, true, page)
         );
     }
+    let token = Token::issue(hermit, &town.chance).hash();
     let (in_club, pool) = (Listing::Group(club.clone()), setup(Some((1000, 0))));
     measure!(
         store.unfinished_rooms_of(hermit),
@@ -136,9 +145,16 @@ async fn costs_with(people: u64) -> Vec<(&'static str, i32)> {
         store.player_profile(hermit),
         town.newcomer(people),
         store.update_player(hermit, Name::generate(&town.chance), false),
+        store.account(hermit, token),
+        store.note_visit(hermit, Origin(2)),
+        store.room_of_old_token(hermit, "key"),
+        store.add_report(hermit, PlayerId::random(&town.chance)),
+        store.address_bans(),
+        store.is_admin_key(token),
         store.delete_player(hermit),
         store.lapse_ratings(),
         store.beat(),
+        store.replace_token(hermit, token, token),
     );
     costs
 }

@@ -184,6 +184,16 @@ impl Store {
         self.clock.known.lock().reading.map(|it| it.at(Instant::now())).unwrap_or_default()
     }
 
+    /// For the command line too, which has no heartbeat to tell the time by.
+    pub(crate) async fn database_unix_ms(&self) -> StoreResult<u64> {
+        self.database.unix_ms().await
+    }
+
+    /// The time of day, even just after an outage. Otherwise it costs no read.
+    pub(crate) async fn fresh_unix_ms(&self) -> StoreResult<u64> {
+        self.require_ready().await.map(|()| self.now().unix_ms)
+    }
+
     /// Whether this node's time has that much cut out of it.
     pub(super) fn allows_for(&self, downtime_ms: i64) -> bool {
         let Now { unix_ms, at, .. } = self.now();

@@ -4,6 +4,7 @@
 //! [`Database`]. No transaction reads: a write says what it expects to find, and ends as saved,
 //! as a conflict, or as an error after which its fate is unknown.
 
+mod admin;
 mod copy;
 #[cfg(test)]
 mod costs;
@@ -12,10 +13,12 @@ mod heartbeat;
 mod lease;
 mod letters;
 mod location;
+mod measures;
 mod news;
 mod players;
 mod postgres;
 mod presence;
+mod reports;
 mod results;
 mod room_queries;
 mod rooms;
@@ -40,7 +43,9 @@ pub(crate) use self::heartbeat::BEAT;
 use self::heartbeat::ServiceClock;
 pub(crate) use self::letters::SentLetter;
 pub(crate) use self::location::{Location, tidy};
+pub(crate) use self::measures::{AddressBan, Deed, FOREVER, Target};
 pub(crate) use self::news::{Changes, News, Peers, Topic};
+pub(crate) use self::players::Account;
 use self::postgres::Postgres;
 pub(crate) use self::presence::{RoomPresence, Sitter};
 pub(crate) use self::results::Rank;
@@ -54,8 +59,11 @@ pub(crate) use self::sqlite::{Access, Sqlite};
 use crate::values::{Moment, NodeId};
 
 /// The format of a database is the number of these that it has been through.
-const MIGRATIONS: &[&str] =
-    &[include_str!("../../migrations/1.sql"), include_str!("../../migrations/2.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/1.sql"),
+    include_str!("../../migrations/2.sql"),
+    include_str!("../../migrations/3.sql"),
+];
 
 pub(crate) trait Database: Send + Sync {
     fn read(&self, query: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>>;

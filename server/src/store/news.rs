@@ -27,6 +27,8 @@ pub(crate) enum News {
     Lobby(Topic),
     /// A letter was sent.
     Letter,
+    /// An address was banned, or a ban on one was lifted.
+    AddressBans,
 }
 
 pub(crate) struct Peers {

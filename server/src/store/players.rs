@@ -1,64 +1,135 @@
 //! Players: who they are, and what they are called.
 
 use super::sql::sql;
-use super::{Row, Statement, Store, StoreResult, Written, letters};
-use crate::values::{DAY_MS, Letter, Moment, Name, PlayerId, Profile, TokenHash};
+use super::{Row, Statement, Store, StoreResult, Written, letters, measures, reports};
+use crate::values::{DAY_MS, Letter, Name, Origin, PlayerId, Profile, RoomId, TokenHash};
 
 /// How long a guest who has no game is kept after their last visit.
 const GUEST_KEPT_MS: u64 = 30 * DAY_MS;
 const PRUNED_AT_ONCE: u32 = 5000;
+/// How long it is kept where a player came from, for the operator to ban.
+const ORIGIN_KEPT_MS: u64 = 7 * DAY_MS;
 
 pub(crate) struct Account {
     pub profile: Profile,
-    /// Whether a visit should put off the day on which this guest is pruned.
-    pub is_fading: bool,
+    /// Whether the token that was shown has been replaced by another.
+    pub is_signed_out: bool,
+    pub is_name_locked: bool,
+    pub banned_until_unix_ms: u64,
+    /// Where they last came from, if that was noted in the last day.
+    pub recent_origin: Option<Origin>,
 }
+
+/// Sets `token_hash` and keeps the last eight before it, at 64 characters each.
+macro_rules! set_token_hash {
+    ($new:literal) => {
+        concat!(
+            "UPDATE players SET token_hash = ",
+            $new,
+            ", old_token_hashes = substr(token_hash || old_token_hashes, 1, 512)
+             WHERE id = $1 AND name IS NOT NULL"
+        )
+    };
+}
+pub(super) use set_token_hash;
 
 impl Store {
     pub(crate) async fn add_player(
         &self,
         profile: &Profile,
         token: TokenHash,
+        origin: Origin,
     ) -> StoreResult<Written> {
         let insert = sql!(
-            "INSERT INTO players (id, token_hash, name, is_program, prune_at)
-             VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+            "INSERT INTO players (id, token_hash, name, is_program, prune_at, origin, seen_unix_ms)
+             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING",
             profile.id,
             token.to_hex(),
             profile.name.clone(),
             profile.is_program,
             self.now().at + GUEST_KEPT_MS,
+            origin,
+            self.now().unix_ms,
         );
         self.write(vec![insert.guarded()]).await
     }
 
+    /// `None` unless the token is the player's, or lately was.
     pub(crate) async fn account(
         &self,
         id: PlayerId,
         token: TokenHash,
     ) -> StoreResult<Option<Account>> {
-        let sql =
-            "SELECT id, name, is_program, prune_at FROM players WHERE id = $1 AND token_hash = $2";
-        let fades_before = self.now().at + (GUEST_KEPT_MS - DAY_MS);
-        let account = self.read_one(sql!(sql, id, token.to_hex()), |row| {
-            let profile = take_profile(row)?;
-            let is_fading = row.take::<Option<Moment>>()?.is_some_and(|at| at < fades_before);
-            Ok(profile.map(|profile| Account { profile, is_fading }))
+        let query = sql!(
+            "SELECT id, name, is_program, token_hash || old_token_hashes, is_name_locked,
+                banned_until_unix_ms, CASE WHEN seen_unix_ms > $2 THEN origin END
+             FROM players WHERE id = $1 AND name IS NOT NULL",
+            id,
+            self.now().unix_ms.saturating_sub(DAY_MS),
+        );
+        let account = self.read_one(query, |row| {
+            let (profile, hashes) = (take_profile(row)?, TokenHash::all_in(&row.take::<String>()?));
+            let Some(profile) = profile.filter(|_| hashes.contains(&token)) else {
+                return Ok(None);
+            };
+            Ok(Some(Account {
+                profile,
+                is_signed_out: hashes[0] != token,
+                is_name_locked: row.take()?,
+                banned_until_unix_ms: row.take()?,
+                recent_origin: row.take()?,
+            }))
         });
         Ok(account.await?.flatten())
     }
 
-    pub(crate) async fn note_visit(&self, id: PlayerId) -> StoreResult<()> {
-        let prune_at = self.now().at + GUEST_KEPT_MS;
-        self.write_plainly(vec![sql!(
-            "UPDATE players SET prune_at = $2 WHERE id = $1",
-            id,
-            prune_at
-        )])
-        .await
+    /// Also puts off the day on which a guest is pruned.
+    pub(crate) async fn note_visit(&self, id: PlayerId, origin: Origin) -> StoreResult<()> {
+        let note = "UPDATE players SET origin = $2, seen_unix_ms = $3,
+                prune_at = CASE WHEN prune_at < $4 THEN $4 ELSE prune_at END
+            WHERE id = $1 AND name IS NOT NULL";
+        let now = self.now();
+        self.write_plainly(vec![sql!(note, id, origin, now.unix_ms, now.at + GUEST_KEPT_MS)]).await
     }
 
-    /// A conflict means that there is no such player. Being a program cannot be undone.
+    pub(crate) async fn forget_origins(&self) -> StoreResult<()> {
+        let erase = "UPDATE players SET origin = NULL, seen_unix_ms = NULL
+            WHERE id IN (SELECT id FROM players WHERE seen_unix_ms < $1 LIMIT $2)";
+        let long_ago = self.now().unix_ms.saturating_sub(ORIGIN_KEPT_MS);
+        self.write_plainly(vec![sql!(erase, long_ago, PRUNED_AT_ONCE)]).await
+    }
+
+    /// A conflict means that `old` is no longer the player's token, or that they are banned.
+    pub(crate) async fn replace_token(
+        &self,
+        id: PlayerId,
+        old: TokenHash,
+        new: TokenHash,
+    ) -> StoreResult<Written> {
+        let unix_ms = self.fresh_unix_ms().await?;
+        let replace =
+            concat!(set_token_hash!("$2"), " AND token_hash = $3 AND banned_until_unix_ms <= $4");
+        let replace = sql!(replace, id, new.to_hex(), old.to_hex(), unix_ms).guarded();
+        self.write_with_letter(vec![replace], id, Letter::AccessChanged, unix_ms).await
+    }
+
+    /// The room that a `create` with this key made under a token that has since been replaced.
+    pub(crate) async fn room_of_old_token(
+        &self,
+        id: PlayerId,
+        key: &str,
+    ) -> StoreResult<Option<RoomId>> {
+        let old = sql!("SELECT old_token_hashes FROM players WHERE id = $1", id);
+        let old = self.read_one(old, Row::take::<String>).await?.unwrap_or_default();
+        let rooms = Vec::from_iter(TokenHash::all_in(&old).iter().map(|it| it.room_for_key(key)));
+        if rooms.is_empty() {
+            return Ok(None);
+        }
+        self.read_one(sql!("SELECT id FROM rooms WHERE id = ANY($1)", &rooms[..]), Row::take).await
+    }
+
+    /// A conflict means that there is no such player, or that their name is locked. Being a program
+    /// cannot be undone.
     pub(crate) async fn update_player(
         &self,
         id: PlayerId,
@@ -67,7 +138,7 @@ impl Store {
     ) -> StoreResult<Written> {
         let update = sql!(
             "UPDATE players SET name = $2, is_program = is_program | $3
-             WHERE id = $1 AND name IS NOT NULL",
+             WHERE id = $1 AND name IS NOT NULL AND (is_name_locked = 0 OR name = $2)",
             id,
             name,
             is_program,
@@ -77,13 +148,16 @@ impl Store {
 
     pub(crate) async fn delete_player(&self, id: PlayerId) -> StoreResult<()> {
         let erase = "UPDATE players SET name = NULL, token_hash = NULL, is_program = 0,
-            wins = 0, draws = 0, losses = 0, listed_wins = 0, listed_draws = 0, listed_losses = 0
+            wins = 0, draws = 0, losses = 0, listed_wins = 0, listed_draws = 0, listed_losses = 0,
+            old_token_hashes = '', origin = NULL, seen_unix_ms = NULL
             WHERE id = $1";
         let statements = vec![
             sql!(erase, id),
             sql!("DELETE FROM ratings WHERE player = $1", id),
             sql!("DELETE FROM standings WHERE player = $1", id),
             sql!("DELETE FROM seeks WHERE player = $1", id),
+            reports::delete_those_of(id),
+            measures::forget_player(id, self.now().unix_ms),
         ];
         self.change_profile(id, statements).await.map(drop)
     }
@@ -91,10 +165,20 @@ impl Store {
     async fn change_profile(
         &self,
         id: PlayerId,
-        mut statements: Vec<Statement>,
+        statements: Vec<Statement>,
     ) -> StoreResult<Written> {
-        // The command line renames too, and has no heartbeat to tell the time by.
-        statements.push(letters::send(id, Letter::ProfileChanged, self.database.unix_ms().await?));
+        let unix_ms = self.database_unix_ms().await?;
+        self.write_with_letter(statements, id, Letter::ProfileChanged, unix_ms).await
+    }
+
+    pub(super) async fn write_with_letter(
+        &self,
+        mut statements: Vec<Statement>,
+        id: PlayerId,
+        letter: Letter,
+        unix_ms: u64,
+    ) -> StoreResult<Written> {
+        statements.push(letters::send(id, letter, unix_ms));
         let written = self.write(statements).await?;
         self.announce_letter();
         Ok(written)

@@ -76,12 +76,14 @@ impl Store {
             "SELECT r.rating, r.player, p.name, p.is_program, r.games
              FROM ratings r CROSS JOIN players p
              WHERE p.id = r.player AND p.name IS NOT NULL
+                AND p.is_hidden = 0 AND p.banned_until_unix_ms <= $5
                 AND r.variant = $1 AND r.is_provisional = 0 AND (r.rating, r.player) < ($2, $3)
              ORDER BY r.rating DESC, r.player DESC LIMIT $4",
             variant,
             after.map_or(f64::MAX, |(rating, _)| rating),
             after.map(|(_, id)| String::from(id)).unwrap_or_default(),
             limit,
+            self.now().unix_ms,
         );
         self.read(query, |row| {
             let (rating, id): Rank = (row.take()?, row.take()?);

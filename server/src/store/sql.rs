@@ -3,7 +3,7 @@
 use noughts_engine::Variant;
 
 use super::{StoreError, StoreResult};
-use crate::values::{Moment, Name, NodeId, Origin, PlayerId, RoomId, SeekId};
+use crate::values::{MeasureId, Moment, Name, NodeId, Origin, PlayerId, RoomId, SeekId};
 
 /// SQL as PostgreSQL spells it, and its parameters. A list is always `$1`, as in `= ANY($1)`.
 #[derive(Clone, Debug)]
@@ -105,6 +105,7 @@ columns! {
     RoomId: Text, |id| id.into(), |text| RoomId::parse(&text);
     PlayerId: Text, |id| id.into(), |text| PlayerId::parse(&text);
     NodeId: Text, |id| id.into(), |text| NodeId::parse(&text);
+    MeasureId: Text, |id| id.into(), |text| MeasureId::parse(&text);
     SeekId: Text, |id| id.into(), |text| SeekId::parse(&text);
 }
 

@@ -33,6 +33,8 @@ macro_rules! on_both_databases {
     };
 }
 
+mod order;
+
 on_both_databases!(
     of_many_saves_from_one_version_exactly_one_wins,
     a_conflict_anywhere_undoes_the_whole_write,
@@ -80,7 +82,8 @@ impl Desk {
         let id = PlayerId::random(&self.chance);
         let profile = Profile { id, name: Name::parse("'); --小明").unwrap(), is_program: false };
         let token = Token::issue(id, &self.chance);
-        assert_eq!(self.store.add_player(&profile, token.hash()).await.unwrap(), Written::Saved);
+        let added = self.store.add_player(&profile, token.hash(), Origin(1)).await;
+        assert_eq!(added.unwrap(), Written::Saved);
         (profile, token)
     }
 
@@ -321,7 +324,7 @@ async fn only_guests_without_games_are_pruned(desk: Desk) {
     let (players, guests) = (desk.two_players().await, desk.two_players().await);
     desk.quick_match(players, Listing::Public).await;
     desk.run(sql!("UPDATE players SET prune_at = prune_at - $1", 31 * DAY_MS)).await;
-    desk.store.note_visit(guests.o).await.unwrap();
+    desk.store.note_visit(guests.o, Origin(1)).await.unwrap();
     desk.store.prune_guests().await.unwrap();
     for (player, is_kept) in
         [(players.x, true), (players.o, true), (guests.x, false), (guests.o, true)]

@@ -24,6 +24,8 @@ pub(crate) enum Notice {
     GameChanged(RoomId),
     Renamed,
     PlayerDeleted,
+    /// The player or their address may have been banned, or their token replaced.
+    AccessChanged,
     /// The player, or a room that the connection follows, is no longer in the store.
     Lost,
 }
@@ -49,7 +51,10 @@ impl Outbox {
         let mut notices = self.notices.lock();
         let reactions = || notices.iter().filter(|it| matches!(it, Notice::Reaction(_))).count();
         match notice {
-            Notice::Changed(_) | Notice::GameChanged(_) | Notice::Renamed
+            Notice::Changed(_)
+            | Notice::GameChanged(_)
+            | Notice::Renamed
+            | Notice::AccessChanged
                 if notices.contains(&notice) =>
             {
                 return;

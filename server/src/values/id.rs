@@ -71,4 +71,5 @@ macro_rules! ids {
     )*};
 }
 
+ids!(MeasureId);
 ids!(RoomId, PlayerId, NodeId, SeekId);

@@ -1,6 +1,7 @@
 //! The small values that every part of the server shares.
 
 mod address;
+mod bot_names;
 mod chance;
 mod group;
 mod id;
@@ -10,17 +11,18 @@ mod name;
 mod time;
 mod token;
 
+use noughts_protocol::MeasureKind;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::address::{Address, Origin};
+pub(crate) use self::address::{Address, Network, Origin};
 pub(crate) use self::chance::Chance;
 pub(crate) use self::group::Group;
-pub(crate) use self::id::{NodeId, PlayerId, RoomId, SeekId};
+pub(crate) use self::id::{MeasureId, NodeId, PlayerId, RoomId, SeekId};
 pub(crate) use self::level::Level;
 pub(crate) use self::mark::{ByMark, Mark};
 pub(crate) use self::name::Name;
 pub(crate) use self::time::{DAY_MS, HOUR_MS, MINUTE_MS, Moment, Now, SECOND_MS};
-pub(crate) use self::token::{Token, TokenHash};
+pub(crate) use self::token::{AdminKey, Token, TokenHash};
 
 /// A player as others see them.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +39,19 @@ pub(crate) struct Profile {
 pub(crate) enum Letter {
     /// They were renamed or deleted.
     ProfileChanged,
+    /// They were banned, or their token was replaced.
+    AccessChanged,
     /// Something happened in a game of theirs while they were not in its room.
     GameChanged(RoomId),
+}
+
+impl Letter {
+    /// What a player's connections must hear when such a measure is taken or undone.
+    pub(crate) fn after(kind: MeasureKind) -> Option<Letter> {
+        match kind {
+            MeasureKind::ResetName => Some(Letter::ProfileChanged),
+            MeasureKind::Ban | MeasureKind::NewLink => Some(Letter::AccessChanged),
+            _ => None,
+        }
+    }
 }

@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
-use noughts_protocol::{ADJECTIVES, ANIMALS, Refusal};
+use noughts_protocol::{ADJECTIVES, ANIMALS, ErrorCode, Refusal};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::Chance;
+use super::bot_names::passes_for_the_bot;
 
 const MAX_CHARACTERS: usize = 32;
 /// More than any script stacks on a letter, and too few to spill over the lines around it.
@@ -40,7 +41,17 @@ impl Name {
         if name.split(|c| !is_mark(c)).any(|marks| marks.chars().count() > MAX_STACKED_MARKS) {
             return refuse("too many accents on one letter");
         }
+        if passes_for_the_bot(&name) {
+            return Err(Refusal::new(ErrorCode::NameReserved, "name: that is the bot's"));
+        }
         Ok(Name(name.into()))
+    }
+
+    /// Part of a name, tidied as a whole one would be, and again with full-width letters made plain.
+    pub(crate) fn spellings_of_part(typed: &str) -> [String; 2] {
+        let words = trim_pasted(typed).split_whitespace().collect::<Vec<_>>().join(" ");
+        let shown = || words.chars().filter(|&c| !is_hidden(c));
+        [shown().nfc().collect(), shown().nfkc().collect()]
     }
 
     /// A name that passed `parse` when it was stored, whatever the rules have become since.

@@ -1,10 +1,11 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 const BINARY =
   process.env.NOUGHTS_BIN ??
@@ -49,6 +50,12 @@ export class Server {
       if (line.startsWith("listening on")) return this;
     }
     throw new Error(`${BINARY} stopped before it listened:\n${log}`);
+  }
+
+  /** A link to the admin page, in place of any earlier one. */
+  async adminLink() {
+    const flags = ["admin-link", "--database", join(this.#folder, "noughts.db")];
+    return (await promisify(execFile)(BINARY, flags)).stdout.trim();
   }
 
   /** Leaves its sockets open and silent. */

@@ -11,7 +11,9 @@ import { localRooms } from "../../local/store.js";
 import { listSection, programBadge } from "../../parts/lists.js";
 import { myGames, refreshMyGames } from "../../parts/my-games.js";
 import { pagedList } from "../../parts/paged-list.js";
+import { reportName } from "../../parts/report.js";
 import { showPage } from "../../router/router.js";
+import { button } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { failure, homeLink, loading, notice } from "../../ui/notice.js";
 import { steadily } from "../../ui/steady.js";
@@ -107,6 +109,12 @@ function playerPage(profile, myLists) {
     "div",
     { class: "page" },
     h("div", { class: "name" }, h("h1", { class: "wrapped" }, title), programBadge(profile)),
+    !isMe &&
+      h(
+        "div",
+        { class: "row" },
+        button(t("report.action"), () => reportName(profile), { icon: "flag" }),
+      ),
     record(profile),
     profile.ratings.some(({ provisional }) => provisional) &&
       h("p", { class: "footnote muted" }, t("record.provisional")),

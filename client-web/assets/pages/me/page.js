@@ -8,7 +8,7 @@ import { serverInfo } from "../../core/server-info.js";
 import { changeSettings, settings, THEMES } from "../../core/settings.js";
 import { explain } from "../../i18n/describe.js";
 import { LANGUAGES, languageCode, t, translateName } from "../../i18n/i18n.js";
-import { offerIdentity, showIdentityLink } from "../../parts/identity.js";
+import { pastedLinkForm, replaceToken, showIdentityLink } from "../../parts/identity.js";
 import { button, checkbox, select, textForm } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h, patch } from "../../ui/dom.js";
@@ -35,6 +35,7 @@ export function mount(main, { signal }) {
       nameCard(signal),
       preferences(signal),
       identityCard(),
+      replaceCard(),
       deleteCard(),
     ),
   );
@@ -140,17 +141,32 @@ function preferences(signal) {
 }
 
 function identityCard() {
-  const form = textForm({
-    label: t("identity.paste"),
-    action: t("identity.use"),
-    onSubmit: (pasted) => offerIdentity(pasted).catch(explain),
-  });
   const show = () => (me.value ? showIdentityLink("me") : toast(t("error.offline")));
   return card(
     t("identity.title"),
     h("p", { class: "muted" }, t("identity.text")),
     h("div", { class: "row" }, button(t("identity.carry"), show, { icon: "device" })),
-    form.element,
+    pastedLinkForm(),
+  );
+}
+
+function replaceCard() {
+  async function replace() {
+    const question = {
+      title: t("replace.ask"),
+      text: t("replace.warning"),
+      action: t("replace.action"),
+    };
+    if (!(await confirmed(question))) return;
+    await replaceToken().then(
+      () => showIdentityLink("me", t("replace.done"), t("identity.saveHow")),
+      (error) => toast(explain(error)),
+    );
+  }
+  return card(
+    t("replace.title"),
+    h("p", { class: "muted" }, t("replace.text")),
+    h("div", { class: "row" }, button(t("replace.action"), replace, { icon: "link" })),
   );
 }
 

@@ -1,0 +1,44 @@
+//! Players' reports of each other's names.
+
+use super::sql::sql;
+use super::{Statement, Store, StoreResult};
+use crate::values::{DAY_MS, MeasureId, PlayerId};
+
+const KEPT_MS: u64 = 30 * DAY_MS;
+const MOST_KEPT: u32 = 10_000;
+/// More open reports of one player tell the operator nothing, and would push out those of others.
+const MOST_OPEN: u32 = 50;
+
+impl Store {
+    /// Reporting the same name again changes nothing, even after the report was dealt with.
+    pub(crate) async fn add_report(&self, player: PlayerId, reporter: PlayerId) -> StoreResult<()> {
+        let add = "INSERT INTO reports AS r (player, reporter, name, made_unix_ms)
+            SELECT id, $2, name, $3 FROM players WHERE id = $1 AND name IS NOT NULL
+                AND (SELECT count(*) FROM reports WHERE player = $1 AND settled_by IS NULL) < $4
+            ON CONFLICT (player, reporter) DO UPDATE
+            SET name = excluded.name, made_unix_ms = $3, settled_by = NULL
+            WHERE r.name <> excluded.name";
+        self.write_plainly(vec![sql!(add, player, reporter, self.now().unix_ms, MOST_OPEN)]).await
+    }
+
+    pub(crate) async fn prune_reports(&self) -> StoreResult<()> {
+        let surplus = "DELETE FROM reports WHERE seq <= (SELECT max(seq) FROM reports) - $1";
+        let long_ago = self.now().unix_ms.saturating_sub(KEPT_MS);
+        let old = sql!("DELETE FROM reports WHERE made_unix_ms < $1", long_ago);
+        self.write_plainly(vec![old, sql!(surplus, MOST_KEPT)]).await
+    }
+}
+
+pub(super) fn settle(player: PlayerId, by: MeasureId) -> Statement {
+    sql!("UPDATE reports SET settled_by = $2 WHERE player = $1 AND settled_by IS NULL", player, by)
+}
+
+pub(super) fn reopen(player: PlayerId, settled_by: MeasureId) -> Statement {
+    let reopen = "UPDATE reports SET settled_by = NULL WHERE player = $1 AND settled_by = $2";
+    sql!(reopen, player, settled_by)
+}
+
+/// Those about the player, and those that they made.
+pub(super) fn delete_those_of(player: PlayerId) -> Statement {
+    sql!("DELETE FROM reports WHERE player = $1 OR reporter = $1", player)
+}
