@@ -134,7 +134,7 @@ impl Session {
         let welcome = Welcome::builder().protocol(wire::VERSION).player(introduce(&profile));
         self.player = Some(players.sign_in(profile, &token, self.outbox.clone()));
         if players.access_checks() != checks {
-            self.outbox.post(Notice::AccessChanged);
+            self.outbox.post(Notice::CheckAccess);
         }
         let rooms = rooms.into_iter().map(String::from).collect();
         Ok(Message::Welcome(welcome.token(token.reveal()).rooms(rooms).build()))
@@ -203,7 +203,7 @@ impl Session {
                 let profile = self.player().and_then(SignedIn::profile).ok();
                 profile.map(|profile| frame(&Message::Profile(renamed(&profile))))
             }
-            Notice::AccessChanged => Box::pin(self.check_access()).await.map(|()| None)?,
+            Notice::CheckAccess => Box::pin(self.check_access()).await.map(|()| None)?,
             Notice::Lost => return Err(Hangup::Unavailable),
             Notice::PlayerDeleted => return Err(Hangup::PlayerDeleted),
         })

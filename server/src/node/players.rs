@@ -98,7 +98,7 @@ impl Players {
 
     fn check_access_of(&self, player: PlayerId) {
         self.access_checks.fetch_add(1, Ordering::SeqCst);
-        self.online.view(&player, |_, online| online.tell(&Notice::AccessChanged));
+        self.online.view(&player, |_, online| online.tell(&Notice::CheckAccess));
     }
 
     pub(super) fn check_access_from(&self, is_in_question: impl Fn(Address) -> bool) {
@@ -107,7 +107,7 @@ impl Players {
         let mut outboxes = Vec::with_capacity(self.count());
         self.online.iter().for_each(|online| outboxes.extend_from_slice(&online.outboxes));
         outboxes.retain(|outbox| is_in_question(outbox.address));
-        outboxes.iter().for_each(|outbox| outbox.post(Notice::AccessChanged));
+        outboxes.iter().for_each(|outbox| outbox.post(Notice::CheckAccess));
     }
 
     pub(crate) fn sign_in(
@@ -157,7 +157,7 @@ impl Players {
         for &(player, letter) in letters {
             match letter {
                 Letter::ProfileChanged => changed.push(player),
-                Letter::AccessChanged => self.check_access_of(player),
+                Letter::CheckAccess => self.check_access_of(player),
                 Letter::GameChanged(room) => {
                     self.online.view(&player, |_, online| online.tell(&Notice::GameChanged(room)));
                 }

@@ -110,7 +110,7 @@ impl Store {
         let replace =
             concat!(set_token_hash!("$2"), " AND token_hash = $3 AND banned_until_unix_ms <= $4");
         let replace = sql!(replace, id, new.to_hex(), old.to_hex(), unix_ms).guarded();
-        self.write_with_letter(vec![replace], id, Letter::AccessChanged, unix_ms).await
+        self.write_with_letter(vec![replace], id, Letter::CheckAccess, unix_ms).await
     }
 
     /// The room that a `create` with this key made under a token that has since been replaced.

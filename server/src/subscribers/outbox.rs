@@ -25,7 +25,7 @@ pub(crate) enum Notice {
     Renamed,
     PlayerDeleted,
     /// The player or their address may have been banned, or their token replaced.
-    AccessChanged,
+    CheckAccess,
     /// The player, or a room that the connection follows, is no longer in the store.
     Lost,
 }
@@ -51,10 +51,7 @@ impl Outbox {
         let mut notices = self.notices.lock();
         let reactions = || notices.iter().filter(|it| matches!(it, Notice::Reaction(_))).count();
         match notice {
-            Notice::Changed(_)
-            | Notice::GameChanged(_)
-            | Notice::Renamed
-            | Notice::AccessChanged
+            Notice::Changed(_) | Notice::GameChanged(_) | Notice::Renamed | Notice::CheckAccess
                 if notices.contains(&notice) =>
             {
                 return;

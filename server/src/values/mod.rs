@@ -40,7 +40,7 @@ pub(crate) enum Letter {
     /// They were renamed or deleted.
     ProfileChanged,
     /// They were banned, or their token was replaced.
-    AccessChanged,
+    CheckAccess,
     /// Something happened in a game of theirs while they were not in its room.
     GameChanged(RoomId),
 }
@@ -50,7 +50,7 @@ impl Letter {
     pub(crate) fn after(kind: MeasureKind) -> Option<Letter> {
         match kind {
             MeasureKind::ResetName => Some(Letter::ProfileChanged),
-            MeasureKind::Ban | MeasureKind::NewLink => Some(Letter::AccessChanged),
+            MeasureKind::Ban | MeasureKind::NewLink => Some(Letter::CheckAccess),
             _ => None,
         }
     }

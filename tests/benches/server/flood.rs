@@ -53,12 +53,19 @@ enum Flood {
     Ask(fn(Step<'_>) -> Option<Value>),
     /// Each connection makes a new player, or signs in again, and hangs up.
     Hellos,
+    /// Each connection makes a new player, sends one request made from their token, and hangs up.
+    AsNewPlayer(fn(&str) -> Value),
+    /// A method and a route, called with something that has the form of a secret.
+    Bearing(&'static str),
 }
 
-const FLOODS: [(&str, Flood); 28] = {
-    use Flood::{Ask, Get, Post};
-    [
+const FLOODS: &[(&str, Flood)] = {
+    use Flood::{AsNewPlayer, Ask, Bearing, Get, Post};
+    &[
         ("`/healthz`, the cheapest route", Get(|_| "/healthz".into())),
+        ("`/readyz`", Get(|_| "/readyz".into())),
+        ("`/api/tokens`", Bearing("PUT /api/tokens")),
+        ("`/api/admin`, with a wrong key", Bearing("GET /api/admin/overview")),
         ("`/api/qr`", Post("/api/qr", || "q".repeat(500))),
         (
             "`/api/records`",
@@ -82,6 +89,11 @@ const FLOODS: [(&str, Flood); 28] = {
         ("`hello`", Flood::Hellos),
         ("`ping`", Ask(|_| Some(json!({"type": "ping"})))),
         ("`rename`", Ask(|_| Some(json!({"type": "rename"})))),
+        ("`report`", Ask(|it| Some(json!({"type": "report", "player": it.stock.hermit})))),
+        ("`replace_token`", AsNewPlayer(replace_token)),
+        ("`forget`", AsNewPlayer(|_| json!({"type": "forget"}))),
+        ("`join`, `leave`", Ask(join_and_leave)),
+        ("`react`", Ask(react)),
         ("`create`, `cancel`", Ask(create_and_cancel)),
         ("`resign`, rematch", Ask(resign_and_rematch)),
         ("`seek` in odd pools", Ask(seek_oddly)),
@@ -121,6 +133,18 @@ fn cells() -> String {
 
 fn alone() -> Value {
     json!({"type": "create", "opponent": "self", "variant": LONG_GAME, "listed": true})
+}
+
+fn replace_token(token: &str) -> Value {
+    json!({"type": "replace_token", "token": format!("{:0<44.12}", token)})
+}
+
+fn join_and_leave(Step { count, stock, .. }: Step<'_>) -> Option<Value> {
+    Some(json!({"type": (["join", "leave"][count % 2]), "room": stock.stage.0}))
+}
+
+fn react(Step { count, room, .. }: Step<'_>) -> Option<Value> {
+    Some(if count == 0 { alone() } else { json!({"type": "react", "room": room, "emote": "wow"}) })
 }
 
 fn create_and_cancel(Step { count, room, .. }: Step<'_>) -> Option<Value> {
@@ -293,6 +317,15 @@ impl Flood {
                 visitor.repeat(&format!("{head}\r\n\r\n{body}"), Duration::ZERO).await
             }
             Flood::Hellos => visitor.hello(["", token][connection % 2]).await.map(drop),
+            Flood::AsNewPlayer(request) => {
+                let mut socket = visitor.hello("").await?;
+                socket.ask(request(&socket.token)).await
+            }
+            Flood::Bearing(call) => {
+                let secret = format!("authorization: Bearer {}", "0".repeat(32));
+                let request = format!("{call} HTTP/1.1\r\nhost: a\r\n{secret}\r\n\r\n");
+                visitor.repeat(&request, Duration::ZERO).await
+            }
             Flood::Ask(request) => {
                 let mut socket = visitor.hello(token).await?;
                 start.send_modify(|arrived| *arrived += 1);

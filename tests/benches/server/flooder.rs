@@ -53,7 +53,8 @@ impl Visitor {
                 line.clear();
                 stream.read_line(&mut line).await.ok().filter(|&read| read > 0)?;
                 is_ok |= line.starts_with("HTTP/1.1 200");
-                assert!(!line.starts_with("HTTP/1.1 40"), "{request} got {line}");
+                let is_meant = request.contains("/admin/") && line.starts_with("HTTP/1.1 403");
+                assert!(is_meant || !line.starts_with("HTTP/1.1 40"), "{request} got {line}");
                 if let Some(value) = line.strip_prefix("content-length: ") {
                     length = value.trim().parse().ok()?;
                 }
