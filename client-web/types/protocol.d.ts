@@ -12,8 +12,10 @@ export type Protocol =
   | Create
   | Emote
   | ErrorCode
+  | Figures
   | FollowLobby
   | Foul
+  | FoundPlayers
   | GamePage
   | GameResult
   | Hello
@@ -23,6 +25,10 @@ export type Protocol =
   | Level
   | Lobby
   | Mark
+  | Measure
+  | MeasureKind
+  | MeasurePage
+  | MeasureTaken
   | Mode
   | Move
   | Offer
@@ -30,8 +36,10 @@ export type Protocol =
   | OpenSeek
   | Opening
   | Opponent
+  | Overview
   | Place
   | Player
+  | PlayerFile
   | PlayerProfile
   | Players
   | Position
@@ -42,6 +50,8 @@ export type Protocol =
   | Refusal
   | Rename
   | Renamed
+  | ReplaceToken
+  | Report
   | Role
   | RoomPage
   | ScoredMove
@@ -63,6 +73,7 @@ export type Protocol =
   | State
   | Status
   | Summary
+  | TakeMeasure
   | TimeControl
   | Totals
   | VariantRating
@@ -286,7 +297,13 @@ export type ClientFrame1 =
     }
   | {
       type: "ping";
-    };
+    }
+  | ({
+      type: "report";
+    } & Report)
+  | ({
+      type: "replace_token";
+    } & ReplaceToken);
 /**
  * How well the server's bot plays.
  */
@@ -328,7 +345,13 @@ export type ErrorCode =
   | "rate_limited"
   | "unavailable"
   | "no_such_player"
-  | "not_found";
+  | "not_found"
+  | "name_reserved"
+  | "name_locked"
+  | "banned"
+  | "address_banned"
+  | "signed_out"
+  | "own_address";
 /**
  * Why Renju forbids a cell.
  */
@@ -339,6 +362,11 @@ export type Foul = "overline" | "double_four" | "double_three";
 export type Mode = "friend" | "self" | "bot" | "quick";
 export type Reason = "line" | "full" | "resigned" | "agreed" | "timeout" | "abandoned" | "aborted";
 export type Status = "waiting" | "playing" | "finished";
+/**
+ * What an operator can do.
+ */
+export type MeasureKind =
+  "reset_name" | "lock_name" | "hide" | "ban" | "ban_address" | "new_link" | "dismiss_reports";
 /**
  * What a player is in a room.
  */
@@ -561,6 +589,16 @@ export interface Rename {
    */
   name?: string | null;
 }
+export interface Report {
+  player: string;
+}
+export interface ReplaceToken {
+  /**
+   * The player's id, and then 32 random small letters and digits. The client draws it, so that
+   * it has the token even if the reply is lost.
+   */
+  token: string;
+}
 /**
  * The time left at the moment of sending.
  */
@@ -570,6 +608,76 @@ export interface Clock {
   o_ms: number;
   running?: Mark | null;
   x_ms: number;
+}
+export interface Figures {
+  /**
+   * Whether there may be other nodes. `online` counts only the one that answered.
+   */
+  cluster: boolean;
+  /**
+   * Players who are connected.
+   */
+  online: number;
+  /**
+   * Games under way.
+   */
+  playing: number;
+  /**
+   * Players with an open report.
+   */
+  reported: number;
+  /**
+   * Players in the quick-match queue.
+   */
+  seeking: number;
+  /**
+   * Players who came in the last week.
+   */
+  visitors: number;
+  /**
+   * Invitations that nobody has taken up.
+   */
+  waiting: number;
+}
+/**
+ * `GET /api/admin/players`
+ */
+export interface FoundPlayers {
+  players: PlayerFile[];
+}
+/**
+ * What the operator is shown of a player.
+ */
+export interface PlayerFile {
+  banned: boolean;
+  bot: boolean;
+  /**
+   * Finished games against others.
+   */
+  games: number;
+  /**
+   * Whether they are kept off the leaderboards.
+   */
+  hidden: boolean;
+  id: string;
+  name: string;
+  name_locked: boolean;
+  /**
+   * How many other players last came from the same address, counted up to 1,000.
+   */
+  neighbours: number;
+  /**
+   * The name in the latest of those.
+   */
+  reported_name?: string | null;
+  /**
+   * Open reports.
+   */
+  reports: number;
+  /**
+   * Up to a day before their last visit. Absent after a week, when their address is forgotten.
+   */
+  seen_at_ms?: number | null;
 }
 /**
  * `GET /api/games` and `GET /api/players/{id}/games`
@@ -709,6 +817,43 @@ export interface Standing {
   name: string;
   wins: number;
 }
+/**
+ * A line of the operator's log.
+ */
+export interface Measure {
+  can_undo: boolean;
+  /**
+   * When a ban for a time ends or ended.
+   */
+  ends_at_ms?: number | null;
+  id: string;
+  kind: MeasureKind;
+  /**
+   * What the player was called until then. Absent once they are deleted.
+   */
+  name?: string | null;
+  network?: string | null;
+  player?: string | null;
+  taken_at_ms: number;
+  undone_at_ms?: number | null;
+}
+/**
+ * `GET /api/admin/measures`
+ */
+export interface MeasurePage {
+  measures: Measure[];
+  next?: string | null;
+}
+/**
+ * `POST /api/admin/measures` and `POST /api/admin/measures/{id}/undo`
+ */
+export interface MeasureTaken {
+  id: string;
+  /**
+   * After `new_link`, the player's new token. It is not given again.
+   */
+  token?: string | null;
+}
 export interface Offer {
   by: Mark;
   id: number;
@@ -731,6 +876,16 @@ export interface Opening {
    * the last. While there are none, a move puts down the seat's own mark and passes the turn.
    */
   placing: Mark[];
+}
+/**
+ * `GET /api/admin/overview`
+ */
+export interface Overview {
+  figures: Figures;
+  /**
+   * Those with the most open reports first.
+   */
+  reported: PlayerFile[];
 }
 /**
  * The connection now follows this room, and a state comes next.
@@ -978,4 +1133,26 @@ export interface ServerInfo {
    */
   invite_url?: string | null;
   version: string;
+}
+/**
+ * The request of `POST /api/admin/measures`
+ */
+export interface TakeMeasure {
+  /**
+   * How long a ban lasts. A player's is for good without it.
+   */
+  duration_ms?: number | null;
+  /**
+   * Allows a ban that covers the address from which it is asked.
+   */
+  even_mine?: boolean | null;
+  kind: MeasureKind;
+  /**
+   * For `ban_address`, in place of `player`: an address or a network, such as `192.0.2.0/24`.
+   */
+  network?: string | null;
+  /**
+   * For `ban_address`, the player whose last address it is.
+   */
+  player?: string | null;
 }
