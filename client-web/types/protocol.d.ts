@@ -1,24 +1,33 @@
 // Generated from protocol/schema.json by `npm run types`.
 
 export type Protocol =
+  | AboutMember
   | AboutOffer
   | Adjective
   | Analysis
   | Animal
+  | Bye
   | Choice
   | Choose
   | ClientFrame
   | Clock
   | Create
+  | CreateGroup
   | Emote
+  | EndGame
+  | EntrantStatus
   | ErrorCode
   | Figures
+  | Fixture
   | FollowLobby
   | Foul
   | FoundPlayers
   | GamePage
   | GameResult
+  | GroupInfo
+  | GroupUpdate
   | Hello
+  | InGroup
   | InRoom
   | Leader
   | LeaderboardPage
@@ -29,14 +38,18 @@ export type Protocol =
   | MeasureKind
   | MeasurePage
   | MeasureTaken
+  | Member
   | Mode
   | Move
+  | NextRound
   | Offer
   | OfferKind
   | OpenSeek
   | Opening
   | Opponent
   | Overview
+  | OwnGroup
+  | Pairing
   | Place
   | Player
   | PlayerFile
@@ -49,6 +62,7 @@ export type Protocol =
   | Reason
   | Refusal
   | Rename
+  | RenameMember
   | Renamed
   | ReplaceToken
   | Report
@@ -68,14 +82,23 @@ export type Protocol =
   | Series
   | ServerFrame
   | ServerInfo
+  | SetGroup
   | Side
   | Standing
+  | StartTournament
   | State
   | Status
   | Summary
   | TakeMeasure
   | TimeControl
   | Totals
+  | Tournament
+  | TournamentFormat
+  | TournamentGame
+  | TournamentPage
+  | TournamentResult
+  | TournamentStanding
+  | TournamentSummary
   | VariantRating
   | Verdict
   | Welcome;
@@ -303,7 +326,49 @@ export type ClientFrame1 =
     } & Report)
   | ({
       type: "replace_token";
-    } & ReplaceToken);
+    } & ReplaceToken)
+  | ({
+      type: "create_group";
+    } & CreateGroup)
+  | ({
+      type: "join_group";
+    } & InGroup)
+  | ({
+      type: "leave_group";
+    } & InGroup)
+  | ({
+      type: "follow_group";
+    } & InGroup)
+  | {
+      type: "unfollow_group";
+    }
+  | ({
+      type: "set_group";
+    } & SetGroup)
+  | ({
+      type: "rename_member";
+    } & RenameMember)
+  | ({
+      type: "remove_member";
+    } & AboutMember)
+  | ({
+      type: "readmit_member";
+    } & AboutMember)
+  | ({
+      type: "reset_group";
+    } & InGroup)
+  | ({
+      type: "start_tournament";
+    } & StartTournament)
+  | ({
+      type: "next_round";
+    } & NextRound)
+  | ({
+      type: "end_tournament";
+    } & InGroup)
+  | ({
+      type: "end_game";
+    } & EndGame);
 /**
  * How well the server's bot plays.
  */
@@ -324,10 +389,12 @@ export type Emote =
   | "think"
   | "wow"
   | "clap";
+export type TournamentFormat = "swiss" | "round_robin";
 /**
  * A side. X moves first.
  */
 export type Mark = "x" | "o";
+export type EntrantStatus = "in" | "left" | "absent";
 /**
  * Why a request was refused. Programs may rely on it.
  */
@@ -359,9 +426,11 @@ export type Foul = "overline" | "double_four" | "double_three";
 /**
  * How the players came together.
  */
-export type Mode = "friend" | "self" | "bot" | "quick";
-export type Reason = "line" | "full" | "resigned" | "agreed" | "timeout" | "abandoned" | "aborted";
+export type Mode = "friend" | "self" | "bot" | "quick" | "tournament";
+export type Reason =
+  "line" | "full" | "resigned" | "agreed" | "timeout" | "abandoned" | "aborted" | "adjudicated";
 export type Status = "waiting" | "playing" | "finished";
+export type TournamentResult = "won" | "drawn" | "void";
 /**
  * What an operator can do.
  */
@@ -445,8 +514,18 @@ export type ServerFrame1 =
     } & Renamed)
   | ({
       type: "game_changed";
-    } & InRoom);
+    } & InRoom)
+  | ({
+      type: "group_created";
+    } & InGroup)
+  | ({
+      type: "group";
+    } & GroupUpdate);
 
+export interface AboutMember {
+  group: string;
+  player: string;
+}
 export interface AboutOffer {
   /**
    * The id of the offer being answered.
@@ -489,6 +568,10 @@ export interface ScoredMove {
    * Higher is better for the side to move, and 0 is even.
    */
   score: number;
+}
+export interface Bye {
+  player: string;
+  round: number;
 }
 export interface Choose {
   /**
@@ -599,6 +682,84 @@ export interface ReplaceToken {
    */
   token: string;
 }
+export interface CreateGroup {
+  clock?: TimeControl | null;
+  /**
+   * Generated if absent.
+   */
+  group?: string | null;
+  variant?: string | null;
+}
+export interface InGroup {
+  group: string;
+}
+/**
+ * What is absent stays as it is, except that a `variant` without a `clock` is untimed.
+ */
+export interface SetGroup {
+  /**
+   * Whether the rounds of the tournament under way follow by themselves.
+   */
+  automatic?: boolean | null;
+  clock?: TimeControl | null;
+  /**
+   * Whether a name that a member wrote is shown as a generated one.
+   */
+  generated_names?: boolean | null;
+  group: string;
+  /**
+   * Whether newcomers are turned away.
+   */
+  locked?: boolean | null;
+  variant?: string | null;
+}
+export interface RenameMember {
+  group: string;
+  /**
+   * A generated name if absent.
+   */
+  name?: string | null;
+  player: string;
+}
+export interface StartTournament {
+  /**
+   * Whether rounds follow by themselves.
+   */
+  automatic?: boolean | null;
+  /**
+   * The pause before a round that starts by itself.
+   */
+  break_ms?: number | null;
+  format: TournamentFormat;
+  /**
+   * For each pairing: 1, or by default 2, one on each side.
+   */
+  games?: number | null;
+  group: string;
+  /**
+   * By default, enough to find a winner in a Swiss, and for all to meet in a round robin.
+   */
+  rounds?: number | null;
+}
+export interface NextRound {
+  group: string;
+  /**
+   * The one to start.
+   */
+  round: number;
+}
+/**
+ * With neither `winner` nor `draw`, the game is called off and nobody scores.
+ */
+export interface EndGame {
+  draw?: boolean | null;
+  group: string;
+  room: string;
+  /**
+   * A player's id.
+   */
+  winner?: string | null;
+}
 /**
  * The time left at the moment of sending.
  */
@@ -638,6 +799,21 @@ export interface Figures {
    * Invitations that nobody has taken up.
    */
   waiting: number;
+}
+/**
+ * A game's place in a tournament of its group.
+ */
+export interface Fixture {
+  /**
+   * Which of the pairing's `games` this is, from 1.
+   */
+  game: number;
+  games: number;
+  /**
+   * The tournament's.
+   */
+  number: number;
+  round: number;
 }
 /**
  * `GET /api/admin/players`
@@ -714,6 +890,7 @@ export interface Summary {
   room: string;
   spectators: number;
   status: Status;
+  tournament?: Fixture | null;
   turn?: Mark | null;
   variant: string;
   width: number;
@@ -767,6 +944,155 @@ export interface GameResult {
   reason: Reason;
   winner?: Mark | null;
 }
+/**
+ * `GET /api/groups/{code}`
+ */
+export interface GroupInfo {
+  clock?: TimeControl | null;
+  generated_names: boolean;
+  group: string;
+  host: Player;
+  locked: boolean;
+  /**
+   * In the order in which they joined.
+   */
+  members: Member[];
+  /**
+   * Those whom the host has removed, and who cannot join.
+   */
+  removed: Player[];
+  /**
+   * The latest, unless the group has started afresh since.
+   */
+  tournament?: Tournament | null;
+  /**
+   * How many were ever started here.
+   */
+  tournaments: number;
+  variant: string;
+}
+export interface Player {
+  id: string;
+  name: string;
+}
+export interface Member {
+  bot: boolean;
+  connected: boolean;
+  id: string;
+  name: string;
+}
+/**
+ * `GET /api/groups/{code}/tournaments/{number}`
+ */
+export interface Tournament {
+  automatic: boolean;
+  /**
+   * In a pushed message, of this round only.
+   */
+  byes: Bye[];
+  clock?: TimeControl | null;
+  format: TournamentFormat;
+  /**
+   * Those that have begun. In a pushed message, of this round only.
+   */
+  games: TournamentGame[];
+  games_per_pairing: number;
+  next_round_in_ms?: number | null;
+  /**
+   * From 1, in its group.
+   */
+  number: number;
+  /**
+   * Of this round.
+   */
+  pairings: Pairing[];
+  round: number;
+  /**
+   * Whether every game of this round is finished.
+   */
+  round_over: boolean;
+  /**
+   * A latecomer can lengthen a round robin, and any tournament can end early.
+   */
+  rounds: number;
+  /**
+   * Best first.
+   */
+  standings: TournamentStanding[];
+  /**
+   * Unix time.
+   */
+  started_at_ms: number;
+  /**
+   * Never `waiting`.
+   */
+  status: "waiting" | "playing" | "finished";
+  variant: string;
+}
+export interface TournamentGame {
+  /**
+   * Whether the loser left, or never came.
+   */
+  forfeit?: boolean | null;
+  /**
+   * 1 or 2, within its pairing.
+   */
+  game: number;
+  o: string;
+  /**
+   * Absent while it is being played.
+   */
+  result?: TournamentResult | null;
+  room: string;
+  round: number;
+  winner?: string | null;
+  /**
+   * The id of the player who began in that seat.
+   */
+  x: string;
+}
+export interface Pairing {
+  finished: boolean;
+  /**
+   * Two ids. The first begins as X.
+   */
+  players: string[];
+  /**
+   * What each has scored against the other in this round.
+   */
+  points: number[];
+  /**
+   * The game that they are playing now.
+   */
+  room?: string | null;
+}
+export interface TournamentStanding {
+  byes: number;
+  draws: number;
+  losses: number;
+  player: Player;
+  points: number;
+  /**
+   * Shared by those with equal points and tie-break.
+   */
+  rank: number;
+  status: EntrantStatus;
+  /**
+   * Buchholz in a Swiss, and Sonneborn-Berger in a round robin.
+   */
+  tiebreak: number;
+  wins: number;
+}
+/**
+ * The group that the connection follows. It replaces the one before.
+ */
+export interface GroupUpdate {
+  group: string;
+  /**
+   * Null while nobody has created the code.
+   */
+  hosted?: GroupInfo | null;
+}
 export interface Leader {
   bot: boolean;
   games: number;
@@ -793,7 +1119,7 @@ export interface Lobby {
   playing: Summary[];
   seeks: OpenSeek[];
   /**
-   * A group's results, the most points first.
+   * A group's results, the highest `score` first.
    */
   standings?: Standing[] | null;
   /**
@@ -815,6 +1141,10 @@ export interface Standing {
   id: string;
   losses: number;
   name: string;
+  /**
+   * The share of the points that were to be had, in thousandths, counted with two more draws.
+   */
+  score?: number | null;
   wins: number;
 }
 /**
@@ -888,15 +1218,23 @@ export interface Overview {
   reported: PlayerFile[];
 }
 /**
+ * A group that a player hosts, is in, or both.
+ */
+export interface OwnGroup {
+  group: string;
+  host: boolean;
+  member: boolean;
+}
+/**
  * The connection now follows this room, and a state comes next.
  */
 export interface Place {
+  /**
+   * In `matched`, the group whose tournament the game belongs to.
+   */
+  group?: string | null;
   role: Role;
   room: string;
-}
-export interface Player {
-  id: string;
-  name: string;
 }
 /**
  * `GET /api/players/{id}`
@@ -1026,6 +1364,7 @@ export interface Series {
   x: number;
 }
 export interface Welcome {
+  groups?: OwnGroup[] | null;
   player: Player;
   protocol: number;
   /**
@@ -1036,6 +1375,10 @@ export interface Welcome {
    * The secret that is this player's identity.
    */
   token: string;
+  /**
+   * Those of them that are tournament games.
+   */
+  tournament_rooms?: string[] | null;
 }
 /**
  * A whole room. It replaces whatever the client knew.
@@ -1105,6 +1448,7 @@ export interface State {
   spectators: number;
   status: Status;
   takebacks: number;
+  tournament?: Fixture | null;
   /**
    * The seat that must act.
    */
@@ -1155,4 +1499,26 @@ export interface TakeMeasure {
    * For `ban_address`, the player whose last address it is.
    */
   player?: string | null;
+}
+/**
+ * `GET /api/groups/{code}/tournaments`
+ */
+export interface TournamentPage {
+  next?: string | null;
+  tournaments: TournamentSummary[];
+}
+export interface TournamentSummary {
+  format: TournamentFormat;
+  number: number;
+  players: number;
+  /**
+   * Unix time.
+   */
+  started_at_ms: number;
+  status: Status;
+  variant: string;
+  /**
+   * Once finished, those of rank 1; at most three.
+   */
+  winners: Player[];
 }

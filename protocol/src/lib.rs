@@ -7,6 +7,7 @@ mod admin;
 mod api;
 mod error;
 mod game;
+mod group;
 mod lobby;
 mod names;
 mod parse;
@@ -15,17 +16,20 @@ mod response;
 #[cfg(test)]
 mod schema;
 mod state;
+mod tournament;
 mod tree;
 
 pub use admin::*;
 pub use api::*;
 pub use error::*;
 pub use game::*;
+pub use group::*;
 pub use lobby::*;
 pub use names::*;
 pub use request::*;
 pub use response::*;
 pub use state::*;
+pub use tournament::*;
 pub use tree::*;
 
 /// The version that `hello` asks for and `welcome` confirms.

@@ -4,7 +4,7 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{ByMark, GameResult, Mark, Mode, Seat, Status, TimeControl};
+use crate::{ByMark, Fixture, GameResult, Mark, Mode, Seat, Status, TimeControl};
 
 /// A whole lobby, public or a group's. It replaces the one before.
 #[skip_serializing_none]
@@ -18,7 +18,7 @@ pub struct Lobby {
     pub waiting: Vec<Summary>,
     /// Live games, the most watched first.
     pub playing: Vec<Summary>,
-    /// A group's results, the most points first.
+    /// A group's results, the highest `score` first.
     pub standings: Option<Vec<Standing>>,
 }
 
@@ -46,6 +46,7 @@ pub struct Summary {
     pub height: u8,
     pub status: Status,
     pub mode: Mode,
+    pub tournament: Option<Fixture>,
     pub board: String,
     pub boards: Option<String>,
     /// How many moves have been played.
@@ -65,6 +66,7 @@ pub struct Summary {
     pub created_at_ms: u64,
 }
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -74,4 +76,6 @@ pub struct Standing {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
+    /// The share of the points that were to be had, in thousandths, counted with two more draws.
+    pub score: Option<u32>,
 }

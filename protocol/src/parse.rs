@@ -53,6 +53,20 @@ fn request(frame: &Value) -> Result<Request, Refusal> {
         "report" => Request::Report(fields(frame)?),
         "replace_token" => Request::ReplaceToken(fields(frame)?),
         "ping" => Request::Ping,
+        "create_group" => Request::CreateGroup(fields(frame)?),
+        "join_group" => Request::JoinGroup(fields(frame)?),
+        "leave_group" => Request::LeaveGroup(fields(frame)?),
+        "follow_group" => Request::FollowGroup(fields(frame)?),
+        "unfollow_group" => Request::UnfollowGroup,
+        "set_group" => Request::SetGroup(fields(frame)?),
+        "rename_member" => Request::RenameMember(fields(frame)?),
+        "remove_member" => Request::RemoveMember(fields(frame)?),
+        "readmit_member" => Request::ReadmitMember(fields(frame)?),
+        "reset_group" => Request::ResetGroup(fields(frame)?),
+        "start_tournament" => Request::StartTournament(fields(frame)?),
+        "next_round" => Request::NextRound(fields(frame)?),
+        "end_tournament" => Request::EndTournament(fields(frame)?),
+        "end_game" => Request::EndGame(fields(frame)?),
         _ => return Err(Refusal::bad_request(format!("type: no request is called {kind:.40}"))),
     })
 }
@@ -129,6 +143,7 @@ mod tests {
     fn every_request_in_the_schema_is_read_as_serde_reads_it() {
         for kind in request_types() {
             let frame = json!({"type": kind, "id": u64::MAX, "protocol": 1, "room": "r", "ply": 0,
+                "group": "g", "player": "p", "format": "swiss", "round": 2, "token": "t",
                 "cell": 4, "choice": "x", "what": "draw", "emote": "wow", "name": null, "from_the_future": [1],
                 "clock": {"initial_ms": 1000, "increment_ms": null}});
             let plain: ClientFrame = serde_json::from_value(frame.clone()).unwrap();

@@ -4,7 +4,10 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{Choice, Emote, Level, OfferKind, TimeControl};
+use crate::{
+    AboutMember, Choice, CreateGroup, Emote, EndGame, InGroup, Level, NextRound, OfferKind,
+    RenameMember, SetGroup, StartTournament, TimeControl,
+};
 
 /// One text frame from a client.
 #[skip_serializing_none]
@@ -56,6 +59,22 @@ pub enum Request {
     Report(Report),
     /// Makes another token this player's, and signs out their other connections.
     ReplaceToken(ReplaceToken),
+    CreateGroup(CreateGroup),
+    JoinGroup(InGroup),
+    LeaveGroup(InGroup),
+    FollowGroup(InGroup),
+    UnfollowGroup,
+    SetGroup(SetGroup),
+    RenameMember(RenameMember),
+    RemoveMember(AboutMember),
+    /// Lets a player who was removed join again.
+    ReadmitMember(AboutMember),
+    /// Starts afresh, with no members and no table.
+    ResetGroup(InGroup),
+    StartTournament(StartTournament),
+    NextRound(NextRound),
+    EndTournament(InGroup),
+    EndGame(EndGame),
 }
 
 #[skip_serializing_none]

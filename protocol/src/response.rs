@@ -4,7 +4,7 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{Emote, Lobby, Mark, Refusal, Role, State};
+use crate::{Emote, GroupUpdate, InGroup, Lobby, Mark, OwnGroup, Refusal, Role, State};
 
 /// One text frame from the server.
 #[skip_serializing_none]
@@ -39,11 +39,14 @@ pub enum Message {
     Profile(Renamed),
     /// Someone sat down, moved or ended a game of this player's, who is not in its room.
     GameChanged(crate::InRoom),
+    GroupCreated(InGroup),
+    Group(Box<GroupUpdate>),
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]
     Unknown,
 }
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -54,6 +57,9 @@ pub struct Welcome {
     pub token: String,
     /// This player's unfinished games, newest first.
     pub rooms: Vec<String>,
+    /// Those of them that are tournament games.
+    pub tournament_rooms: Option<Vec<String>>,
+    pub groups: Option<Vec<OwnGroup>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
@@ -72,12 +78,15 @@ pub struct Renamed {
 }
 
 /// The connection now follows this room, and a state comes next.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Place {
     pub room: String,
     pub role: Role,
+    /// In `matched`, the group whose tournament the game belongs to.
+    pub group: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]

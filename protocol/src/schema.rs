@@ -39,6 +39,7 @@ fn generate() -> Value {
     generator.subschema_for::<Position>();
     generator.subschema_for::<SearchTree>();
     generator.subschema_for::<QrCode>();
+    generator.subschema_for::<TournamentPage>();
     let mut definitions = generator.take_definitions(true);
     for (name, words) in [("Adjective", ADJECTIVES), ("Animal", ANIMALS)] {
         let description = "A word of a generated name.";

@@ -4,7 +4,7 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{ByMark, Choice, Foul, Mark, OfferKind};
+use crate::{ByMark, Choice, Fixture, Foul, Mark, OfferKind};
 
 /// A whole room. It replaces whatever the client knew.
 #[skip_serializing_none]
@@ -49,6 +49,7 @@ pub struct State {
     pub listed: Option<bool>,
     pub rated: Option<bool>,
     pub group: Option<String>,
+    pub tournament: Option<Fixture>,
     pub result: Option<GameResult>,
     pub clock: Option<Clock>,
     pub abort_in_ms: Option<u64>,
@@ -97,6 +98,7 @@ pub enum Mode {
     Oneself,
     Bot,
     Quick,
+    Tournament,
     #[serde(other)]
     Unknown,
 }
@@ -148,6 +150,8 @@ pub enum Reason {
     Timeout,
     Abandoned,
     Aborted,
+    /// The group's host ended it.
+    Adjudicated,
     #[serde(other)]
     Unknown,
 }

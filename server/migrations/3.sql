@@ -49,3 +49,72 @@ CREATE TABLE reports (
 );
 CREATE INDEX reports_by ON reports (reporter);
 CREATE INDEX reports_made ON reports (made_unix_ms);
+
+-- Groups that have a host. `record` is the group and its latest tournament as JSON, and the other
+-- columns repeat what queries need of it. `game`, the variant and clock, is JSON too.
+CREATE TABLE hosted_groups (
+    code TEXT PRIMARY KEY,
+    stamp BIGINT NOT NULL,
+    host TEXT NOT NULL,
+    game TEXT NOT NULL,
+    has_generated_names BIGINT NOT NULL,
+    deadline BIGINT,
+    prune_at BIGINT,
+    record TEXT NOT NULL
+);
+CREATE INDEX groups_of_host ON hosted_groups (host);
+CREATE INDEX groups_due ON hosted_groups (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX groups_to_prune ON hosted_groups (prune_at) WHERE prune_at IS NOT NULL;
+
+-- Repeats the members that the records list, so that a player's groups can be found.
+CREATE TABLE members (
+    player TEXT NOT NULL,
+    group_code TEXT NOT NULL,
+    PRIMARY KEY (player, group_code)
+);
+CREATE INDEX members_of_group ON members (group_code);
+
+-- Names that hosts gave. They outlast membership, as past games and tournaments show them.
+CREATE TABLE given_names (
+    player TEXT NOT NULL,
+    group_code TEXT NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (player, group_code)
+);
+CREATE INDEX given_names_in_group ON given_names (group_code);
+
+-- How games ended that their tournament has yet to count.
+CREATE TABLE scoresheets (
+    group_code TEXT NOT NULL,
+    room TEXT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (group_code, room)
+);
+
+-- What a group's record no longer holds: each tournament's earlier rounds, and earlier tournaments.
+CREATE TABLE past_rounds (
+    group_code TEXT NOT NULL,
+    tournament BIGINT NOT NULL,
+    number BIGINT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (group_code, tournament, number)
+);
+CREATE TABLE past_tournaments (
+    group_code TEXT NOT NULL,
+    number BIGINT NOT NULL,
+    outline TEXT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (group_code, number)
+);
+
+-- Which members of groups each node of a cluster has connected. Void once its lease has ended.
+CREATE TABLE roll (
+    player TEXT NOT NULL,
+    node TEXT NOT NULL,
+    PRIMARY KEY (player, node)
+);
+CREATE INDEX roll_on_node ON roll (node);
+
+DROP INDEX standings_in_order;
+CREATE INDEX standings_by_score ON standings (group_code,
+    (500 * (2 * wins + draws + 2) / (wins + draws + losses + 2)) DESC, wins DESC, player);

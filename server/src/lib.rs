@@ -13,6 +13,8 @@ mod node; // All that connections share, and the chores that keep it true.
 
 mod lobby; // The quick-match queue and the pushed lobbies.
 
+mod groups; // Hosted groups and their tournaments: read, decide, save.
+
 mod room; // Rooms in memory: decide, save, tell.
 
 mod search_pool; // The threads on which bots think.
@@ -20,6 +22,8 @@ mod search_pool; // The threads on which bots think.
 mod store; // SQLite and PostgreSQL.
 
 mod subscribers; // What is waiting to be sent to whom.
+
+mod director; // A hosted group and its tournament as a pure state machine.
 
 mod referee; // A room as a pure state machine.
 

@@ -25,6 +25,9 @@ fn any_node_serves_anyone() {
     a_seek_is_one_across_nodes(&nodes);
     a_game_never_forks(&nodes);
     an_identity_spans_nodes(&nodes);
+    let sites = nodes.each_ref().map(|node| &**node);
+    crate::groups::all_checks(&sites);
+    crate::tournaments::all_checks(&sites);
     lost_news_is_made_up_for(&nodes, &postgres);
     assert_paired_off((0..24).map(|n| nodes[n % 3].guest()).collect());
 }

@@ -13,6 +13,7 @@ mod command_line;
 mod compatibility;
 mod durability;
 mod fairness;
+mod groups;
 mod history;
 mod http;
 mod identity;
@@ -32,6 +33,7 @@ mod restores;
 mod schema;
 mod seats;
 mod tokens;
+mod tournaments;
 
 use serde_json::{Value, json};
 

@@ -39,6 +39,13 @@ fn eventful_game(server: &Server) -> Game {
     away.ok("leave", json!({"room": invitation}));
     game.o.join(&invitation);
     game.x.pushed("game_changed");
+    game.x.expect("create_group", json!({"group": "7b"}), "group_created");
+    for player in [&mut game.x, &mut game.o] {
+        player.ok("join_group", json!({"group": "7b"}));
+    }
+    game.x.ok("start_tournament", json!({"group": "7b", "format": "swiss"}));
+    game.x.ok("follow_group", json!({"group": "7b"}));
+    game.x.pushed("group");
     game.x.ping();
     game
 }
@@ -69,6 +76,9 @@ fn every_kind_of_frame_and_body_fits_the_published_schema() {
         (&format!("/api/players/{}", game.x.id()), "PlayerProfile"),
         ("/api/leaderboard?variant=ultimate", "LeaderboardPage"),
         ("/api/analysis?moves=4,1", "Analysis"),
+        ("/api/groups/7b", "GroupInfo"),
+        ("/api/groups/7b/tournaments", "TournamentPage"),
+        ("/api/groups/7b/tournaments/1", "Tournament"),
         ("/api/rooms/nowhere", "Refusal"),
     ] {
         validator(&schema, definition)(&server.get(route).json()).unwrap();

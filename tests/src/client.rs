@@ -11,7 +11,7 @@ use tokio_tungstenite::tungstenite::{Error, HandshakeError, Message, WebSocket};
 
 use crate::{Game, PATIENCE, Site, Stream};
 
-const REPLIES: [&str; 6] = ["welcome", "joined", "renamed", "ok", "pong", "error"];
+const REPLIES: [&str; 7] = ["welcome", "group_created", "joined", "renamed", "ok", "pong", "error"];
 
 pub struct Client {
     pub socket: WebSocket<Stream>,

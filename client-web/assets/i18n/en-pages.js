@@ -42,6 +42,7 @@ export const messages = {
   "reason.abandoned": "{name} left the game.",
   "reason.idle": "Nobody moved for a week.",
   "reason.aborted": "It was cancelled, or a first move never came.",
+  "reason.adjudicated": "The host decided the result.",
   "reason.unknown": "The game is over.",
   "news.move": "{mark} played {cell}",
   "news.takeback": "A move was taken back",

@@ -43,6 +43,7 @@ export const messages = {
   "reason.abandoned": "{name}离开了对局。",
   "reason.idle": "一周内无人落子。",
   "reason.aborted": "对局被取消，或有一方没走第一步。",
+  "reason.adjudicated": "结果由主持人裁定。",
   "reason.unknown": "对局结束。",
   "news.move": "{mark} 下在 {cell}",
   "news.takeback": "已悔棋",

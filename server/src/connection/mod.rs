@@ -1,6 +1,7 @@
 //! One WebSocket, served by one task: it reads a request, answers it, and passes on whatever has
 //! been posted meanwhile, all in one write.
 
+mod groups;
 mod keepalive;
 mod order;
 mod play;
@@ -134,8 +135,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
         let leaves_queue = matches!(request, Ok(Request::CancelSeek));
         let span = trace::span(request.as_ref().ok(), self.session.player_id());
         let answered = contain(pin!(self.reply_to(request).instrument(span.clone()))).await;
-        let failed =
-            || Refusal::new(ErrorCode::Unavailable, "the server failed at that; try again");
+
         let (reply, is_flooding) = answered.unwrap_or_else(|| (Err(failed()), false));
         trace::conclude(&span, &reply);
         if leaves_queue {
@@ -192,6 +192,11 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
         }
         Ok(())
     }
+}
+
+/// The answer to a request that panicked.
+fn failed() -> Refusal {
+    Refusal::new(ErrorCode::Unavailable, "the server failed at that; try again")
 }
 
 pub(crate) fn count_refusal(refusal: &Refusal) {

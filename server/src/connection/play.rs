@@ -8,7 +8,7 @@ use super::session::{Reply, Session, take_shares};
 use crate::referee::{Command, Listing, Occupant, Play, Proposal, Room, Setup, Wish};
 use crate::room::{Applied, RoomHandle};
 use crate::subscribers::Notice;
-use crate::values::{Level, Mark, PlayerId, Profile, RoomId};
+use crate::values::{Level, Mark, Naming, PlayerId, Profile, RoomId};
 
 impl Session {
     pub(super) async fn play(&self, play: Move, lag_ms: u64) -> Result<Applied, Refusal> {
@@ -45,7 +45,7 @@ impl Session {
     }
 
     pub(super) async fn command(
-        &self,
+        &mut self,
         me: &Profile,
         name: &str,
         command: Command,
@@ -56,6 +56,7 @@ impl Session {
         | Command::Accept { what: Proposal::Rematch, .. } = command
         {
             self.allow_new_game(me.id).await?;
+            self.enter_group_of(&*room.room()?, me.id).await?;
         }
         room.command(me, command).await.map(drop)
     }
@@ -65,6 +66,8 @@ impl Session {
         let listing = listing.or_group(create.group.as_deref())?;
         let setup = Setup::parse(create.variant.as_deref(), create.clock, listing)?;
         let level = Level::asked_in(&create)?;
+        let hosted = self.pass_door(me.id, &setup.listing).await?;
+        let (setup, naming) = hosted.unwrap_or((setup, Naming::Own));
         let start = noughts_replies::read_start(setup.variant, &create.moves.unwrap_or_default())?;
         let id = match &create.key {
             Some(key) => self.player()?.room_for_key(key).await?,
@@ -88,8 +91,12 @@ impl Session {
             _ => None,
         };
         let now = self.node.store.now();
-        room.create(Room::hosted(id, setup, (me.id, side), other, now).starting_from(start), me)
-            .await?;
+        let new = Room::hosted(id, setup.clone(), (me.id, side), other, now).starting_from(start);
+        room.create(new, me).await?;
+        // A repeated key may lead to a room in another group.
+        if *room.room()?.listing() == setup.listing {
+            room.set_naming(me.id, naming);
+        }
         self.follow(room, me.id).map(Message::Joined)
     }
 
@@ -103,6 +110,7 @@ impl Session {
             && record.role_of(me.id) == Role::Spectator
         {
             self.require_few_open_games(me.id).await?;
+            room.set_naming(me.id, self.enter_group_of(&record, me.id).await?);
             room.command(me, Command::Sit).await?;
         }
         self.follow(room, me.id).map(Message::Joined)
@@ -112,8 +120,21 @@ impl Session {
     pub(super) async fn enter_match(&mut self, id: RoomId, role: Role) -> Reply {
         let room = self.node.rooms.handle(id);
         room.catch_up().await?;
+        let record = room.room()?;
         self.follow(room, self.player()?.id)?;
-        Ok(Message::Matched(Place::builder().room(id.into()).role(role).build()))
+        let group = record.listing().group().filter(|_| record.is_in_tournament());
+        let place = Place::builder().room(id.into()).role(role);
+        Ok(Message::Matched(place.maybe_group(group.map(|it| it.as_str().to_owned())).build()))
+    }
+
+    /// For a new game like `room`. Gives what the player is called there.
+    async fn enter_group_of(&mut self, room: &Room, me: PlayerId) -> Result<Naming, Refusal> {
+        match self.pass_door(me, room.listing()).await? {
+            Some((setup, _)) if setup != room.setup() => {
+                Err(Refusal::not_allowed("the group's host has chosen another game"))
+            }
+            passed => Ok(passed.map(|(_, naming)| naming).unwrap_or_default()),
+        }
     }
 
     fn follow(&mut self, room: RoomHandle, me: PlayerId) -> Result<Place, Refusal> {
@@ -157,6 +178,7 @@ impl Session {
     pub(super) async fn seek(&mut self, me: &Profile, seek: Seek) -> Result<(), Refusal> {
         let listing = Listing::Public.or_group(seek.group.as_deref())?;
         let setup = Setup::parse(seek.variant.as_deref(), seek.clock, listing)?;
+        let setup = self.pass_door(me.id, &setup.listing).await?.map_or(setup, |(setup, _)| setup);
         self.require_space()?;
         if let Some((room, role)) = self.game_in_group(me, &setup.listing).await? {
             self.outbox.post(Notice::Matched(room, role));

@@ -8,7 +8,8 @@ use noughts_protocol::{
 };
 
 use super::socket::Hangup;
-use crate::lobby::{Following, LobbyView, Seeking};
+use crate::groups::OnRoll;
+use crate::lobby::{Following, LobbyView, Seeking, View};
 use crate::node::{Node, SignedIn};
 use crate::referee::{Command, Listing, Proposal};
 use crate::room::Subscription;
@@ -26,12 +27,14 @@ pub(super) struct Session {
     pub rooms: Vec<Subscription>,
     pub seeking: Option<Box<Seeking>>,
     lobby: Option<Following>,
+    pub group: Option<Box<Following>>,
+    pub on_roll: Option<Box<OnRoll>>,
 }
 
 impl Session {
     pub(super) fn new(node: Arc<Node>, outbox: Arc<Outbox>) -> Session {
-        let (player, rooms, seeking, lobby) = Default::default();
-        Session { node, outbox, wants_ping: false, player, rooms, seeking, lobby }
+        let (player, rooms, seeking, lobby, group, on_roll) = Default::default();
+        Session { node, outbox, wants_ping: false, player, rooms, seeking, lobby, group, on_roll }
     }
 
     pub(super) fn has_said_hello(&self) -> bool {
@@ -60,7 +63,11 @@ impl Session {
             return self.hello(hello).await;
         }
         let me = &self.player()?.profile()?;
+        if let Some((code, command)) = self.command_for_group(&request)? {
+            return Box::pin(self.command_group(me.id, &code, command)).await.map(|()| Message::Ok);
+        }
         match request {
+            Request::CreateGroup(group) => return Box::pin(self.create_group(me.id, group)).await,
             Request::Create(create) => return self.create(me, create).await,
             Request::Join(at) => return self.enter(me, &at.room, true).await,
             Request::Watch(at) => return self.enter(me, &at.room, false).await,
@@ -74,7 +81,13 @@ impl Session {
             Request::LeaveLobby => self.lobby = None,
             Request::Report(report) => Box::pin(self.report(me.id, &report.player)).await?,
             Request::ReplaceToken(it) => Box::pin(self.replace_token(me.id, &it.token)).await?,
-            Request::Forget => Box::pin(self.node.players.delete(me)).await?,
+            Request::FollowGroup(it) => self.follow_group(me.id, &it.group)?,
+            Request::UnfollowGroup => self.group = None,
+            Request::EndGame(game) => Box::pin(self.end_game(me.id, game)).await?,
+            Request::Forget => {
+                Box::pin(self.leave_all_groups(me.id)).await?;
+                Box::pin(self.node.players.delete(me)).await?;
+            }
             request => {
                 let (room, command) = self.command_in(request)?;
                 self.command(me, &room, command).await?;
@@ -132,12 +145,17 @@ impl Session {
             }
         };
         let welcome = Welcome::builder().protocol(wire::VERSION).player(introduce(&profile));
-        self.player = Some(players.sign_in(profile, &token, self.outbox.clone()));
+        let player = players.sign_in(profile, &token, self.outbox.clone());
         if players.access_checks() != checks {
             self.outbox.post(Notice::CheckAccess);
         }
         let rooms = rooms.into_iter().map(String::from).collect();
-        Ok(Message::Welcome(welcome.token(token.reveal()).rooms(rooms).build()))
+        let mut welcome = welcome.token(token.reveal()).rooms(rooms).build();
+        if hello.token.is_some() {
+            Box::pin(self.welcome_to_groups(player.id, &mut welcome)).await?;
+        }
+        self.player = Some(player);
+        Ok(Message::Welcome(welcome))
     }
 
     /// A name that may not be had is passed over, so that a program which asks for it still plays.
@@ -166,11 +184,7 @@ impl Session {
     }
 
     async fn rename(&self, me: &Profile, name: Option<&str>) -> Reply {
-        let name = match name {
-            None => Name::generate(&self.node.chance),
-            Some(name) if self.node.allows_custom_names => Name::parse(name)?,
-            Some(_) => return Err(Refusal::not_allowed("this server allows generated names only")),
-        };
+        let name = self.name_asked(name)?;
         Ok(Message::Renamed(renamed(&self.amend(me.clone(), Some(name), false).await?)))
     }
 
@@ -179,7 +193,7 @@ impl Session {
         let view = LobbyView::new(listing, lobby.all == Some(true));
         // The old one goes first: if it is the same lobby, its leaving would undo the new one.
         self.lobby = None;
-        self.lobby = Some(self.node.lobbies.follow(view, self.outbox.clone()));
+        self.lobby = Some(self.node.lobbies.follow(View::Lobby(view), self.outbox.clone()));
         Ok(())
     }
 
@@ -196,6 +210,7 @@ impl Session {
             }
             Notice::Reaction(reaction) => Some(reaction),
             Notice::Lobby(lobby) => self.lobby.is_some().then_some(lobby),
+            Notice::Group(group) => self.group.is_some().then_some(group),
             Notice::GameChanged(id) => {
                 Some(frame(&Message::GameChanged(InRoom::builder().room(id.into()).build())))
             }

@@ -4,7 +4,9 @@ mod admin;
 mod analysis;
 mod api;
 mod cors;
+mod csv;
 mod failure;
+mod groups;
 mod keep_alive;
 mod listener;
 mod monitoring;
@@ -57,6 +59,14 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/players/{id}", get(api::player))
         .route("/api/players/{id}/games", get(api::games_of_player))
         .route("/api/leaderboard", get(api::leaderboard))
+        .route("/api/groups/{code}", get(groups::group))
+        .route("/api/groups/{code}/results.csv", get(groups::results))
+        .route("/api/groups/{code}/tournaments", get(groups::tournaments))
+        .route("/api/groups/{code}/tournaments/{number}", get(groups::tournament))
+        .route(
+            "/api/groups/{code}/tournaments/{number}/results.csv",
+            get(groups::tournament_results),
+        )
         .route_layer(from_fn_with_state(app.clone(), queueing::with_share))
         .route("/api/position", get(position::describe))
         .route("/api/analysis", get(analysis::analyse))

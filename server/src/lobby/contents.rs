@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use noughts_protocol::{Lobby, OpenSeek, Seat, Summary};
+use noughts_protocol::{GroupInfo, Lobby, OpenSeek, Seat, Summary};
 
 use crate::referee::{Listing, person_seat};
 use crate::room::Rooms;
@@ -106,6 +106,13 @@ pub(super) fn people_in(lobby: &Lobby) -> impl Iterator<Item = PlayerId> {
     let seats = lobby.seeks.iter().map(|seek| &seek.player).chain(in_rooms);
     let in_standings = lobby.standings.iter().flatten().map(|row| &row.id);
     seats.flat_map(|seat| &seat.id).chain(in_standings).filter_map(|id| PlayerId::parse(id))
+}
+
+/// Everyone whose name the group shows.
+pub(super) fn people_of(group: &GroupInfo) -> impl Iterator<Item = PlayerId> {
+    let entrants = group.tournament.iter().flat_map(|it| &it.standings).map(|row| &row.player);
+    let others = entrants.chain(&group.removed).chain([&group.host]).map(|player| &player.id);
+    group.members.iter().map(|member| &member.id).chain(others).filter_map(|id| PlayerId::parse(id))
 }
 
 fn people_at(room: &Summary) -> impl Iterator<Item = &Seat> {

@@ -2,10 +2,11 @@
 
 mod contents;
 mod feed;
+mod index;
 mod pairing;
 mod queue;
 mod waiters;
 
 pub(crate) use contents::LobbyView;
-pub(crate) use feed::{Following, Lobbies};
+pub(crate) use feed::{Following, Lobbies, View};
 pub(crate) use queue::{Queue, Seeking};

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use super::pairing::{may_pair_later, pairs};
 use super::waiters::{Waiter, Waiters};
 use crate::referee::{Room, Setup};
-use crate::store::{Changes, News, Seek, Store, StoreResult, StoredSeek, Topic, Written};
+use crate::store::{Seek, Store, StoreResult, StoredSeek, Topic, Written};
 use crate::subscribers::{Notice, Outbox};
 use crate::tasks::{Tasks, contain};
 use crate::values::{ByMark, Chance, PlayerId, Profile, RoomId, SeekId};
@@ -28,7 +28,6 @@ pub(crate) struct Queue {
     chance: Arc<Chance>,
     side: Tasks,
     waiters: Mutex<Waiters>,
-    pub changes: Changes,
     /// To be settled again shortly, though nothing has changed.
     unsettled: Mutex<BTreeSet<Topic>>,
 }
@@ -42,8 +41,8 @@ pub(crate) struct Seeking {
 
 impl Queue {
     pub(crate) fn new(store: Arc<Store>, chance: Arc<Chance>, side: Tasks) -> Arc<Queue> {
-        let (waiters, changes, unsettled) = Default::default();
-        Arc::new(Queue { store, chance, side, waiters, changes, unsettled })
+        let (waiters, unsettled) = Default::default();
+        Arc::new(Queue { store, chance, side, waiters, unsettled })
     }
 
     pub(crate) async fn seek(
@@ -62,7 +61,7 @@ impl Queue {
         for _ in 0..MAX_ATTEMPTS {
             let written = self.store.add_seek(&seek, origin).await;
             seeking.mark_stored(matches!(written, Ok(Written::Saved)));
-            topics.into_iter().for_each(|topic| self.announce(topic));
+            topics.into_iter().for_each(|topic| self.store.touch_seeks(topic));
             if written? == Written::Saved {
                 self.store.touch_lobby(&seek.setup.listing);
                 return Ok(seeking);
@@ -74,7 +73,7 @@ impl Queue {
     /// Ends the player's seek, whichever connection made it. One on this node is told before this returns.
     pub(crate) async fn cancel(self: &Arc<Self>, player: PlayerId) -> StoreResult<()> {
         let cancelled = self.store.cancel_seek_of(player).await;
-        self.announce(Topic::of(player));
+        self.store.touch_seeks(Topic::of(player));
         cancelled?;
         let pool = self
             .waiters
@@ -94,15 +93,10 @@ impl Queue {
         self.side.run(report).await.unwrap_or(Ok(()))
     }
 
-    fn announce(&self, topic: Topic) {
-        self.changes.note(topic);
-        self.store.announce(News::Seeks(topic));
-    }
-
     /// Settles each pool as it changes, for ever.
     pub(crate) async fn run(self: Arc<Self>) {
         loop {
-            let topics = self.changes.next().await;
+            let topics = self.store.seek_changes.next().await;
             let pools: BTreeSet<Setup> = {
                 let waiters = self.waiters.lock();
                 let concerned = topics.iter().flat_map(|&topic| waiters.concerned_by(topic));
@@ -126,7 +120,7 @@ impl Queue {
         if self.store.is_shared() {
             due.extend(self.waiters.lock().visit(VISITED_AT_ONCE));
         }
-        due.into_iter().for_each(|topic| self.changes.note(topic));
+        due.into_iter().for_each(|topic| self.store.seek_changes.note(topic));
         self.delete_abandoned().await
     }
 
@@ -230,7 +224,7 @@ impl Queue {
             seeks.into_iter().for_each(|seek| self.report_pairing(seek, &room));
         }
         // After an error, the reminder comes back to it.
-        written.map(|_| self.announce(Topic::of(&a.seek.setup)))
+        written.map(|_| self.store.touch_seeks(Topic::of(&a.seek.setup)))
     }
 }
 
@@ -260,6 +254,6 @@ impl Seeking {
 impl Drop for Seeking {
     fn drop(&mut self) {
         self.queue.waiters.lock().remove(self.id);
-        self.queue.announce(Topic::of(&self.setup));
+        self.queue.store.touch_seeks(Topic::of(&self.setup));
     }
 }

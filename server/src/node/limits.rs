@@ -25,6 +25,12 @@ const REPORTS_OF_ADDRESS: Quota = per_hour(200);
 const NEW_TOKENS: Quota = per_minute(5);
 const NEW_TOKENS_OF_ADDRESS: Quota = per_minute(200);
 const API_CALLS: Quota = per_minute(12_000);
+const NEW_GROUPS: Quota = per_minute(120);
+const GROUPS_PER_PLAYER: usize = 200;
+const GROUP_CHANGES: Quota = per_minute(300);
+const GROUP_CHANGES_OF_ADDRESS: Quota = per_minute(3000);
+/// Spent when games are planned. The burst holds the largest round robin.
+const TOURNAMENT_GAMES: Quota = per_minute(3000).allow_burst(NonZeroU32::new(70_000).unwrap());
 
 const fn per_minute(count: u32) -> Quota {
     Quota::per_minute(NonZeroU32::new(count).unwrap())
@@ -92,6 +98,11 @@ pub(crate) struct Limits {
     pub message_bytes: usize,
     pub open_games: Option<usize>,
     pub rooms_per_connection: Option<usize>,
+    pub groups_per_player: Option<usize>,
+    pub new_groups: Rate<Address>,
+    pub group_changes: Rate<PlayerId>,
+    pub group_changes_of_address: Rate<Address>,
+    pub tournament_games: Rate<Address>,
     pub new_players: Rate<Address>,
     pub api_calls: Rate<Address>,
     pub analyses: Rate<Address>,
@@ -123,6 +134,15 @@ impl Limits {
             message_bytes: flags.max_message_bytes,
             open_games: is_on.then_some(flags.max_open_games),
             rooms_per_connection: is_on.then_some(flags.max_rooms_per_connection),
+            groups_per_player: is_on.then_some(GROUPS_PER_PLAYER),
+            new_groups: Rate::new("new groups", NEW_GROUPS, is_on),
+            group_changes: Rate::new("changes to groups", GROUP_CHANGES, is_on),
+            group_changes_of_address: Rate::new(
+                "changes to groups from your address",
+                GROUP_CHANGES_OF_ADDRESS,
+                is_on,
+            ),
+            tournament_games: Rate::new("tournament games", TOURNAMENT_GAMES, is_on),
             new_players: Rate::new(
                 "new players",
                 Quota::per_minute(flags.max_new_players_per_minute),
@@ -195,6 +215,9 @@ impl Limits {
 
     pub(super) fn forget_the_idle(&self) {
         [
+            &self.new_groups,
+            &self.group_changes_of_address,
+            &self.tournament_games,
             &self.new_players,
             &self.api_calls,
             &self.analyses,
@@ -205,9 +228,16 @@ impl Limits {
         ]
         .into_iter()
         .for_each(Rate::forget_the_idle);
-        [&self.new_games, &self.reactions, &self.renames, &self.reports, &self.new_tokens]
-            .into_iter()
-            .for_each(Rate::forget_the_idle);
+        [
+            &self.new_games,
+            &self.reactions,
+            &self.renames,
+            &self.reports,
+            &self.new_tokens,
+            &self.group_changes,
+        ]
+        .into_iter()
+        .for_each(Rate::forget_the_idle);
     }
 }
 
@@ -223,6 +253,16 @@ impl<Key: Hash + Eq + Clone> Rate<Key> {
 
     pub(crate) fn spend(&self, key: Key) -> Result<(), Refusal> {
         let verdict = self.limiter.as_ref().map_or(Ok(()), |limiter| limiter.check_key(&key));
+        verdict.map_err(|until| too_many(self.what, wait(&until)))
+    }
+
+    pub(crate) fn spend_many(&self, key: Key, count: u32) -> Result<(), Refusal> {
+        let Some((limiter, count)) = self.limiter.as_ref().zip(NonZeroU32::new(count)) else {
+            return Ok(());
+        };
+        let verdict = limiter.check_key_n(&key, count);
+        let verdict =
+            verdict.map_err(|_| Refusal::not_allowed(format!("too many {}", self.what)))?;
         verdict.map_err(|until| too_many(self.what, wait(&until)))
     }
 

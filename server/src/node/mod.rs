@@ -15,6 +15,7 @@ use tokio::sync::mpsc;
 use self::access::AddressBans;
 pub(crate) use self::limits::{LimitFlags, Limits, Pace, Permit};
 pub(crate) use self::players::{Players, SignedIn};
+use crate::groups::Groups;
 use crate::lobby::{Lobbies, Queue};
 use crate::room::Rooms;
 use crate::search_pool::SearchPool;
@@ -31,6 +32,7 @@ pub(crate) struct Node {
     pub store: Arc<Store>,
     pub rooms: Arc<Rooms>,
     pub players: Arc<Players>,
+    pub groups: Arc<Groups>,
     pub queue: Arc<Queue>,
     pub lobbies: Arc<Lobbies>,
     pub search: Arc<SearchPool>,
@@ -63,10 +65,12 @@ impl Node {
         store.beat().await?;
         let rooms = Rooms::new(store.clone(), search.clone(), chance.clone(), tasks.clone());
         let players = Players::new(store.clone(), rooms.clone(), chance.clone());
+        let groups = Groups::new(store.clone(), rooms.clone(), chance.clone());
         let node = Arc::new(Node {
             players,
             queue: Queue::new(store.clone(), chance.clone(), side.clone()),
-            lobbies: Lobbies::new(store.clone(), rooms.clone(), side.clone()),
+            lobbies: Lobbies::new(store.clone(), rooms.clone(), groups.clone(), side.clone()),
+            groups,
             limits: parts.limits,
             address_bans: AddressBans::default(),
             allows_custom_names: parts.allows_custom_names,
@@ -102,9 +106,11 @@ impl Node {
             node.store.prune_measures().await?;
             node.store.forget_origins().await?;
             node.store.lapse_ratings().await?;
+            node.store.prune_groups().await?;
             node.store.prune_guests().await
         });
         side.spawn(self.queue.clone().run());
+        side.spawn(self.groups.clone().direct());
         side.spawn(self.lobbies.clone().pass_on_changes());
         side.spawn(post::deliver_letters(self.store.clone(), self.players.clone()));
     }
@@ -112,6 +118,7 @@ impl Node {
     fn start_cluster_chores(self: &Arc<Self>, news: mpsc::Receiver<News>) {
         let (play, side) = (&self.tasks, &self.side);
         play.spawn(self.clone().listen(news));
+        side.spawn(self.groups.roll.clone().share());
         self.chore(play, BEAT, |node| async move { node.store.keep_lease().await });
         self.chore(side, BEAT, |node| async move {
             node.lobbies.refresh_some();
@@ -119,6 +126,7 @@ impl Node {
         });
         self.chore(side, AUDIT_PERIOD, |node| async move {
             node.queue.audit().await?;
+            node.groups.roll.audit().await?;
             node.players.audit().await?;
             node.rooms.audit_presence().await
         });
@@ -140,7 +148,7 @@ impl Node {
         while news.recv_many(&mut batch, NEWS_AT_ONCE).await > 0 {
             for &news in &batch {
                 match news {
-                    News::Seeks(topic) => self.queue.changes.note(topic),
+                    News::Seeks(topic) => self.store.seek_changes.note(topic),
                     News::Lobby(topic) => self.store.lobby_changes.note(topic),
                     News::Letter => self.store.hear_of_letter(),
                     News::AddressBans => {

@@ -153,16 +153,21 @@ impl Players {
 
     /// Passes letters on to their players' connections here.
     pub(super) async fn deliver(&self, letters: &[(PlayerId, Letter)]) -> StoreResult<()> {
-        let mut changed = Vec::new();
+        let (mut changed, mut renamed) = (Vec::new(), Vec::new());
         for &(player, letter) in letters {
             match letter {
                 Letter::ProfileChanged => changed.push(player),
                 Letter::CheckAccess => self.check_access_of(player),
+                Letter::RenamedInGroup => renamed.push(player),
+                Letter::Matched(room, side) => {
+                    self.online.view(&player, |_, it| it.tell(&Notice::Matched(room, side.into())));
+                }
                 Letter::GameChanged(room) => {
                     self.online.view(&player, |_, online| online.tell(&Notice::GameChanged(room)));
                 }
             }
         }
+        self.rooms.load_rooms_of(&renamed).await?;
         if !changed.is_empty() {
             self.show(&self.store.profiles(&changed).await?);
         }

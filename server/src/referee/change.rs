@@ -4,7 +4,7 @@ use noughts_engine::Variant;
 
 use super::rating::rate;
 use super::terms::Counts;
-use super::{Listing, Rating, Room, Tally};
+use super::{Listing, Rating, Room, Scoresheet, Tally};
 use crate::values::{ByMark, Group, Letter, Mark, Now, PlayerId};
 
 #[derive(Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub(crate) enum Effect {
     AddToTally { player: PlayerId, tally: Tally, is_listed: bool },
     AddToStandings(PlayerId, Group, Tally),
     SetRating { player: PlayerId, variant: Variant, before: Rating, after: Rating },
+    HandIn(Group, Scoresheet),
     Open(Box<Room>),
     Tell(PlayerId, Letter),
 }
@@ -48,7 +49,8 @@ impl Room {
     }
 
     fn results(&self) -> Vec<Effect> {
-        let mut effects = Vec::new();
+        let sheet = self.listing.group().cloned().zip(self.scoresheet());
+        let mut effects = Vec::from_iter(sheet.map(|(group, sheet)| Effect::HandIn(group, sheet)));
         for mark in Mark::BOTH {
             let (Some(player), Some(tally)) = (self.player_at(mark), self.tally_of(mark)) else {
                 continue;

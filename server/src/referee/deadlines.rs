@@ -61,7 +61,7 @@ impl Room {
             self.attendance.is_some_and(|attendance| attendance.resumed_at < now.resumed_at);
         let next = match self.expiry() {
             Some((at, ending)) if at <= now.at && !is_resuming => {
-                self.changed(|room| room.end(ending, at))
+                self.changed(|room| room.end(self.unless_deserted(ending, connected), at))
             }
             _ if self.ending.is_some() => self.lapse_rematch_offer(connected)?,
             _ => {
@@ -119,6 +119,11 @@ impl Room {
 
     /// When and how the game ends if nobody does anything.
     fn expiry(&self) -> Option<(Moment, Ending)> {
+        self.forfeit().into_iter().chain(self.lapse()).min_by_key(|&(at, _)| at)
+    }
+
+    /// The same, by its clock or by lying idle.
+    fn lapse(&self) -> Option<(Moment, Ending)> {
         if self.status() == Status::Finished {
             return None;
         }

@@ -13,6 +13,7 @@ pub(crate) enum Ending {
     Won(Mark, Win),
     Full,
     Agreed,
+    AdjudicatedDraw,
     /// A casual game that both sides let lie.
     Lapsed,
     Aborted,
@@ -25,6 +26,8 @@ pub(crate) enum Win {
     Resigned,
     Timeout,
     Abandoned,
+    /// By the group's host.
+    Adjudicated,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,6 +59,7 @@ impl Ending {
             Ending::Won(_, Win::Resigned) => Reason::Resigned,
             Ending::Won(_, Win::Timeout) => Reason::Timeout,
             Ending::Won(_, Win::Abandoned) | Ending::Lapsed => Reason::Abandoned,
+            Ending::Won(_, Win::Adjudicated) | Ending::AdjudicatedDraw => Reason::Adjudicated,
             Ending::Full => Reason::Full,
             Ending::Agreed => Reason::Agreed,
             Ending::Aborted => Reason::Aborted,
@@ -67,7 +71,7 @@ impl Score {
     pub(super) fn with(mut self, ending: Option<Ending>) -> Score {
         match ending {
             Some(Ending::Won(winner, _)) => self.wins[winner] += 1,
-            Some(Ending::Full | Ending::Agreed) => self.draws += 1,
+            Some(Ending::Full | Ending::Agreed | Ending::AdjudicatedDraw) => self.draws += 1,
             Some(Ending::Lapsed | Ending::Aborted) | None => {}
         }
         self

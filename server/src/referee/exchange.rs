@@ -42,6 +42,7 @@ impl Room {
             clock_history_ms: _,
             ending: _,
             rematch: _,
+            fixture: _,
         } = self;
         *seats = seats.swapped();
         *host = host.map(Mark::other);

@@ -8,6 +8,7 @@ mod command;
 mod deadlines;
 mod ending;
 mod exchange;
+mod fixture;
 mod offers;
 mod rating;
 mod record;
@@ -28,6 +29,7 @@ pub(crate) use self::deadlines::Advance;
 use self::deadlines::Attendance;
 use self::ending::Score;
 pub(crate) use self::ending::{Ending, Tally};
+pub(crate) use self::fixture::{Fixture, Scoresheet, Verdict};
 use self::offers::Offers;
 pub(crate) use self::offers::Proposal;
 pub(crate) use self::rating::{Rating, ShownRating};
@@ -77,6 +79,8 @@ pub(crate) struct Room {
     series: Option<Score>,
     #[serde(default, skip_serializing_if = "is_default")]
     rematch: Option<RoomId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fixture: Option<Fixture>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -131,6 +135,7 @@ impl Room {
             ratings,
             series: None,
             rematch: None,
+            fixture: None,
         };
         room.seats_changed(now);
         room
@@ -185,7 +190,7 @@ impl Room {
         room.starting_from(start.expect("these moves have been played before"))
     }
 
-    fn setup(&self) -> Setup {
+    pub(crate) fn setup(&self) -> Setup {
         let (variant, listing) = (self.game.variant(), self.listing.clone());
         Setup { variant, clock: self.clock.map(|clock| clock.control), listing }
     }

@@ -53,7 +53,7 @@ impl Setup {
 }
 
 impl TimeControl {
-    fn parse(asked: wire::TimeControl) -> Result<TimeControl, Refusal> {
+    pub(crate) fn parse(asked: wire::TimeControl) -> Result<TimeControl, Refusal> {
         let wire::TimeControl { initial_ms, increment_ms, .. } = asked;
         if !(SECOND_MS..=MAX_CLOCK_MS).contains(&initial_ms) {
             let expected = format!("clock.initial_ms: expected {SECOND_MS} to {MAX_CLOCK_MS}");

@@ -25,6 +25,7 @@ pub(crate) enum Mode {
     Oneself,
     Bot,
     Quick,
+    Tournament,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +44,9 @@ pub(super) struct Terms {
     /// The side to move loses after this long, in place of the game lapsing with no winner.
     #[serde(skip_serializing_if = "is_default")]
     pub forfeit_ms: Option<u64>,
+    /// Whether a late first move loses the game, and what could be claimed is lost without a claim.
+    #[serde(skip_serializing_if = "is_default")]
+    pub enforces_limits: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub draws: Consent,
     #[serde(skip_serializing_if = "is_default")]
@@ -79,6 +83,7 @@ pub(super) enum Counts {
     Tally,
     TallyAndStandings,
     TallyAndRating,
+    TallyAndTournament,
 }
 
 impl Terms {
@@ -102,6 +107,16 @@ impl Terms {
                 claim_silent_ms: (!is_timed).then_some(SILENT_MS),
                 forfeit_ms: (!is_timed).then_some(FORFEIT_MS),
                 takebacks: if is_rated { Consent::Never } else { Consent::Asked },
+                ..usual
+            },
+            Mode::Tournament => Terms {
+                first_move_ms: Some(FIRST_MOVE_MS),
+                claim_away_ms: Some(AWAY_MS),
+                claim_silent_ms: (!is_timed).then_some(SILENT_MS),
+                enforces_limits: true,
+                takebacks: Consent::Never,
+                rematches: Consent::Never,
+                counts: Counts::TallyAndTournament,
                 ..usual
             },
             Mode::Bot => Terms { draws: Consent::Never, counts: Counts::Tally, ..unopposed },

@@ -6,7 +6,7 @@ use noughts_engine::{Game, Outcome, Skill};
 use noughts_protocol::{self as wire, Seat, State, Summary};
 
 use super::{Listing, Mode, Occupant, Proposal, Room, ShownRating};
-use crate::values::{ByMark, Level, Mark, Moment, Profile};
+use crate::values::{ByMark, Level, Mark, Moment, NAMELESS, Namings, Profile};
 
 /// How many connections follow a room.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,6 +39,7 @@ pub(crate) struct View<'a> {
     pub room: &'a Room,
     /// `None` for a free seat, the bot and a deleted player.
     pub profiles: &'a ByMark<Option<Profile>>,
+    pub namings: &'a Namings,
     pub presence: Presence,
     pub at: Moment,
 }
@@ -75,6 +76,7 @@ impl View<'_> {
             .maybe_listed((room.listing == Listing::Public).then_some(true))
             .maybe_rated(room.ratings.map(|_| true))
             .maybe_group(room.listing.group().map(|group| group.as_str().to_owned()))
+            .maybe_tournament(room.fixture.map(Into::into))
             .maybe_result(self.result())
             .maybe_clock(self.clock())
             .maybe_abort_in_ms(room.abort_at().map(|at| at.ms_since(self.at)))
@@ -111,6 +113,7 @@ impl View<'_> {
             .players(self.seats(|_| None))
             .maybe_clock(room.clock.map(|clock| clock.control.into()))
             .rated(room.ratings.is_some())
+            .maybe_tournament(room.fixture.map(Into::into))
             .spectators(self.presence.spectators)
             .maybe_result(self.result())
             .created_at_ms(room.created_at_ms)
@@ -134,13 +137,11 @@ impl View<'_> {
     fn seat(&self, mark: Mark, claimable_at: Option<Moment>) -> Option<Seat> {
         let mut seat = match self.room.seats[mark]? {
             Occupant::Bot(level) => bot_seat(level),
-            Occupant::Player(_) => {
+            Occupant::Player(player) => {
+                let profile =
+                    self.profiles[mark].clone().map(|it| self.namings.of(player).apply(it));
                 let rating = self.room.ratings.map(|ratings| ratings[mark]);
-                person_seat(
-                    self.profiles[mark].as_ref(),
-                    self.presence.connected(self.room)[mark],
-                    rating,
-                )
+                person_seat(profile.as_ref(), self.presence.connected(self.room)[mark], rating)
             }
         };
         seat.claimable_in_ms = claimable_at.map(|at| at.ms_since(self.at));
@@ -161,6 +162,7 @@ impl View<'_> {
             Mode::Oneself => wire::Mode::Oneself,
             Mode::Bot => wire::Mode::Bot,
             Mode::Quick => wire::Mode::Quick,
+            Mode::Tournament => wire::Mode::Tournament,
         }
     }
 
@@ -207,7 +209,7 @@ pub(crate) fn person_seat(
 ) -> Seat {
     Seat::builder()
         .maybe_id(profile.map(|profile| profile.id.into()))
-        .name(profile.map_or("Anonymous", |profile| profile.name.as_str()).to_owned())
+        .name(profile.map_or(NAMELESS, |profile| profile.name.as_str()).to_owned())
         .maybe_bot(profile.filter(|profile| profile.is_program).map(|_| "external".to_owned()))
         .connected(connected)
         .maybe_rating(rating.map(|rating| rating.rating))

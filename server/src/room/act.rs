@@ -6,7 +6,7 @@ use noughts_protocol::{ErrorCode, Refusal};
 use tokio::time::Instant;
 
 use super::RoomHandle;
-use crate::referee::{Advance, Change, Command, Occupant, Room};
+use crate::referee::{Advance, Change, Command, Occupant, Room, Verdict};
 use crate::store::Stamp;
 use crate::values::{ByMark, Now, Profile};
 
@@ -49,6 +49,20 @@ impl RoomHandle {
         command: Command,
     ) -> Result<Applied, Refusal> {
         self.act(Occupant::Player(player.id), Some(player), command).await
+    }
+
+    /// Ends the game on the word of its group, unless it is over.
+    pub(crate) async fn rule(&self, verdict: Verdict) -> Result<(), Refusal> {
+        let acting = self.live.acting.lock().await;
+        self.set_doubted(true);
+        for _ in 0..MAX_ATTEMPTS {
+            let Current { room, stamp, connected, now } = self.advance(&acting, false).await?;
+            let Some(change) = room.rule(verdict, connected, now)? else { return Ok(()) };
+            if self.save(&acting, (&room, stamp), change, None).await? {
+                return Ok(());
+            }
+        }
+        Err(contended())
     }
 
     /// Does in the background whatever has fallen due, such as noting that a player has gone.

@@ -116,7 +116,16 @@ impl RoomHandle {
     fn adopt_stored(&self, stored: StoredRoom) {
         let seated = Mark::BOTH
             .map(|mark| Some((stored.room.player_at(mark)?, stored.profiles[mark].clone())));
+        let players = stored.room.players();
+        let show_namings = || {
+            for player in [players.x, players.o].into_iter().flatten() {
+                self.set_naming(player, stored.namings.of(player).clone());
+            }
+        };
+        // Before, so that no state has a newcomer under the wrong name; and after a first load.
+        show_namings();
         self.adopt(stored.room, stored.stamp, stored.profiles);
+        show_namings();
         // Names change without the version.
         let _ = self
             .loaded(|loaded| loaded.update_profiles(&Vec::from_iter(seated.into_iter().flatten())));

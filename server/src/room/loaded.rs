@@ -7,7 +7,7 @@ use noughts_protocol::{self as wire, Emote, Message, Reaction, Role};
 use crate::referee::{Listing, Presence, Room, View};
 use crate::store::{RoomPresence, Sitter, Stage, Stamp};
 use crate::subscribers::{Audience, Frame, Notice, frame};
-use crate::values::{ByMark, Mark, Moment, Now, PlayerId, Profile};
+use crate::values::{ByMark, Mark, Moment, Naming, Namings, Now, PlayerId, Profile};
 
 /// How long one serialisation of a countdown serves its readers.
 const COUNTDOWN_FRESH_MS: u64 = 10;
@@ -16,6 +16,7 @@ pub(super) struct LoadedRoom {
     room: Arc<Room>,
     stamp: Stamp,
     profiles: ByMark<Option<Profile>>,
+    namings: Namings,
     /// Whether the store may hold something else: a save did not run to its end, or a read differed.
     pub is_doubted: bool,
     pub audience: Audience,
@@ -33,6 +34,7 @@ impl LoadedRoom {
             room: Arc::new(room),
             stamp,
             profiles,
+            namings: Namings::default(),
             is_doubted: false,
             audience: Audience::default(),
             presence_elsewhere: Presence::default(),
@@ -88,7 +90,13 @@ impl LoadedRoom {
     }
 
     pub(super) fn view(&self, at: Moment) -> View<'_> {
-        View { room: &self.room, profiles: &self.profiles, presence: self.presence(), at }
+        View {
+            room: &self.room,
+            profiles: &self.profiles,
+            namings: &self.namings,
+            presence: self.presence(),
+            at,
+        }
     }
 
     pub(super) fn state_frame(&mut self, now: impl Fn() -> Moment) -> Frame {
@@ -130,6 +138,12 @@ impl LoadedRoom {
                 self.profiles[mark] = profile.clone();
                 self.show_to_all();
             }
+        }
+    }
+
+    pub(super) fn set_naming(&mut self, player: PlayerId, naming: Naming) {
+        if self.namings.set(player, naming) {
+            self.show_to_all();
         }
     }
 

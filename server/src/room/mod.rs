@@ -26,7 +26,7 @@ use crate::search_pool::SearchPool;
 use crate::store::{News, Store, StoredRoom, Topic};
 use crate::subscribers::Frame;
 use crate::tasks::Tasks;
-use crate::values::{ByMark, Chance, PlayerId, Profile, RoomId};
+use crate::values::{ByMark, Chance, Naming, PlayerId, Profile, RoomId};
 
 pub(crate) struct Rooms {
     /// No guard on this map outlives the statement that took it: that way lies deadlock.
@@ -111,7 +111,8 @@ impl Rooms {
         let here = room.and_then(|room| room.loaded(|loaded| loaded.presence_here()).ok());
         let presence = stored.presence + here.unwrap_or_default();
         let at = self.store.now().at;
-        View { room: &stored.room, profiles: &stored.profiles, presence, at }.summary()
+        let StoredRoom { room, profiles, namings, .. } = stored;
+        View { room, profiles, namings, presence, at }.summary()
     }
 
     /// Shows new names, or none for deleted players, wherever those players sit.
@@ -124,12 +125,16 @@ impl Rooms {
 
     /// Tells only those rooms that show something else.
     pub(crate) fn show_profile(self: &Arc<Self>, player: PlayerId, profile: Option<Profile>) {
-        let (theirs, change) =
-            ((player, RoomId::FIRST)..=(player, RoomId::LAST), [(player, profile)]);
-        let ids: Vec<_> = self.seats.lock().range(theirs).map(|&(_, id)| id).collect();
-        for room in ids.into_iter().filter_map(|id| self.in_memory(id)) {
+        let change = [(player, profile)];
+        for room in self.rooms_of(player).into_iter().filter_map(|id| self.in_memory(id)) {
             let _ = room.loaded(|loaded| loaded.update_profiles(&change));
         }
+    }
+
+    /// Of those in memory.
+    fn rooms_of(&self, player: PlayerId) -> Vec<RoomId> {
+        let theirs = (player, RoomId::FIRST)..=(player, RoomId::LAST);
+        self.seats.lock().range(theirs).map(|&(_, id)| id).collect()
     }
 
     /// In the rooms that are in memory.
@@ -180,6 +185,11 @@ impl RoomHandle {
 
     pub(crate) fn side_of(&self, player: PlayerId) -> Result<Mark, Refusal> {
         self.room()?.require_side(Occupant::Player(player)).map(Mark::from)
+    }
+
+    /// What the room's group calls that player, who sits here or is about to.
+    pub(crate) fn set_naming(&self, player: PlayerId, naming: Naming) {
+        let _ = self.loaded(|loaded| loaded.set_naming(player, naming));
     }
 
     pub(crate) fn react(&self, by: Mark, emote: Emote) -> Result<(), Refusal> {

@@ -10,7 +10,7 @@ use super::loaded::LoadedRoom;
 use super::{RoomHandle, Rooms};
 use crate::store::{BEAT, News, StoreResult};
 use crate::tasks::contain;
-use crate::values::{Moment, RoomId};
+use crate::values::{Moment, PlayerId, RoomId};
 
 const SWEPT_AT_ONCE: u32 = 2000;
 const CONCURRENT_ROOMS: usize = 128;
@@ -98,6 +98,11 @@ impl Rooms {
             }
         }
         self.load_again(outdated).await
+    }
+
+    /// Shows those players under the names that their groups now have for them.
+    pub(crate) async fn load_rooms_of(self: &Arc<Self>, players: &[PlayerId]) -> StoreResult<()> {
+        self.load_again(players.iter().flat_map(|&player| self.rooms_of(player)).collect()).await
     }
 
     async fn load_again(self: &Arc<Self>, ids: BTreeSet<RoomId>) -> StoreResult<()> {

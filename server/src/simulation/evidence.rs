@@ -15,8 +15,17 @@ pub(super) enum Phase {
     Over,
 }
 
+/// What the players have come for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Story {
+    #[default]
+    FreePlay,
+    Cup,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Evidence {
+    pub story: Story,
     pub phase: Phase,
     pub invitations: Vec<Value>,
     pub tabs: Vec<TabView>,
@@ -34,6 +43,7 @@ pub(super) struct TabView {
     /// The rooms that it follows, each with its latest state.
     pub rooms: BTreeMap<String, Value>,
     pub lobby: Value,
+    pub group: Value,
 }
 
 #[derive(Clone, PartialEq)]

@@ -3,6 +3,7 @@
 //! `NOUGHTS_SEEDS=1000..3000 cargo test --release -p noughts --lib survive` runs other seeds.
 
 mod checker;
+mod cup;
 mod disk;
 mod evidence;
 mod faults;
@@ -24,7 +25,7 @@ use parking_lot::Mutex;
 use tokio::time::sleep;
 
 use self::checker::Run;
-use self::evidence::{Evidence, Phase};
+use self::evidence::{Evidence, Phase, Story};
 use self::world::World;
 use crate::tasks::contain;
 use crate::values::{DAY_MS, SECOND_MS};
@@ -64,12 +65,12 @@ fn in_virtual_time<T>(story: impl Future<Output = Result<T>>) -> Result<T> {
     runtime.block_on(contain(story)).filter(|_| !HAS_PANICKED.get()).context("the panic above")?
 }
 
-fn run(seed: u64, nodes: usize) -> Result<Run> {
-    in_virtual_time(async { simulate(World::for_trouble(seed, nodes).await).await })
+fn run(story: Story, seed: u64, nodes: usize) -> Result<Run> {
+    in_virtual_time(async { simulate(World::for_trouble(seed, nodes).await, story).await })
 }
 
-async fn simulate(world: Arc<World>) -> Result<Run> {
-    let evidence = Arc::<Mutex<Evidence>>::default();
+async fn simulate(world: Arc<World>, story: Story) -> Result<Run> {
+    let evidence = Arc::new(Mutex::new(Evidence { story, ..Evidence::default() }));
     let enter = async |phase, seconds| {
         evidence.lock().phase = phase;
         sleep(Duration::from_secs(seconds)).await;
@@ -102,19 +103,20 @@ async fn simulate(world: Arc<World>) -> Result<Run> {
         tab.await?;
     }
     checker::nothing_is_overdue(&world)?;
+    let tournaments = cup::play_out(&world).await?;
     for _ in 0..3 {
         world.skip_ahead(8 * DAY_MS);
         enter(Phase::Over, 3).await;
     }
     checker::all_is_at_rest(&world)?;
     let evidence = std::mem::take(&mut *evidence.lock());
-    Ok(Run::gather(&world, evidence))
+    Ok(Run::gather(&world, evidence, tournaments))
 }
 
-fn run_all(nodes: usize, also_expected: &[&str]) {
+fn run_all<'a>(story: Story, nodes: fn(u64) -> usize, expected: impl Iterator<Item = &'a str>) {
     let (mut seen, mut moves, mut failed) = (BTreeSet::new(), 0, Vec::new());
     for seed in seeds() {
-        let verdict = run(seed, nodes).and_then(|run| {
+        let verdict = run(story, seed, nodes(seed)).and_then(|run| {
             moves += run.evidence.granted("move").count();
             run.check()
         });
@@ -127,28 +129,25 @@ fn run_all(nodes: usize, also_expected: &[&str]) {
         }
     }
     let count = seeds().count();
-    println!("{count} seeds on {nodes} nodes, {moves} moves acknowledged, saw {seen:?}");
+    println!("{count} seeds, {moves} moves acknowledged, saw {seen:?}");
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
-    let missed: Vec<_> = EXPECTED
-        .split(", ")
-        .chain(also_expected.iter().copied())
-        .filter(|&kind| !seen.contains(kind))
-        .collect();
+    let missed: Vec<_> = expected.filter(|&kind| !seen.contains(kind)).collect();
     assert!(count < 8 || missed.is_empty(), "no run came across {missed:?}");
 }
 
 #[test]
 fn one_node_survives_its_faults() {
-    run_all(1, if cfg!(unix) { &["file taken away"] } else { &[] });
+    let expected = EXPECTED.split(", ").chain(cfg!(unix).then_some("file taken away"));
+    run_all(Story::FreePlay, |_| 1, expected);
 }
 
 #[test]
 fn three_nodes_survive_their_faults() {
-    run_all(3, &[]);
+    run_all(Story::FreePlay, |_| 3, EXPECTED.split(", "));
 }
 
 #[test]
 fn a_seed_replays_exactly() {
-    let [first, second] = [1, 1].map(|seed| run(seed, 3).unwrap().evidence);
+    let [first, second] = [1, 1].map(|seed| run(Story::FreePlay, seed, 3).unwrap().evidence);
     assert!(first.states == second.states && first.exchanges == second.exchanges);
 }

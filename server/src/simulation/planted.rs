@@ -1,5 +1,6 @@
 //! Shows that the checker can fail: each test plants a fault in a sound run, and sees it named.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
 
@@ -7,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::checker::{Run, Tables, straggler};
 use super::disk::Entry;
-use super::evidence::{Exchange, TabView, items, number, text};
+use super::evidence::{Exchange, Story, TabView, items, number, text};
 use super::world::World;
 use super::{in_virtual_time, run, simulate};
 
@@ -18,10 +19,14 @@ static SOUND_RUNS: [OnceLock<Run>; 16] = [const { OnceLock::new() }; 16];
 #[track_caller]
 fn assert_caught(complaint: &str, plant: impl Fn(&mut Run) -> Option<()>) {
     let spoiled = SOUND_RUNS.iter().zip(0..).find_map(|(sound, seed)| {
-        let mut run = sound.get_or_init(|| run(seed, 1).unwrap()).clone();
+        let mut run = sound.get_or_init(|| run(Story::FreePlay, seed, 1).unwrap()).clone();
         plant(&mut run).map(|()| run)
     });
-    let verdict = spoiled.expect("no run has a place for this fault").check();
+    assert_complaint(complaint, spoiled.expect("no run has a place for this fault").check());
+}
+
+#[track_caller]
+pub(super) fn assert_complaint(complaint: &str, verdict: anyhow::Result<BTreeSet<String>>) {
     let found = format!("{:#}", verdict.expect_err("the checker passed it"));
     assert!(found.contains(complaint), "expected {complaint:?} in: {found}");
 }
@@ -214,7 +219,7 @@ fn a_commit_that_drops_the_writes_that_share_it_is_caught() {
     let verdict = in_virtual_time(async {
         let world = World::start(0, 1).await;
         world.faults.drops_shared_writes.store(true, Ordering::SeqCst);
-        simulate(world).await?.check()
+        simulate(world, Story::FreePlay).await?.check()
     });
     let found = format!("{:#}", verdict.expect_err("the checker passed it"));
     assert!(!found.contains("panic"), "{found}");

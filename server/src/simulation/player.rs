@@ -106,6 +106,7 @@ impl Tab {
         let (view, room) = (&mut evidence.tabs[self.number], text(&message["room"]).to_owned());
         match text(&message["type"]) {
             "matched" => drop(view.rooms.entry(room).or_default()),
+            "group" => view.group = message,
             "lobby" => {
                 view.lobby = message.clone();
                 evidence.lobbies.push(message);

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::evidence::{Evidence, Phase, items, text};
+use super::evidence::{Evidence, Phase, Story, items, text};
 use super::faults::Faults;
 
 pub(super) struct Whims {
-    faults: Arc<Faults>,
+    pub faults: Arc<Faults>,
     pub last_move: Option<Value>,
 }
 
@@ -17,7 +17,7 @@ impl Whims {
         Whims { faults, last_move: None }
     }
 
-    fn pick<T: Clone>(&self, choices: &[T]) -> Option<T> {
+    pub(super) fn pick<T: Clone>(&self, choices: &[T]) -> Option<T> {
         choices.get(self.faults.below(choices.len().max(1) as u64) as usize).cloned()
     }
 
@@ -39,6 +39,7 @@ impl Whims {
             (Phase::Claiming, _) | (_, 0..2) => {
                 json!({"type": "claim", "room": those(&|state| state["status"] == "playing")?["room"]})
             }
+            _ if evidence.story == Story::Cup => self.next_in_cup(evidence, tab)?,
             (_, 2..104) => self.play(those(&|state| is_to_move(state, me))?)?,
             (_, 104..112) => self.last_move.clone()?,
             (_, 112..128) => self.seek(),
@@ -81,7 +82,7 @@ impl Whims {
         (hurries && is_to_move(state, me)).then(|| self.play(state))?
     }
 
-    fn play(&mut self, state: &Value) -> Option<Value> {
+    pub(super) fn play(&mut self, state: &Value) -> Option<Value> {
         let (room, ply, takebacks) =
             (&state["room"], items(&state["moves"]).len(), &state["takebacks"]);
         let (kind, field, options) = match items(&state["choices"]) {
@@ -126,6 +127,6 @@ impl Whims {
     }
 }
 
-fn is_to_move(state: &Value, me: &Value) -> bool {
+pub(super) fn is_to_move(state: &Value, me: &Value) -> bool {
     state["players"][text(&state["turn"])]["id"] == *me
 }

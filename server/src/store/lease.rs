@@ -1,5 +1,5 @@
-//! A node's lease. In a cluster, its presence and seeks count only while that lasts, so those of
-//! a node that died soon stop counting. A node that has neither needs no lease, and renews none.
+//! A node's lease. In a cluster, its presence, roll and seeks count only while that lasts, so those of
+//! a node that died soon stop counting. A node that has none needs no lease, and renews none.
 
 use super::sql::sql;
 use super::{Row, Store, StoreResult};
@@ -15,6 +15,7 @@ impl Store {
     pub(crate) async fn keep_lease(&self) -> StoreResult<()> {
         let query = sql!(
             "SELECT node FROM presence WHERE node = $1
+             UNION ALL SELECT node FROM roll WHERE node = $1
              UNION ALL SELECT node FROM seeks WHERE node = $1 LIMIT 1",
             self.node,
         );
@@ -51,6 +52,10 @@ impl Store {
             sql!("DELETE FROM nodes WHERE lease_ends_at <= $1", long_ago),
             sql!(
                 "DELETE FROM presence WHERE node <> $1 AND node NOT IN (SELECT id FROM nodes)",
+                self.node
+            ),
+            sql!(
+                "DELETE FROM roll WHERE node <> $1 AND node NOT IN (SELECT id FROM nodes)",
                 self.node
             ),
             sql!(

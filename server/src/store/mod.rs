@@ -9,6 +9,8 @@ mod copy;
 #[cfg(test)]
 mod costs;
 mod group_commit;
+mod group_queries;
+mod groups;
 mod heartbeat;
 mod lease;
 mod letters;
@@ -20,6 +22,7 @@ mod postgres;
 mod presence;
 mod reports;
 mod results;
+mod roll;
 mod room_queries;
 mod rooms;
 mod seeks;
@@ -39,6 +42,7 @@ use tokio::sync::{Notify, mpsc};
 pub(crate) use self::copy::copy_everything;
 #[cfg(test)]
 pub(crate) use self::group_commit::GroupCommit;
+pub(crate) use self::group_queries::{Door, StoredGroup};
 pub(crate) use self::heartbeat::BEAT;
 use self::heartbeat::ServiceClock;
 pub(crate) use self::letters::SentLetter;
@@ -114,7 +118,9 @@ pub(crate) struct Store {
     /// The way to the other nodes, if the database is one that they can share.
     peers: Option<mpsc::Sender<News>>,
     pub lobby_changes: Changes,
+    pub seek_changes: Changes,
     has_letters: Notify,
+    has_scoresheets: Notify,
     lease_renewed_at: Mutex<Option<Moment>>,
 }
 
@@ -142,8 +148,20 @@ impl Store {
         peers: Option<Peers>,
     ) -> (Store, Option<mpsc::Receiver<News>>) {
         let (peers, news) = peers.map(|peers| (peers.outgoing, peers.incoming)).unzip();
-        let (clock, lobby_changes, has_letters, lease_renewed_at) = Default::default();
-        (Store { database, node, clock, peers, lobby_changes, has_letters, lease_renewed_at }, news)
+        let (clock, lobby_changes, seek_changes, has_letters, has_scoresheets, lease_renewed_at) =
+            Default::default();
+        let store = Store {
+            database,
+            node,
+            clock,
+            peers,
+            lobby_changes,
+            seek_changes,
+            has_letters,
+            has_scoresheets,
+            lease_renewed_at,
+        };
+        (store, news)
     }
 
     /// Whether other nodes may change what this one has in memory.

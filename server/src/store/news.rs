@@ -21,9 +21,9 @@ pub(crate) enum News {
     /// Someone entered or left the room.
     Presence(RoomId),
     Reaction(RoomId, Mark, Emote),
-    /// A seek with this setup, or of this player, was made, ended or paired.
+    /// A seek with this setup, of this player or in this group was made, ended or paired.
     Seeks(Topic),
-    /// Something that this listing's lobby shows has changed.
+    /// Something has changed that shows in this listing's lobby, in this group, or of this player.
     Lobby(Topic),
     /// A letter was sent.
     Letter,
@@ -36,9 +36,9 @@ pub(crate) struct Peers {
     pub incoming: mpsc::Receiver<News>,
 }
 
-/// A short hash that stands for a listing, a setup or a player. Two that collide cost no more than
+/// A short hash that stands for a listing, a group, a setup or a player. Two that collide cost no more than
 /// a needless look.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Topic(u32);
 
 impl Topic {
@@ -71,9 +71,19 @@ impl Store {
     /// Has every node build that lobby again, if anyone follows it.
     pub(crate) fn touch_lobby(&self, listing: &Listing) {
         if *listing != Listing::Unlisted {
-            let topic = Topic::of(listing);
-            self.lobby_changes.note(topic);
-            self.announce(News::Lobby(topic));
+            self.touch(Topic::of(listing));
         }
+    }
+
+    /// The same for whatever shows that group or player.
+    pub(super) fn touch(&self, topic: Topic) {
+        self.lobby_changes.note(topic);
+        self.announce(News::Lobby(topic));
+    }
+
+    /// Has every node look at the seeks that this concerns.
+    pub(crate) fn touch_seeks(&self, topic: Topic) {
+        self.seek_changes.note(topic);
+        self.announce(News::Seeks(topic));
     }
 }

@@ -158,6 +158,7 @@ impl Store {
             sql!("DELETE FROM seeks WHERE player = $1", id),
             reports::delete_those_of(id),
             measures::forget_player(id, self.now().unix_ms),
+            sql!("DELETE FROM given_names WHERE player = $1", id),
         ];
         self.change_profile(id, statements).await.map(drop)
     }
@@ -193,7 +194,7 @@ impl Store {
         self.read(query, |row| Ok((row.take()?, take_profile(row)?))).await
     }
 
-    /// Deletes guests whose time is up and who have no game, and stops asking about the rest.
+    /// Deletes guests whose time is up and who have no game or group, and stops asking about the rest.
     pub(crate) async fn prune_guests(&self) -> StoreResult<()> {
         let at = self.now().at;
         let due = sql!("SELECT id FROM players WHERE prune_at <= $1 LIMIT $2", at, PRUNED_AT_ONCE);
@@ -202,6 +203,7 @@ impl Store {
             return Ok(());
         }
         let delete = "DELETE FROM players WHERE id = ANY($1) AND prune_at <= $2
+            AND NOT EXISTS (SELECT 1 FROM hosted_groups WHERE host = players.id)
             AND NOT EXISTS (SELECT 1 FROM rooms WHERE x_player = players.id)
             AND NOT EXISTS (SELECT 1 FROM rooms WHERE o_player = players.id)";
         let keep = "UPDATE players SET prune_at = NULL WHERE id = ANY($1) AND prune_at <= $2";

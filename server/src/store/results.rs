@@ -4,11 +4,12 @@ use noughts_engine::Variant;
 use noughts_protocol::{Leader, PlayerProfile, Standing, Totals, VariantRating};
 use skillratings::glicko2::Glicko2Rating;
 
+use super::group_queries::{naming, take_named_profile};
 use super::sql::sql;
 use super::{Row, Statement, Store, StoreResult};
 use crate::referee::{Rating, ShownRating, Tally};
 use crate::subscribers::json;
-use crate::values::{ByMark, Group, Moment, PlayerId};
+use crate::values::{ByMark, Group, Moment, PlayerId, Profile};
 
 /// What [`take_rating`] reads, from the table `r`.
 macro_rules! rating_columns {
@@ -100,21 +101,25 @@ impl Store {
         self.write_plainly(vec![sql!(sql, self.now().at)]).await
     }
 
-    /// A win is worth two draws.
+    /// By their share of the points that were to be had, which playing more does not raise. Two
+    /// draws are added to each, so that one lucky game does not top the table.
     pub(crate) async fn standings(&self, group: &Group, limit: u32) -> StoreResult<Vec<Standing>> {
-        let query = sql!(
-            "SELECT p.id, p.name, s.wins, s.draws, s.losses
+        let sql = concat!(
+            "SELECT p.id, p.name, p.is_program, ",
+            naming!("p.id", "$1"),
+            ", s.wins, s.draws, s.losses,
+                500 * (2 * s.wins + s.draws + 2) / (s.wins + s.draws + s.losses + 2) AS score
              FROM standings s CROSS JOIN players p
              WHERE p.id = s.player AND s.group_code = $1 AND p.name IS NOT NULL
-             ORDER BY 2 * s.wins + s.draws DESC, s.losses, s.player LIMIT $2",
-            group.as_str(),
-            limit,
+             ORDER BY score DESC, s.wins DESC, s.player LIMIT $2"
         );
-        self.read(query, |row| {
-            let player = Standing::builder().id(row.take()?).name(row.take()?);
-            Ok(player.wins(row.take()?).draws(row.take()?).losses(row.take()?).build())
-        })
-        .await
+        let rows = self.read(sql!(sql, group, limit), |row| {
+            let Some(Profile { id, name, .. }) = take_named_profile(row)? else { return Ok(None) };
+            let line = Standing::builder().id(id.into()).name(name.as_str().to_owned());
+            let line = line.wins(row.take()?).draws(row.take()?).losses(row.take()?);
+            Ok(Some(line.score(row.take()?).build()))
+        });
+        Ok(rows.await?.into_iter().flatten().collect())
     }
 }
 

@@ -1,11 +1,12 @@
 //! Finding rooms: by id, by listing, by player and by deadline.
 
+use super::group_queries::naming;
 use super::players::take_profile;
 use super::presence::take_presence;
 use super::sql::sql;
 use super::{Row, Stage, Stamp, Statement, Store, StoreError, StoreResult};
 use crate::referee::{Listing, Presence, Room};
-use crate::values::{ByMark, Moment, PlayerId, Profile, RoomId};
+use crate::values::{ByMark, Moment, Namings, PlayerId, Profile, RoomId};
 
 const MAX_GAMES_IN_GROUP: u32 = 8;
 
@@ -16,6 +17,7 @@ pub(crate) struct StoredRoom {
     pub room: Room,
     pub stamp: Stamp,
     pub profiles: ByMark<Option<Profile>>,
+    pub namings: Namings,
     /// On the other nodes.
     pub presence: Presence,
 }
@@ -47,8 +49,11 @@ macro_rules! select_rooms {
         concat!(
             "SELECT (SELECT unix_ms FROM heartbeat), (SELECT downtime_ms FROM heartbeat),
                 r.seq, r.record, r.stamp, x.id, x.name, x.is_program, o.id, o.name, o.is_program,
-                CAST(sum(p.x) AS BIGINT), CAST(sum(p.o) AS BIGINT), CAST(sum(p.spectators) AS BIGINT)
-             FROM rooms r
+                CAST(sum(p.x) AS BIGINT), CAST(sum(p.o) AS BIGINT), CAST(sum(p.spectators) AS BIGINT), ",
+            naming!("x.id", "r.listing"),
+            ", ",
+            naming!("o.id", "r.listing"),
+            " FROM rooms r
              LEFT JOIN players x ON x.id = r.x_player
              LEFT JOIN players o ON o.id = r.o_player
              LEFT JOIN presence p ON p.room = r.id AND p.node <> $2
@@ -201,5 +206,10 @@ fn take_room(row: &mut Row) -> StoreResult<StoredRoom> {
         .map_err(|cause| StoreError(format!("the room with seq {seq} cannot be read: {cause}")))?;
     let stamp = row.take()?;
     let profiles = ByMark { x: take_profile(row)?, o: take_profile(row)? };
-    Ok(StoredRoom { seq, room, stamp, profiles, presence: take_presence(row)? })
+    let (presence, mut namings) = (take_presence(row)?, Namings::default());
+    for player in [room.players().x, room.players().o] {
+        let naming = row.take()?;
+        player.map(|player| namings.set(player, naming));
+    }
+    Ok(StoredRoom { seq, room, stamp, profiles, namings, presence })
 }

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hasher};
 
 use noughts_protocol::Status;
 
+use super::groups::leave_scoresheet;
 use super::results::{add_to_standings, add_to_tally, set_rating};
 use super::sql::{Column, Value, sql};
 use super::{News, Row, Statement, Store, StoreResult, Written, letters};
@@ -62,6 +63,9 @@ impl Store {
         if change.effects.iter().any(|effect| matches!(effect, Effect::Tell(..))) {
             self.announce_letter();
         }
+        if change.effects.iter().any(|effect| matches!(effect, Effect::HandIn(..))) {
+            self.has_scoresheets.notify_one();
+        }
         Ok(Some(stamp))
     }
 
@@ -83,6 +87,7 @@ fn carry_out(effect: &Effect, now: Now) -> (Option<PlayerId>, Statement) {
         Effect::SetRating { player, variant, ref before, ref after } => {
             (Some(player), set_rating(player, variant, before, after))
         }
+        Effect::HandIn(ref group, sheet) => (None, leave_scoresheet(group, sheet)),
         Effect::Open(ref room) => (None, insert(room).0),
         Effect::Tell(player, letter) => (Some(player), letters::send(player, letter, now.unix_ms)),
     }

@@ -1,6 +1,6 @@
 //! The quick-match queue. Its guards see to it that a player has one seek, and a seek one game.
 
-use super::players::take_profile;
+use super::group_queries::{naming, take_named_profile};
 use super::results::take_shown_rating;
 use super::rooms::{insert, take_listing};
 use super::sql::sql;
@@ -30,7 +30,9 @@ pub(crate) struct StoredSeek {
 macro_rules! select_seeks {
     ($rest:literal) => {
         concat!(
-            "SELECT s.id, p.id, p.name, p.is_program, s.variant, s.initial_ms, s.increment_ms,
+            "SELECT s.id, p.id, p.name, p.is_program, ",
+            naming!("p.id", "s.listing"),
+            ", s.variant, s.initial_ms, s.increment_ms,
                 s.listing, s.allows_programs, s.made_at, s.node, r.rating, r.established_until, s.room
              FROM seeks s CROSS JOIN players p
              LEFT JOIN ratings r ON r.player = s.player AND r.variant = s.variant
@@ -144,7 +146,7 @@ fn delete_seek_of(player: PlayerId) -> Statement {
 /// `None` if the player has been deleted.
 fn take_seek(row: &mut Row, this_node: NodeId, at: Moment) -> StoreResult<Option<StoredSeek>> {
     let id = row.take()?;
-    let Some(player) = take_profile(row)? else { return Ok(None) };
+    let Some(player) = take_named_profile(row)? else { return Ok(None) };
     let variant = row.take()?;
     let clock = TimeControl { initial_ms: row.take()?, increment_ms: row.take()? };
     let clock = (clock.initial_ms > 0).then_some(clock);

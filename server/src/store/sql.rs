@@ -3,7 +3,7 @@
 use noughts_engine::Variant;
 
 use super::{StoreError, StoreResult};
-use crate::values::{MeasureId, Moment, Name, NodeId, Origin, PlayerId, RoomId, SeekId};
+use crate::values::{Group, MeasureId, Moment, Name, NodeId, Origin, PlayerId, RoomId, SeekId};
 
 /// SQL as PostgreSQL spells it, and its parameters. A list is always `$1`, as in `= ANY($1)`.
 #[derive(Clone, Debug)]
@@ -101,12 +101,19 @@ columns! {
     Moment: Int, |at| at.0.cast_signed(), |n| n.try_into().ok().map(Moment);
     Origin: Int, |origin| origin.0.into(), |n| n.try_into().ok().map(Origin);
     Name: Text, |name| name.as_str().to_owned(), |text| Some(Name::from_store(&text));
+    Group: Text, |code| code.as_str().to_owned(), |text| Some(Group::from_store(&text));
     Variant: Text, |variant| variant.to_string(), |text| text.parse().ok();
     RoomId: Text, |id| id.into(), |text| RoomId::parse(&text);
     PlayerId: Text, |id| id.into(), |text| PlayerId::parse(&text);
     NodeId: Text, |id| id.into(), |text| NodeId::parse(&text);
     MeasureId: Text, |id| id.into(), |text| MeasureId::parse(&text);
     SeekId: Text, |id| id.into(), |text| SeekId::parse(&text);
+}
+
+impl From<&Group> for Value {
+    fn from(code: &Group) -> Value {
+        code.as_str().into()
+    }
 }
 
 impl From<&str> for Value {

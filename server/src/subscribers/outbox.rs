@@ -20,6 +20,7 @@ pub(crate) enum Notice {
     SeekEnded(SeekEnd),
     Reaction(Frame),
     Lobby(Frame),
+    Group(Frame),
     /// A game of this player's has changed while they were not in its room.
     GameChanged(RoomId),
     Renamed,
@@ -58,6 +59,7 @@ impl Outbox {
             }
             Notice::Reaction(_) if reactions() >= MAX_REACTIONS => return,
             Notice::Lobby(_) => notices.retain(|older| !matches!(older, Notice::Lobby(_))),
+            Notice::Group(_) => notices.retain(|older| !matches!(older, Notice::Group(_))),
             _ => {}
         }
         notices.push_back(notice);

@@ -4,15 +4,24 @@ use noughts_protocol::Refusal;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+use super::Chance;
+use super::id::spell;
 use super::name::{is_mark, trim_pasted};
 
 const MAX_CHARACTERS: usize = 32;
+/// Few enough to copy from a projector.
+const GENERATED_CHARACTERS: usize = 6;
 
 /// The code that a class or club made up, folded so that every way of typing it is the same.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Group(Arc<str>);
 
 impl Group {
+    pub(crate) fn generate(chance: &Chance) -> Group {
+        let letters = spell::<GENERATED_CHARACTERS>(chance.draw());
+        Group(String::from_iter(letters.map(char::from)).into())
+    }
+
     pub(crate) fn parse(typed: &str) -> Result<Group, Refusal> {
         // Chinese input methods often type full-width letters, and a Mac may split off accents.
         let plain: String = trim_pasted(typed).nfkc().collect();

@@ -7,7 +7,7 @@ use noughts_engine as engine;
 use noughts_protocol as wire;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mark {
     X,
@@ -33,6 +33,12 @@ macro_rules! convert_marks {
 }
 
 convert_marks!(engine::Mark => Mark, Mark => engine::Mark, Mark => wire::Mark);
+
+impl From<Mark> for wire::Role {
+    fn from(mark: Mark) -> wire::Role {
+        if mark == Mark::X { wire::Role::X } else { wire::Role::O }
+    }
+}
 
 /// One value for each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

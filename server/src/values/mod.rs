@@ -8,6 +8,7 @@ mod id;
 mod level;
 mod mark;
 mod name;
+mod naming;
 mod time;
 mod token;
 
@@ -21,6 +22,7 @@ pub(crate) use self::id::{MeasureId, NodeId, PlayerId, RoomId, SeekId};
 pub(crate) use self::level::Level;
 pub(crate) use self::mark::{ByMark, Mark};
 pub(crate) use self::name::Name;
+pub(crate) use self::naming::{NAMELESS, Naming, Namings};
 pub(crate) use self::time::{DAY_MS, HOUR_MS, MINUTE_MS, Moment, Now, SECOND_MS};
 pub(crate) use self::token::{AdminKey, Token, TokenHash};
 
@@ -43,6 +45,10 @@ pub(crate) enum Letter {
     CheckAccess,
     /// Something happened in a game of theirs while they were not in its room.
     GameChanged(RoomId),
+    /// A tournament game has begun, with them on that side.
+    Matched(RoomId, Mark),
+    /// They have another name in a hosted group.
+    RenamedInGroup,
 }
 
 impl Letter {

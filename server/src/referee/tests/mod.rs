@@ -1,5 +1,6 @@
 //! Rooms in virtual time, seen as their players see them.
 
+mod fixtures;
 mod offers;
 mod play;
 mod preset;
@@ -153,8 +154,9 @@ impl Sitting {
 
     fn state(&self) -> State {
         let seats = ByMark::from_fn(|mark| self.connected[mark].into());
-        let presence = Presence { seats, spectators: 0 };
-        View { room: &self.room, profiles: &ByMark::default(), presence, at: self.now.at }.state()
+        let (presence, (profiles, namings)) =
+            (Presence { seats, spectators: 0 }, &Default::default());
+        View { room: &self.room, profiles, namings, presence, at: self.now.at }.state()
     }
 
     fn result(&self) -> Option<(Option<Mark>, Reason)> {

@@ -51,8 +51,12 @@ pub(super) fn judge(history: &[Entry], run: &Run) -> Result<&'static str> {
     }
     ensure!(board.is_full() == (*ending == "full"), "a full board is a draw, and no other is");
     let (winner, loser) = if ending["won"][0] == "x" { ("x", "o") } else { ("o", "x") };
+    let is_fixture = !record["fixture"].is_null();
     match ending.as_str().unwrap_or(text(&ending["won"][1])) {
         "full" => Ok("full"),
+        "abandoned" | "aborted" if is_fixture => game.forfeit(loser),
+        "adjudicated" => game.adjudication("winner", player_at(record, winner)),
+        "adjudicated_draw" => game.adjudication("draw", &json!(true)),
         "timeout" => game.timeout(loser).map(|()| "timeout"),
         "abandoned" => game.abandonment(winner, loser),
         "resigned" => game.resignation(loser).map(|()| "resigned"),
@@ -109,6 +113,41 @@ impl Ended<'_> {
         let is_silent = is_awaited && self.still_for_ms() >= SILENT_MS;
         ensure!(is_silent || self.away_for_ms(loser) >= AWAY_MS, "an early claim");
         Ok("claim")
+    }
+
+    /// In a tournament, where nobody need claim. It is void if both sides are at fault.
+    fn forfeit(&self, loser: &str) -> Result<&'static str> {
+        let is_void = self.record["ending"] == "aborted";
+        let has_left =
+            ["leave_group", "forget"].iter().any(|it| self.asked(loser, it, &Value::Null))
+                || self.was_ordered("remove_member", "player", player_at(self.record, loser));
+        let limit_ms = if running(self.record).is_some() { SILENT_MS } else { FIRST_MOVE_MS };
+        let is_late =
+            (is_void || turns::to_act(self.record) == loser) && self.still_for_ms() >= limit_ms;
+        let was_called_off = self.was_ordered("end_tournament", "room", &Value::Null);
+        if self.history.len() == 1 && self.record["fixture"]["game"] == 2 {
+            return Ok("walkover");
+        }
+        if is_late || self.away_for_ms(loser) >= AWAY_MS {
+            return Ok("no show");
+        }
+        ensure!(if is_void { was_called_off } else { has_left }, "an early forfeit");
+        Ok("ruled")
+    }
+
+    fn adjudication(&self, field: &str, value: &Value) -> Result<&'static str> {
+        let mut rulings = self.evidence.asked("end_game").filter(|it| it.may_have_worked());
+        let is_it =
+            |request: &Value| request["room"] == self.record["id"] && request[field] == *value;
+        ensure!(rulings.any(|it| is_it(&it.request)), "a result that the host did not give");
+        Ok("adjudicated")
+    }
+
+    /// Whether the host had sent such a request.
+    fn was_ordered(&self, kind: &str, field: &str, value: &Value) -> bool {
+        self.evidence.asked(kind).any(|it| {
+            it.may_have_worked() && it.sent_ms <= self.at_ms && it.request[field] == *value
+        })
     }
 
     fn resignation(&self, loser: &str) -> Result<()> {

@@ -6,7 +6,8 @@ use anyhow::{Result, bail, ensure};
 use parking_lot::Mutex;
 use serde_json::Value;
 
-use super::{SIDES, Tables, moves, player_at, side_of};
+use super::{SIDES, Tables, moves, player_at, side_of, tournaments};
+use crate::simulation::cup;
 use crate::simulation::disk::Journal;
 use crate::simulation::evidence::{Evidence, TabView, items};
 use crate::simulation::world::World;
@@ -16,21 +17,23 @@ pub(in crate::simulation) async fn everyone_caught_up(
     world: &World,
     evidence: &Mutex<Evidence>,
 ) -> Result<()> {
-    let look = || {
-        let tables = Tables::read(world);
-        straggler(&evidence.lock().tabs, &world.faults.disk.lock().journal, &tables)
-    };
+    // Letters from before the faults ended may have been lost to a restore.
+    let healed_ms = world.faults.now_ms() - 20_000;
+    let mut complaint = None;
     // Deadlines go on firing, so one look could catch a state or a lobby that is on its way.
     for _ in 0..20 {
-        if look().is_none() {
+        let (group, tables) = (cup::group(world).await?, Tables::read(world));
+        complaint = {
+            let (tabs, journal) = (&evidence.lock().tabs, &world.faults.disk.lock().journal);
+            straggler(tabs, journal, &tables)
+                .or_else(|| tournaments::straggler(tabs, journal, &group, healed_ms))
+        };
+        if complaint.is_none() {
             break;
         }
         tokio::time::sleep(Duration::from_millis(70)).await;
     }
-    match look() {
-        Some(complaint) => bail!(complaint),
-        None => Ok(()),
-    }
+    complaint.map_or(Ok(()), |complaint| bail!(complaint))
 }
 
 pub(in crate::simulation) fn straggler(
@@ -101,6 +104,8 @@ pub(in crate::simulation) fn nothing_is_overdue(world: &World) -> Result<()> {
 pub(in crate::simulation) fn all_is_at_rest(world: &World) -> Result<()> {
     let leftovers = world.query(
         "SELECT record FROM rooms WHERE stage < 2 OR deadline IS NOT NULL
+         UNION ALL SELECT record FROM scoresheets
+         UNION ALL SELECT record FROM hosted_groups WHERE deadline IS NOT NULL
          UNION ALL SELECT json_quote('a seek') FROM seeks JOIN nodes ON nodes.id = node
             WHERE lease_ends_at > (SELECT unix_ms - downtime_ms FROM heartbeat)",
     );

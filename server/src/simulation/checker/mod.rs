@@ -6,6 +6,7 @@ mod endings;
 mod live;
 mod promises;
 mod results;
+mod tournaments;
 mod turns;
 
 use std::collections::BTreeSet;
@@ -28,6 +29,8 @@ pub(super) struct Run {
     pub evidence: Evidence,
     pub journal: Journal,
     pub tables: Tables,
+    /// As the server shows them.
+    pub tournaments: Vec<Value>,
     pub undone: Journal,
     pub restores: Vec<Restore>,
     happenings: BTreeSet<&'static str>,
@@ -61,7 +64,7 @@ impl Tables {
 }
 
 impl Run {
-    pub(super) fn gather(world: &World, mut evidence: Evidence) -> Run {
+    pub(super) fn gather(world: &World, mut evidence: Evidence, tournaments: Vec<Value>) -> Run {
         let tables = Tables::read(world);
         let disk = &mut *world.faults.disk.lock();
         for exchange in &mut evidence.exchanges {
@@ -71,12 +74,13 @@ impl Run {
         }
         let (journal, undone) = (take(&mut disk.journal), take(&mut disk.undone));
         let (restores, happenings) = (take(&mut disk.restores), take(&mut disk.happenings));
-        Run { evidence, journal, tables, undone, restores, happenings }
+        Run { evidence, journal, tables, tournaments, undone, restores, happenings }
     }
 
     /// Gives the kinds of event that the run came across.
     pub(super) fn check(&self) -> Result<BTreeSet<String>> {
         let mut seen: BTreeSet<_> = self.happenings.iter().map(|&it| it.to_owned()).collect();
+        seen.extend(tournaments::add_up(self)?.into_iter().map(str::to_owned));
         for (room, history) in &self.journal {
             ensure!(history[0].record["version"] == 1, "{room} has no beginning");
             for step in history.windows(2) {

@@ -46,7 +46,7 @@ fn tally<'a>(games: impl Iterator<Item = &'a Played<'a>>) -> [i64; 3] {
         match (end["ending"]["won"][0].as_str(), text(&end["ending"])) {
             (Some(winner), _) if winner == *side => wins += 1,
             (Some(_), _) => losses += 1,
-            (None, "full" | "agreed") => draws += 1,
+            (None, "full" | "agreed" | "adjudicated_draw") => draws += 1,
             (None, _) => {}
         }
     }

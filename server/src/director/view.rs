@@ -1,0 +1,248 @@
+//! A group and its tournaments in the protocol's terms.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use noughts_protocol::{self as wire, EntrantStatus, Status, TournamentFormat, TournamentResult};
+use serde::{Deserialize, Serialize};
+
+use super::entrant::{Entrant, Entry, half_points_in};
+use super::round::Pairing;
+use super::tournament::Format;
+use super::{HostedGroup, Round, Tournament};
+use crate::referee::Verdict;
+use crate::values::{Moment, NAMELESS, PlayerId, Profile};
+
+const MAX_WINNERS: usize = 3;
+
+/// What the record leaves out about those whom it names.
+#[derive(Default)]
+pub(crate) struct People {
+    /// With their names in this group. A deleted player has none.
+    pub profiles: BTreeMap<PlayerId, Profile>,
+    pub connected: BTreeSet<PlayerId>,
+}
+
+/// Enough of a tournament for a row in a list. It is stored beside a past one.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Outline {
+    pub number: u32,
+    format: Format,
+    is_finished: bool,
+    variant: String,
+    players: u32,
+    started_at_ms: u64,
+    pub winners: Vec<PlayerId>,
+}
+
+struct Row<'a> {
+    entrant: &'a Entrant,
+    rank: u32,
+    half_points: u32,
+    tiebreak_quarters: u32,
+}
+
+impl People {
+    fn player(&self, id: PlayerId) -> wire::Player {
+        let name = self.profiles.get(&id).map_or(NAMELESS, |profile| profile.name.as_str());
+        wire::Player::builder().id(id.into()).name(name.to_owned()).build()
+    }
+
+    fn member(&self, id: PlayerId) -> wire::Member {
+        let member = wire::Member::builder().id(id.into()).name(self.player(id).name);
+        let is_program = self.profiles.get(&id).is_some_and(|profile| profile.is_program);
+        member.connected(self.connected.contains(&id)).bot(is_program).build()
+    }
+}
+
+impl HostedGroup {
+    /// Everyone whom its view names.
+    pub(crate) fn people(&self) -> BTreeSet<PlayerId> {
+        let entrants = self.tournament.iter().flat_map(Tournament::players);
+        let others = self.members.iter().chain(&self.removed).chain([&self.host]);
+        entrants.chain(others.copied()).collect()
+    }
+
+    /// `rounds` are those whose games and byes to list.
+    pub(crate) fn view(&self, people: &People, rounds: &[Round], at: Moment) -> wire::GroupInfo {
+        wire::GroupInfo::builder()
+            .group(self.code.as_str().to_owned())
+            .host(people.player(self.host))
+            .variant(self.game.variant.to_string())
+            .maybe_clock(self.game.clock.map(Into::into))
+            .locked(self.is_locked)
+            .generated_names(self.has_generated_names)
+            .members(self.members.iter().map(|&id| people.member(id)).collect())
+            .removed(self.removed.iter().map(|&id| people.player(id)).collect())
+            .tournaments(self.tournaments)
+            .maybe_tournament(self.tournament.as_ref().map(|it| it.view(people, rounds, at)))
+            .build()
+    }
+}
+
+impl Tournament {
+    pub(crate) fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.entrants.iter().map(|entrant| entrant.player)
+    }
+
+    /// `rounds` are those whose games and byes to list.
+    pub(crate) fn view(&self, people: &People, rounds: &[Round], at: Moment) -> wire::Tournament {
+        wire::Tournament::builder()
+            .number(self.number)
+            .format(self.plan.format.into())
+            .status(status(self.is_finished()))
+            .variant(self.game.variant.to_string())
+            .maybe_clock(self.game.clock.map(Into::into))
+            .round(self.round.number)
+            .rounds(self.rounds)
+            .games_per_pairing(self.plan.games)
+            .automatic(self.plan.is_automatic)
+            .round_over(self.round.is_over())
+            .maybe_next_round_in_ms(self.next_round_at().map(|next| next.ms_since(at)))
+            .started_at_ms(self.started_at_ms)
+            .pairings(self.round.pairings.iter().map(Pairing::view).collect())
+            .games(rounds.iter().flat_map(Round::games).collect())
+            .byes(rounds.iter().flat_map(Round::byes).collect())
+            .standings(self.standings(people))
+            .build()
+    }
+
+    fn standings(&self, people: &People) -> Vec<wire::TournamentStanding> {
+        let is_finished = self.is_finished();
+        let show = |Row { entrant, rank, half_points, tiebreak_quarters }: Row| {
+            let status = match entrant.is_entered() {
+                false => EntrantStatus::Left,
+                true if is_finished || entrant.can_play(&people.connected) => EntrantStatus::In,
+                true => EntrantStatus::Absent,
+            };
+            wire::TournamentStanding::builder()
+                .player(people.player(entrant.player))
+                .rank(rank)
+                .points(f64::from(half_points) / 2.0)
+                .tiebreak(f64::from(tiebreak_quarters) / 4.0)
+                .wins(entrant.wins)
+                .draws(entrant.draws)
+                .losses(entrant.losses)
+                .byes(entrant.byes)
+                .status(status)
+                .build()
+        };
+        self.table().into_iter().map(show).collect()
+    }
+
+    /// Buchholz adds up the opponents' points. Sonneborn-Berger first multiplies each one's by
+    /// the points won against them.
+    fn table(&self) -> Vec<Row<'_>> {
+        let score = |entrant: &Entrant| entrant.half_points(self.plan.games);
+        let share = |&(opponent, won): &(usize, u32)| match self.plan.format {
+            Format::Swiss => 2 * score(&self.entrants[opponent]),
+            Format::RoundRobin => won * score(&self.entrants[opponent]),
+        };
+        let shown = self.entrants.iter().filter(|entrant| entrant.entry != Entry::Removed);
+        let mut scores: Vec<(_, (u32, u32))> =
+            shown.map(|it| (it, (score(it), it.met.iter().map(share).sum()))).collect();
+        scores.sort_by_key(|&(_, score)| Reverse(score));
+        let rows = scores.iter().map(|&(entrant, own)| Row {
+            entrant,
+            rank: 1 + scores.partition_point(|&(_, other)| other > own) as u32,
+            half_points: own.0,
+            tiebreak_quarters: own.1,
+        });
+        rows.collect()
+    }
+
+    pub(crate) fn outline(&self) -> Outline {
+        let (table, is_finished) = (self.table(), self.is_finished());
+        let winners = table.iter().filter(|row| is_finished && row.rank == 1).take(MAX_WINNERS);
+        Outline {
+            number: self.number,
+            format: self.plan.format,
+            is_finished,
+            variant: self.game.variant.to_string(),
+            players: table.len() as u32,
+            started_at_ms: self.started_at_ms,
+            winners: winners.map(|row| row.entrant.player).collect(),
+        }
+    }
+}
+
+impl Outline {
+    pub(crate) fn view(self, people: &People) -> wire::TournamentSummary {
+        wire::TournamentSummary::builder()
+            .number(self.number)
+            .format(self.format.into())
+            .status(status(self.is_finished))
+            .variant(self.variant)
+            .players(self.players)
+            .started_at_ms(self.started_at_ms)
+            .winners(self.winners.into_iter().map(|id| people.player(id)).collect())
+            .build()
+    }
+}
+
+impl Round {
+    fn games(&self) -> impl Iterator<Item = wire::TournamentGame> {
+        let games_of = move |pairing: &Pairing| {
+            let games = pairing.games.iter().enumerate().map(|(place, &(room, progress))| {
+                let (seats, verdict) = (pairing.seats_in(place), progress.verdict());
+                wire::TournamentGame::builder()
+                    .round(self.number)
+                    .game(place as u32 + 1)
+                    .room(room.into())
+                    .x(seats.x.into())
+                    .o(seats.o.into())
+                    .maybe_result(verdict.map(result))
+                    .maybe_winner(verdict.and_then(Verdict::winner).map(String::from))
+                    .maybe_forfeit(
+                        matches!(verdict, Some(Verdict::WonByForfeit(_))).then_some(true),
+                    )
+                    .build()
+            });
+            games.collect::<Vec<_>>()
+        };
+        self.pairings.iter().flat_map(games_of)
+    }
+
+    fn byes(&self) -> impl Iterator<Item = wire::Bye> {
+        let bye =
+            |&id: &PlayerId| wire::Bye::builder().round(self.number).player(id.into()).build();
+        self.byes.iter().map(bye)
+    }
+}
+
+impl Pairing {
+    fn view(&self) -> wire::Pairing {
+        let players = [self.players.x, self.players.o];
+        let points = players.map(|player| {
+            let verdicts = self.games.iter().filter_map(|(_, progress)| progress.verdict());
+            f64::from(verdicts.map(|verdict| half_points_in(verdict, player)).sum::<u32>()) / 2.0
+        });
+        wire::Pairing::builder()
+            .players(players.map(String::from).into())
+            .points(points.into())
+            .maybe_room(self.game_under_way().map(String::from))
+            .finished(self.is_over())
+            .build()
+    }
+}
+
+fn status(is_finished: bool) -> Status {
+    if is_finished { Status::Finished } else { Status::Playing }
+}
+
+fn result(verdict: Verdict) -> TournamentResult {
+    match verdict {
+        Verdict::Won(_) | Verdict::WonByForfeit(_) => TournamentResult::Won,
+        Verdict::Drawn => TournamentResult::Drawn,
+        Verdict::Void => TournamentResult::Void,
+    }
+}
+
+impl From<Format> for TournamentFormat {
+    fn from(format: Format) -> TournamentFormat {
+        match format {
+            Format::Swiss => TournamentFormat::Swiss,
+            Format::RoundRobin => TournamentFormat::RoundRobin,
+        }
+    }
+}

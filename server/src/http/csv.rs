@@ -1,0 +1,88 @@
+//! A table of results as a file for a spreadsheet.
+
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use noughts_protocol::{Standing, Tournament, TournamentFormat, TournamentStanding};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::params::Params;
+use crate::values::Group;
+
+/// Without it, Excel reads the file in the system's own code page.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// Spreadsheets in East Asia take the full-width signs for the plain ones.
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+pub(super) fn of_tournament(code: &Group, tournament: &Tournament, params: &Params) -> Response {
+    let heading = match (wants_chinese(params), tournament.format == TournamentFormat::Swiss) {
+        (false, true) => "Rank,Name,Points,Buchholz,Wins,Draws,Losses,Byes",
+        (false, false) => "Rank,Name,Points,Sonneborn-Berger,Wins,Draws,Losses,Byes",
+        (true, true) => "名次,姓名,积分,对手分,胜,和,负,轮空",
+        (true, false) => "名次,姓名,积分,索伯分,胜,和,负,轮空",
+    };
+    let rows = tournament.standings.iter().map(|row| {
+        let TournamentStanding { rank, points, tiebreak, wins, draws, losses, byes, .. } = row;
+        let name = as_text(&row.player.name);
+        format!("{rank},{name},{points},{tiebreak},{wins},{draws},{losses},{byes}")
+    });
+    file(&format!("{}-{}", code.as_str(), tournament.number), heading, rows)
+}
+
+pub(super) fn of_free_play(code: &Group, standings: &[Standing], params: &Params) -> Response {
+    let heading = match wants_chinese(params) {
+        false => "Rank,Name,Score,Wins,Draws,Losses",
+        true => "名次,姓名,得分率,胜,和,负",
+    };
+    let rows = standings.iter().map(|row| {
+        let Standing { wins, draws, losses, score, .. } = row;
+        let rank = 1 + standings.partition_point(|other| other.score > *score);
+        format!("{rank},{},{},{wins},{draws},{losses}", as_text(&row.name), score.unwrap_or(0))
+    });
+    file(code.as_str(), heading, rows)
+}
+
+fn wants_chinese(params: &Params) -> bool {
+    params.text("lang").is_some_and(|tag| tag.to_ascii_lowercase().starts_with("zh"))
+}
+
+fn file(name: &str, heading: &str, rows: impl Iterator<Item = String>) -> Response {
+    let mut text = format!("{BYTE_ORDER_MARK}{heading}\r\n");
+    text.extend(rows.map(|row| row + "\r\n"));
+    let name = utf8_percent_encode(name, NON_ALPHANUMERIC);
+    let save_as = format!("attachment; filename=\"results.csv\"; filename*=UTF-8''{name}.csv");
+    let kind = "text/csv; charset=utf-8".to_owned();
+    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, save_as)], text).into_response()
+}
+
+/// A cell that no spreadsheet takes for a formula. In much of Europe Excel splits at semicolons,
+/// quoted or not, so what follows one could begin a cell too.
+fn as_text(name: &str) -> String {
+    let defuse = |part: &str| match part.trim_start_matches([' ', '"']).starts_with(FORMULA_SIGNS) {
+        true => format!("'{part}"),
+        false => part.to_owned(),
+    };
+    let text = Vec::from_iter(name.split(';').map(defuse)).join(";");
+    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_one_cell_and_never_a_formula() {
+        for (name, cell) in [
+            ("小明", "小明"),
+            ("Anne-Marie = 1", "Anne-Marie = 1"),
+            ("Li, \"Ming\"", "\"Li, \"\"Ming\"\"\""),
+            ("=1+1", "'=1+1"),
+            ("+1", "'+1"),
+            ("-1", "'-1"),
+            ("@SUM(A1,A2)", "\"'@SUM(A1,A2)\""),
+            ("＝1+1", "'＝1+1"),
+            ("a; =1+1", "\"a;' =1+1\""),
+        ] {
+            assert_eq!(as_text(name), cell);
+        }
+    }
+}

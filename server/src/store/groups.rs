@@ -1,0 +1,164 @@
+//! Saving hosted groups: each as its record, together with all that the change brings about.
+
+use super::rooms::insert;
+use super::sql::sql;
+use super::{Stamp, Statement, Store, StoreResult, Topic, Written, letters};
+use crate::director::{Change, Effect, HostedGroup};
+use crate::referee::{Listing, Scoresheet};
+use crate::subscribers::json;
+use crate::values::{DAY_MS, Group};
+
+/// How long a group that has no game is kept after its last change.
+const UNUSED_KEPT_MS: u64 = 30 * DAY_MS;
+const PRUNED_AT_ONCE: u32 = 500;
+
+impl Store {
+    /// A conflict means that the code has a host, or games from before.
+    pub(crate) async fn add_group(&self, group: &HostedGroup) -> StoreResult<Written> {
+        let sql = "INSERT INTO hosted_groups SELECT $1, $2, $8, $3, $4, $5, $6, $7
+            WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE listing = $1) ON CONFLICT DO NOTHING";
+        let mut insert = self.write_of(sql, group);
+        insert.params.push(group.host().into());
+        // Whoever sought here before there was a host may have sought another game.
+        let written = self.write(vec![insert, end_seeks(group.code())]).await;
+        self.touch_group(group.code());
+        written
+    }
+
+    /// Stores the change, effects and all. A conflict means that `old` is no longer what is stored.
+    pub(crate) async fn save_group(&self, old: Stamp, change: &Change) -> StoreResult<Written> {
+        let sql = "UPDATE hosted_groups SET stamp = $2, game = $3, has_generated_names = $4,
+            deadline = $5, prune_at = $6, record = $7 WHERE code = $1 AND stamp = $8";
+        let (code, mut update) = (change.group.code(), self.write_of(sql, &change.group));
+        update.params.push(old.into());
+        let effects = change.effects.iter().map(|effect| self.carry_out(effect, code));
+        let written = self.write(std::iter::once(update).chain(effects).collect()).await;
+        self.touch_group(code);
+        if change.effects.iter().any(|effect| matches!(effect, Effect::Tell(..))) {
+            self.announce_letter();
+        }
+        written
+    }
+
+    fn write_of(&self, sql: &'static str, group: &HostedGroup) -> Statement {
+        let record = json(group);
+        let write = sql!(
+            sql,
+            group.code(),
+            Stamp::of(&record),
+            json(&group.game()),
+            group.has_generated_names(),
+            group.deadline(),
+            self.now().at + UNUSED_KEPT_MS,
+            record,
+        );
+        write.guarded()
+    }
+
+    /// PostgreSQL runs these even after a conflict, before it rolls back, so none may fail on a key.
+    fn carry_out(&self, effect: &Effect, code: &Group) -> Statement {
+        match *effect {
+            Effect::Open(ref room) => insert(room).0,
+            Effect::Tell(player, letter) => letters::send(player, letter, self.now().unix_ms),
+            Effect::Dismiss(room) => {
+                sql!("DELETE FROM scoresheets WHERE group_code = $1 AND room = $2", code, room)
+            }
+            Effect::Enrol(player) => {
+                sql!("INSERT INTO members VALUES ($1, $2) ON CONFLICT DO NOTHING", player, code)
+            }
+            Effect::Disenrol(player) => {
+                sql!("DELETE FROM members WHERE player = $1 AND group_code = $2", player, code)
+            }
+            Effect::Rename(player, ref name) => {
+                let sql = "INSERT INTO given_names VALUES ($1, $2, $3)
+                    ON CONFLICT (player, group_code) DO UPDATE SET name = $3";
+                sql!(sql, player, code, name.clone())
+            }
+            Effect::ClearStandings(None) => {
+                sql!("DELETE FROM standings WHERE group_code = $1", code)
+            }
+            Effect::ClearStandings(Some(player)) => {
+                sql!("DELETE FROM standings WHERE player = $1 AND group_code = $2", player, code)
+            }
+            Effect::EndSeeks(None) => end_seeks(code),
+            Effect::EndSeeks(Some(player)) => {
+                let sql = "DELETE FROM seeks WHERE player = $1 AND listing = $2 AND room IS NULL";
+                sql!(sql, player, code)
+            }
+            Effect::KeepRound { tournament, ref round } => {
+                let sql = "INSERT INTO past_rounds VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";
+                sql!(sql, code, tournament, round.number, json(round))
+            }
+            Effect::KeepTournament(ref past) => {
+                let sql =
+                    "INSERT INTO past_tournaments VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";
+                sql!(sql, code, past.number(), json(&past.outline()), json(past))
+            }
+            Effect::DiscardTournament(number) => {
+                sql!(
+                    "DELETE FROM past_rounds WHERE group_code = $1 AND tournament = $2",
+                    code,
+                    number
+                )
+            }
+        }
+    }
+
+    /// Has every node show the group afresh, and look at its seeks.
+    fn touch_group(&self, code: &Group) {
+        let listing = Listing::Group(code.clone());
+        self.touch(Topic::of(code));
+        self.touch_lobby(&listing);
+        self.touch_seeks(Topic::of(&listing));
+    }
+
+    /// Waits until a game that ends on this node leaves a scoresheet.
+    pub(crate) async fn scoresheet_left(&self) {
+        self.has_scoresheets.notified().await;
+    }
+
+    /// Deletes groups whose time is up and that have no game, and stops asking about the rest.
+    pub(crate) async fn prune_groups(&self) -> StoreResult<()> {
+        let at = self.now().at;
+        let due = "SELECT code FROM hosted_groups WHERE prune_at <= $1 LIMIT $2";
+        for code in self.read(sql!(due, at, PRUNED_AT_ONCE), |row| row.take::<Group>()).await? {
+            // Hosting is all that may have kept the host from being pruned.
+            let release = "UPDATE players SET prune_at = $2
+                WHERE id = (SELECT host FROM hosted_groups WHERE code = $1) AND prune_at IS NULL";
+            let delete = "DELETE FROM hosted_groups WHERE code = $1 AND prune_at <= $2
+                AND NOT EXISTS (SELECT 1 FROM rooms WHERE listing = $1)";
+            let mut statements =
+                vec![sql!(release, &code, at + UNUSED_KEPT_MS), sql!(delete, &code, at).guarded()];
+            let leftovers = [
+                "DELETE FROM members WHERE group_code = $1",
+                "DELETE FROM given_names WHERE group_code = $1",
+                "DELETE FROM scoresheets WHERE group_code = $1",
+                "DELETE FROM past_rounds WHERE group_code = $1",
+                "DELETE FROM past_tournaments WHERE group_code = $1",
+            ];
+            statements.extend(leftovers.map(|sql| sql!(sql, &code)));
+            if self.write(statements).await? == Written::Saved {
+                self.touch_group(&code);
+            } else {
+                let keep =
+                    "UPDATE hosted_groups SET prune_at = NULL WHERE code = $1 AND prune_at <= $2";
+                self.write_plainly(vec![sql!(keep, &code, at)]).await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn end_seeks(code: &Group) -> Statement {
+    sql!("DELETE FROM seeks WHERE listing = $1 AND room IS NULL", code)
+}
+
+/// It has a row of its own, so that the move which ends a game never waits for the group's.
+pub(super) fn leave_scoresheet(code: &Group, sheet: Scoresheet) -> Statement {
+    sql!(
+        "INSERT INTO scoresheets VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+        code,
+        sheet.room,
+        json(&sheet)
+    )
+}

@@ -1,0 +1,215 @@
+//! Tournaments, from the first round to the file of results.
+
+use std::collections::BTreeSet;
+
+use noughts_tests::{Client, Launch, Server, Site, eventually};
+use serde_json::{Value, json};
+
+use crate::groups::Class;
+use crate::{assert_has, at_once, items, number};
+
+impl Class {
+    fn tournament(&self) -> Value {
+        self.info()["tournament"].take()
+    }
+
+    fn pupil(&mut self, id: &Value) -> &mut Client {
+        self.pupils.iter_mut().find(|pupil| *id == pupil.id()).expect("a pupil")
+    }
+
+    /// Ends each game of the round, once it has begun, in favour of whoever joined first.
+    fn play_round(&mut self) {
+        loop {
+            let round = number(&self.tournament()["round"]);
+            let is_open = |game: &&Value| game["result"].is_null();
+            let next = eventually("a game begins, or the round ends", || {
+                let now = self.tournament();
+                let game = items(&now["games"]).iter().find(is_open).cloned();
+                (game.is_some() || now["round_over"] == true).then_some(game)
+            });
+            let Some(game) = next.filter(|game| game["round"] == round) else { return };
+            let plays = |pupil: &&mut Client| game["x"] == pupil.id() || game["o"] == pupil.id();
+            let loser = self.pupils.iter_mut().rfind(plays).unwrap();
+            loser.ok("resign", json!({"room": game["room"]}));
+        }
+    }
+
+    fn points(&self) -> Vec<f64> {
+        let standings = self.tournament()["standings"].take();
+        items(&standings).iter().map(|row| row["points"].as_f64().unwrap()).collect()
+    }
+}
+
+/// These share their nodes, which take longer to start than each check takes to run.
+pub(crate) fn all_checks(sites: &[&Site]) {
+    a_round_is_paired_once_and_its_players_are_told(sites);
+    a_round_robin_of_programs_runs_by_itself(sites);
+    latecomers_play_and_leavers_hold_nobody_up(sites);
+    a_tournament_can_be_ended_and_keeps_its_page(sites);
+}
+
+#[test]
+fn a_host_runs_tournaments() {
+    all_checks(&[&Server::start()]);
+}
+
+#[test]
+fn a_tournament_goes_on_after_a_crash() {
+    let launch = Launch::new(&[]);
+    let server = launch.start();
+    let mut class = Class::of(4, &[&server], json!({}));
+    class.order("start_tournament", json!({"format": "swiss", "games": 1}));
+    let games = class.tournament()["games"].take();
+    class.pupil(&games[0]["x"]).ok("resign", json!({"room": games[0]["room"]}));
+    drop(server);
+
+    let server = launch.start();
+    (class.site, class.host) = (Site::clone(&server), server.resume(&class.host));
+    class.pupils = class.pupils.iter().map(|pupil| server.resume(pupil)).collect();
+    assert_has!(class.pupil(&games[1]["x"]).welcome, {"tournament_rooms": [games[1]["room"]]});
+    assert_has!(class.pupil(&games[0]["x"]).welcome, {"tournament_rooms": null});
+    assert_eq!(class.points(), [1.0, 0.0, 0.0, 0.0]);
+    class.play_round();
+    class.order("next_round", json!({"round": 2}));
+    class.play_round();
+    assert_has!(class.tournament(), {"status": "finished"});
+    assert_eq!(class.points(), [2.0, 1.0, 1.0, 0.0]);
+}
+
+fn a_round_is_paired_once_and_its_players_are_told(sites: &[&Site]) {
+    let mut class = Class::of(1, sites, json!({}));
+    let plan = class.with(json!({"format": "swiss", "rounds": 2, "break_ms": 0}));
+    class.host.refused("start_tournament", plan.clone(), "not_allowed");
+    (1..5).for_each(|n| class.admit(sites[n % sites.len()].guest()));
+    for (field, value) in [("format", json!("cup")), ("games", json!(3)), ("rounds", json!(0))] {
+        let mut plan = plan.clone();
+        plan[field] = value;
+        assert!(class.host.refused("start_tournament", plan, "bad_request").starts_with(field));
+    }
+    let mut other_tabs = Vec::from_iter(class.pupils.iter().map(|it| class.site.resume(it)));
+    class.host.ok("start_tournament", plan.clone());
+    class.host.refused("start_tournament", plan, "not_allowed");
+    let first = class.tournament();
+    assert_has!(first, {"status": "playing", "round": 1, "rounds": 2, "byes": [{"round": 1}]});
+    for (game, side) in items(&first["games"]).iter().flat_map(|it| [(it, "x"), (it, "o")]) {
+        let tab = other_tabs.iter_mut().find(|tab| game[side] == tab.id()).unwrap();
+        let matched = json!({"room": game["room"], "role": side, "group": class.code});
+        assert_has!(tab.pushed("matched"), matched);
+        assert_has!(class.pupil(&game[side]).pushed("matched"), matched);
+    }
+    let room = first["games"][0]["room"].as_str().unwrap();
+    let player = class.pupil(&first["games"][0]["x"]);
+    assert_has!(player.at_ply(room, 0), {
+        "mode": "tournament", "tournament": {"number": 1, "round": 1, "game": 1, "games": 2}
+    });
+
+    let next = class.with(json!({"round": 2}));
+    class.host.refused("next_round", next.clone(), "not_allowed");
+    class.order("next_round", json!({"round": 1}));
+    class.play_round();
+    assert_eq!(class.points(), [2.0, 2.0, 2.0, 0.0, 0.0]);
+    let hosts = sites.iter().cycle().take(4).map(|site| site.resume(&class.host)).collect();
+    at_once(hosts, |mut host: Client| host.ok("next_round", next.clone()));
+    class.play_round();
+    let last = class.tournament();
+    assert_has!(last, {"status": "finished", "round": 2, "byes": [{"round": 1}, {"round": 2}]});
+    let seatings = items(&last["games"]).iter().map(|it| format!("{} {}", it["x"], it["o"]));
+    assert_eq!((items(&last["games"]).len(), BTreeSet::from_iter(seatings).len()), (8, 8));
+    assert_eq!(class.points().iter().sum::<f64>(), 12.0);
+    let beyond = class.with(json!({"round": 3}));
+    class.host.refused("next_round", beyond, "not_allowed");
+    let second = class.site.json(&class.route("?round=2"));
+    assert_eq!(items(&second["tournament"]["games"]), &items(&last["games"])[4..]);
+}
+
+fn a_round_robin_of_programs_runs_by_itself(sites: &[&Site]) {
+    let mut class = Class::of(0, sites, json!({}));
+    (0..4).for_each(|n| class.admit(sites[n % sites.len()].hello(json!({"bot": true}))));
+    let plan = json!({"format": "round_robin", "games": 1, "automatic": true, "break_ms": 0});
+    class.order("start_tournament", plan);
+    let wins = at_once(class.pupils.iter_mut().collect(), |program| {
+        let won = |_: &u32| {
+            let matched = program.pushed("matched");
+            let side = matched["role"].as_str().unwrap();
+            program.play_out(matched["room"].as_str().unwrap(), side)["result"]["winner"] == side
+        };
+        (0..3).filter(won).count() as f64
+    });
+    let last = class.tournament();
+    assert_has!(last, {"status": "finished", "rounds": 3, "byes": []});
+    for (program, wins) in class.pupils.iter().zip(wins) {
+        let row = items(&last["standings"]).iter().find(|row| row["player"]["id"] == program.id());
+        assert_eq!(row.unwrap()["points"], wins);
+    }
+}
+
+fn latecomers_play_and_leavers_hold_nobody_up(sites: &[&Site]) {
+    let mut class = Class::of(6, sites, json!({}));
+    class.order("start_tournament", json!({"format": "swiss", "break_ms": 60_000}));
+    let (games, here) = (class.tournament()["games"].take(), class.here());
+    class.admit(class.site.guest());
+    class.pupil(&games[0]["x"]).ok("leave_group", here);
+    class.pupil(&games[1]["x"]).ok("forget", json!({}));
+    class.order("remove_member", json!({"player": games[2]["x"]}));
+    let first = class.tournament();
+    assert_has!(first, {"status": "playing", "round_over": true});
+    assert_eq!(class.points(), [2.0, 2.0, 2.0, 0.0, 0.0, 0.0]);
+    for game in items(&first["games"]) {
+        assert_has!(game, {"result": "won", "forfeit": true});
+        let room = class.site.room(game["room"].as_str().unwrap());
+        let side = if game["winner"] == game["x"] { "x" } else { "o" };
+        assert_has!(room, {"result": {"winner": side, "reason": "abandoned"}});
+    }
+    let row = |id: &Value| items(&first["standings"]).iter().find(|it| it["player"]["id"] == *id);
+    assert_has!(row(&games[1]["x"]).unwrap(), {"player": {"name": "Anonymous"}, "status": "left"});
+    assert_eq!(row(&games[2]["x"]), None);
+
+    class.order("next_round", json!({"round": 2}));
+    assert_has!(class.tournament(), {"pairings": [{}, {}], "byes": []});
+    class.pupils[6].pushed("matched");
+    // Nobody is left to give the word.
+    class.host.ok("forget", json!({}));
+    assert_has!(class.info(), {"host": {"name": "Anonymous"}, "tournament": {"automatic": true}});
+}
+
+fn a_tournament_can_be_ended_and_keeps_its_page(sites: &[&Site]) {
+    let mut class = Class::of(2, sites, json!({}));
+    let (first, second) = (class.pupils[0].id(), class.pupils[1].id());
+    class.order("rename_member", json!({"player": first, "name": "+小明"}));
+    class.order("rename_member", json!({"player": second, "name": "Ada"}));
+    let plan = json!({"format": "swiss", "rounds": 5, "break_ms": 0});
+    class.order("start_tournament", plan.clone());
+    for mut ruling in [json!({"draw": true}), json!({"winner": first})] {
+        ruling["room"] = class.pupils[0].pushed("matched")["room"].take();
+        class.order("end_game", ruling);
+    }
+    class.order("next_round", json!({"round": 2}));
+    for kind in ["reset_group", "set_group"] {
+        let asked = class.with(json!({"variant": "gomoku"}));
+        class.host.refused(kind, asked, "not_allowed");
+    }
+    class.order("end_tournament", json!({}));
+    let ended = class.tournament();
+    assert_has!(ended, {"status": "finished", "rounds": 2, "games": [
+        {"result": "drawn"}, {"result": "won", "winner": first}, {"result": "void"}
+    ]});
+    let file = class.site.get(&class.route("/results.csv")).body;
+    let rows = "1,'+小明,1.5,1,1,1,0,0\r\n2,Ada,0.5,3,0,1,1,0\r\n";
+    assert_eq!(file, format!("\u{feff}Rank,Name,Points,Buchholz,Wins,Draws,Losses,Byes\r\n{rows}"));
+
+    // One in which nothing is played is not kept.
+    class.order("start_tournament", plan.clone());
+    class.order("end_tournament", json!({}));
+    class.order("start_tournament", plan);
+    let listed = class.site.list(&class.route("/tournaments?limit=1"), "tournaments");
+    assert_has!(json!(listed), [
+        {"number": 3, "status": "playing", "winners": []},
+        {"number": 1, "status": "finished", "players": 2, "winners": [{"name": "+小明"}]}
+    ]);
+    class.order("end_tournament", json!({}));
+    class.order("reset_group", json!({}));
+    assert_has!(class.info(), {"tournament": null, "tournaments": 3});
+    assert_eq!(class.site.json(&class.route("/tournaments/1")), ended);
+    assert_eq!(class.site.get(&class.route("/tournaments/1/results.csv")).body, file);
+    class.site.get(&class.route("/tournaments/2")).refusal(404, "not_found");
+}
