@@ -7,7 +7,8 @@ use std::time::Duration;
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use noughts_arena::{
-    Bot, Contestant, Error, LineCounter, OutsideEngine, Tally, balanced_opening, play,
+    Bot, Contestant, Error, Finding, LineCounter, OutsideEngine, SequentialTest, Tally,
+    balanced_opening, play,
 };
 use noughts_engine::{Game, Level, Mark, Skill, Strength, Variant};
 use rand::SeedableRng;
@@ -30,6 +31,12 @@ struct Match {
     /// Time for each move
     #[arg(long, default_value_t = 100)]
     time_ms: u64,
+    /// Gives the second player this many times as long
+    #[arg(long, default_value_t = 1)]
+    time_odds: u64,
+    /// Stop once the games show whether the first player is this many Elo points stronger
+    #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u16).range(1..))]
+    until_sure_of: Option<u16>,
     /// Added to the limit that an outside engine is told, if it holds that much back
     #[arg(long, default_value_t = 0)]
     margin_ms: u64,
@@ -45,7 +52,7 @@ struct Match {
 }
 
 impl Match {
-    fn contestant(&self, name: &str) -> Result<Contestant, Error> {
+    fn contestant(&self, name: &str, time_ms: u64) -> Result<Contestant, Error> {
         let skill: Skill = match name.to_lowercase().as_str() {
             "easy" => Level::Easy.into(),
             "medium" => Level::Medium.into(),
@@ -54,11 +61,11 @@ impl Match {
             "line-counter" => return Ok(Contestant::new(LineCounter::new(self.seed))),
             step if let Ok(step) = step.parse::<Strength>() => step.into(),
             _ => {
-                let limit = Duration::from_millis(self.time_ms + self.margin_ms);
+                let limit = Duration::from_millis(time_ms + self.margin_ms);
                 return Ok(Contestant::new(OutsideEngine::launch(Path::new(name), limit)?));
             }
         };
-        Ok(Contestant::new(Bot::new(skill, Duration::from_millis(self.time_ms))))
+        Ok(Contestant::new(Bot::new(skill, Duration::from_millis(time_ms))))
     }
 
     fn openings(&self) -> Result<Vec<Game>, Box<dyn std::error::Error>> {
@@ -86,13 +93,15 @@ impl Match {
     }
 
     fn run(&self) -> Result<(), Box<dyn std::error::Error>> {
-        let (mut first, mut second) =
-            (self.contestant(&self.first)?, self.contestant(&self.second)?);
+        let mut first = self.contestant(&self.first, self.time_ms)?;
+        let mut second = self.contestant(&self.second, self.time_ms * self.time_odds)?;
         let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}, {eta} left");
         let progress = ProgressBar::new(self.games.next_multiple_of(2).into())
             .with_style(style.expect("the template is valid"));
         let mut tally = Tally::default();
+        let mut test = self.until_sure_of.map(|elo| SequentialTest::new(elo.into()));
         for opening in self.openings()? {
+            let before = tally.half_points();
             for side in [Mark::X, Mark::O] {
                 let game = match side {
                     Mark::X => play(opening.clone(), &mut first, &mut second)?,
@@ -105,6 +114,12 @@ impl Match {
                     progress.suspend(|| println!("as {side:?} {:?}: {tally}", game.moves()));
                 }
             }
+            if let Some(test) = &mut test {
+                test.add(tally.half_points() - before);
+                if test.finding() != Finding::Open {
+                    break;
+                }
+            }
         }
         progress.finish_and_clear();
         let [ours, theirs] =
@@ -113,6 +128,7 @@ impl Match {
         println!(
             "{variant}: {first} scored {tally} against {second}; {ours} and {theirs} ms a move"
         );
+        test.inspect(|test| println!("{first} is {test}"));
         Ok(())
     }
 }

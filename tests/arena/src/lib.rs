@@ -5,6 +5,7 @@ mod line_counter;
 mod openings;
 mod outside;
 mod player;
+mod sequential;
 mod tally;
 
 pub use budget::for_time;
@@ -12,4 +13,5 @@ pub use line_counter::LineCounter;
 pub use openings::{balanced_opening, random_opening};
 pub use outside::OutsideEngine;
 pub use player::{Bot, Contestant, Error, Player, play};
+pub use sequential::{Finding, SequentialTest};
 pub use tally::Tally;

@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use noughts_engine::{Cell, Game};
+use noughts_engine::{Cell, Game, Variant};
 
 use crate::{Error, Player};
 
@@ -77,7 +77,12 @@ impl Player for OutsideEngine {
         let turn_ms = self.turn_time.as_millis();
         // Some engines misread 0, the protocol's "no limit", so the match gets a day.
         let limits = "INFO timeout_match 86400000\nINFO time_left 86400000";
-        Ok(writeln!(self.input, "INFO rule 0\nINFO timeout_turn {turn_ms}\n{limits}")?)
+        let rule = match opening.variant() {
+            Variant::STANDARD | Variant::SWAP2 => 1,
+            Variant::RENJU => 4,
+            _ => 0,
+        };
+        Ok(writeln!(self.input, "INFO rule {rule}\nINFO timeout_turn {turn_ms}\n{limits}")?)
     }
 
     fn choose(&mut self, game: &Game) -> Result<Cell, Error> {

@@ -23,9 +23,14 @@ impl Tally {
         }
     }
 
+    /// Two for a win and one for a draw.
+    pub fn half_points(self) -> u32 {
+        2 * self.wins + self.draws
+    }
+
     /// The share of the points, with a draw worth half.
     pub fn score(self) -> f64 {
-        (f64::from(self.wins) + f64::from(self.draws) / 2.0) / self.games()
+        f64::from(self.half_points()) / 2.0 / self.games()
     }
 
     /// Wilson's 95% interval for the score. Draws and paired openings make it a little too wide.

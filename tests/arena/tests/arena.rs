@@ -4,10 +4,13 @@
 use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
-use noughts_arena::{Bot, Contestant, Error, OutsideEngine, Player, Tally, balanced_opening, play};
+use noughts_arena::{
+    Bot, Contestant, Error, Finding, OutsideEngine, Player, SequentialTest, Tally,
+    balanced_opening, play,
+};
 use noughts_engine::{Game, Level, Mark, Variant};
-use rand::SeedableRng;
 use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
 
 #[test]
 fn the_interval_is_wilsons() {
@@ -15,6 +18,24 @@ fn the_interval_is_wilsons() {
     assert_eq!(tally.to_string(), "81.0% (95%: 72 to 87), won 76, drew 10, lost 14");
     let sweep = Tally { wins: 100, ..Tally::default() };
     assert_eq!(sweep.to_string(), "100.0% (95%: 96 to 100), won 100, drew 0, lost 0");
+}
+
+#[test]
+fn the_sequential_test_is_wrong_about_once_in_twenty() {
+    let mut rng = SmallRng::seed_from_u64(1);
+    let mut times_stronger = |score: f64| {
+        let mut is_stronger = || {
+            let mut test = SequentialTest::new(35.0);
+            while test.finding() == Finding::Open {
+                test.add((0..2).map(|_| 2 * u32::from(rng.random_bool(score))).sum());
+            }
+            test.finding() == Finding::Stronger
+        };
+        (0..1000).filter(|_| is_stronger()).count()
+    };
+    // 35 Elo points are a score of 55%.
+    let [equal, stronger] = [0.5, 0.55].map(&mut times_stronger);
+    assert!((25..75).contains(&equal) && (925..975).contains(&stronger), "{equal}, {stronger}");
 }
 
 #[test]
@@ -57,6 +78,8 @@ fn an_outside_engine_is_told_the_game_and_its_faults_are_errors() {
     assert!(matches!(engine.choose(&game(&[16, 17, 32, 18, 1])), Err(Error::Silent)));
 
     let heard = std::fs::read_to_string(script.with_extension("heard")).unwrap();
-    assert!(heard.starts_with("START 15\n") && heard.contains("INFO timeout_turn 150\n"));
+    assert!(
+        heard.starts_with("START 15\n") && heard.contains("INFO rule 0\nINFO timeout_turn 150\n")
+    );
     assert!(heard.ends_with("BOARD\n1,1,2\n2,1,1\n2,2,2\nDONE\nTURN 0,0\nTURN 1,0\n"), "{heard}");
 }
