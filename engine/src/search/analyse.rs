@@ -12,7 +12,7 @@ use crate::{Analysis, Cell};
 
 /// With no more than this many plies left, an exhaustive proof is worth trying.
 const SOLVABLE_PLIES: i32 = 36;
-/// The shares of the budget at which the proof and the search for the best move give way.
+/// The shares of the budget at which the proofs and the search for the best move give way.
 const PROOF_SHARE: f32 = 0.5;
 const BEST_MOVE_SHARE: f32 = 0.75;
 /// However deep the survey goes, it keeps looking at this many moves.
@@ -39,8 +39,9 @@ impl Search<'_> {
         findings.moves.sort_by_key(|root| Reverse(root.score));
 
         // A stage that runs out of time leaves what it found, and the next one starts.
+        self.meter.limit = PROOF_SHARE;
+        let _ = self.prove_by_blocking(&mut findings);
         if position.plies_left() <= SOLVABLE_PLIES {
-            self.meter.limit = PROOF_SHARE;
             let _ = self.prove(&mut findings);
         }
         if !findings.moves.iter().all(RootMove::is_proved) {
@@ -50,6 +51,35 @@ impl Search<'_> {
             let _ = self.survey(&mut findings);
         }
         self.summary(&findings, OTHER_LINES)
+    }
+
+    /// Finds the moves after which each side can block every row of the other's.
+    fn prove_by_blocking<P: Position>(
+        &mut self,
+        findings: &mut Findings<P>,
+    ) -> Result<(), OutOfTime> {
+        let position = findings.position;
+        let mover = position.turn();
+        let (Some(own), Some(other)) = (position.open_rows(mover), position.open_rows(!mover))
+        else {
+            return Ok(());
+        };
+        // While the mover may have a win, the time is better spent on finding it.
+        if !self.can_block(own)? {
+            return Ok(());
+        }
+        let any_move_will_do = self.can_block(other)?;
+        for root in findings.moves.iter_mut().filter(|root| !root.is_proved()) {
+            let rows = root.leads_to(position).open_rows(!mover);
+            if any_move_will_do || rows.map_or(Ok(false), |rows| self.can_block(rows))? {
+                (root.score, root.drawn) = (0, true);
+            }
+        }
+        findings.moves.sort_by_key(|root| Reverse(root.score));
+        if findings.moves.iter().all(RootMove::is_proved) {
+            findings.depth = position.plies_left();
+        }
+        Ok(())
     }
 
     /// Proves one move after another, the most promising first.

@@ -6,6 +6,7 @@
 mod alphabeta;
 mod analyse;
 mod balance;
+mod blocking;
 pub(crate) mod boards;
 mod budget;
 mod casual;

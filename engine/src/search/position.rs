@@ -1,5 +1,6 @@
 //! What the search needs to know of a game.
 
+use super::blocking::OpenRows;
 use super::casual::Manner;
 use super::ladder::Ladder;
 use super::moves::Moves;
@@ -48,6 +49,11 @@ pub(crate) trait Position: Clone {
 
     /// Whether `mark` provably cannot win any more against best play.
     fn is_hopeless(&self, mark: Mark) -> bool;
+
+    /// The rows that `mark` could still fill, in a game of rows with few enough empty cells.
+    fn open_rows(&self, _mark: Mark) -> Option<OpenRows> {
+        None
+    }
 
     /// Adds the moves worth trying, at least one, and says what is known of the others.
     fn candidates(&self, moves: &mut Moves) -> Omitted;

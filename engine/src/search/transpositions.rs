@@ -65,6 +65,17 @@ impl TranspositionTable {
         *(if replace { deepest } else { latest }) = [key, data];
     }
 
+    /// A whole word, for a search whose findings are no [`Entry`].
+    pub(super) fn note(&self, key: u64) -> Option<u64> {
+        let [_, [found, word]] = self.pairs[self.index(key)];
+        (found == key).then_some(word)
+    }
+
+    pub(super) fn put_note(&mut self, key: u64, word: u64) {
+        let index = self.index(key);
+        self.pairs[index][1] = [key, word];
+    }
+
     /// Half of the key is enough, and WebAssembly has no multiplication wider than this.
     fn index(&self, key: u64) -> usize {
         ((key >> 32).wrapping_mul(self.pairs.len() as u64) >> 32) as usize

@@ -94,6 +94,9 @@ fn small_boards_are_solved_from_the_start() {
         ("mnk:4,4,4", Verdict::Draw),
         ("mnk:5,4,4", Verdict::Draw),
         ("mnk:5,5,5", Verdict::Draw),
+        ("mnk:6,6,5", Verdict::Draw),
+        ("mnk:7,7,6", Verdict::Draw),
+        ("mnk:7,6,5", Verdict::Draw),
     ] {
         let analysis = Searcher::new(1 << 22).analyse(&game(variant, &[]), &mut nodes(1_000_000));
         let proof = analysis.unwrap().moves[0].proof;

@@ -128,6 +128,17 @@ impl Lines {
         total
     }
 
+    /// The spots of each row of `run` in which the other side has no stone.
+    pub(super) fn open_rows(&self, mark: Mark, run: u8) -> impl Iterator<Item = Spots> {
+        let is_open =
+            move |start: &LinePoint| self.stretch(*start, mark).1 >= u32::from(start.index + run);
+        let on_board = (0..15 * 16).filter(|spot| spot % 16 < 15);
+        let starts = on_board.flat_map(LinePoint::all).filter(is_open);
+        starts.map(move |start| {
+            (start.index..start.index + run).map(|index| start.spot_at(index)).collect()
+        })
+    }
+
     /// The first index of the stretch through `point`, and the one after its last.
     fn stretch(&self, point: LinePoint, mark: Mark) -> (u32, u32) {
         let blocked = u32::from(self.blocked[mark][point.line]);

@@ -19,6 +19,7 @@ use self::bearing::Bearings;
 use self::crossing::{CellValue, CellValues, Crossing, PRIORITY_STEP, THREATS, Threat};
 use self::lines::{LinePoint, Lines};
 use self::spots::{Spot, Spots};
+use super::blocking::{Cells, MAX_CELLS, OpenRows};
 use super::casual::Manner;
 use super::ladder::{self, Ladder};
 use super::moves::Moves;
@@ -260,6 +261,15 @@ impl Position for Rows {
         // That cell may be forbidden to the defender.
         !self.shape.winning.restricts(!mark)
             && self.lines.potential(mark, self.shape.run, limit) < limit
+    }
+
+    fn open_rows(&self, mark: Mark) -> Option<OpenRows> {
+        let empty = Vec::from_iter(self.empty.iter());
+        let bit = |spot| empty.iter().position(|&it| it == spot).map_or(0, |index| 1 << index);
+        let rows = self.lines.open_rows(mark, self.shape.run);
+        // A defender with forbidden cells cannot block wherever it likes.
+        (empty.len() <= MAX_CELLS && !self.shape.winning.restricts(!mark))
+            .then(|| OpenRows(rows.map(|row| row.iter().map(bit).sum::<Cells>()).collect()))
     }
 
     fn candidates(&self, moves: &mut Moves) -> Omitted {
