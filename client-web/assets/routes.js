@@ -30,6 +30,7 @@ const ROOM_MODULES = [
   "room/model.js",
   "room/next-steps.js",
   "room/offers.js",
+  "room/opening.js",
   "room/player-bar.js",
   "room/prompts.js",
   "room/reactions.js",

@@ -18,6 +18,8 @@ fn generate() -> String {
     let (shortest, longest) = (smallest.width(), largest.width());
     let columns = String::from_iter(largest.column_labels());
     let rows = Vec::from_iter(largest.row_labels().map(|row| row.to_string())).join(", ");
+    let with_opening = Variant::named().filter(|&it| Game::new(it).has_opening());
+    let with_opening = Vec::from_iter(with_opening.map(|it| it.to_string()));
     let first = if Game::new(largest).to_act() == Some(Mark::X) { "x" } else { "o" };
     format!(
         "// Generated from the engine by wasm/tests/variants.rs.
@@ -33,6 +35,8 @@ export const COLUMN_LABELS = \"{columns}\";
 export const ROW_LABELS = [{rows}];
 /** Who starts every game, on any cell. */
 export const FIRST_TO_MOVE = \"{first}\";
+/** Those in which a game is more than its moves, since it begins with a choice of sides. */
+export const WITH_OPENING = {with_opening:?};
 "
     )
 }

@@ -2,7 +2,7 @@
 
 /** @import { Mark } from "protocol" */
 /** @import { Shape } from "../core/variants.js" */
-import { columnName } from "../core/variants.js";
+import { columnName, rowName } from "../core/variants.js";
 import { svg } from "../ui/dom.js";
 import { CELL } from "../ui/marks.js";
 
@@ -54,7 +54,7 @@ export function coordinates({ corner, lettering: { x, y, size } }, { width, heig
   const letter = (/** @type {number} */ column) =>
     svg("text", { x: corner(column).x + CELL / 2, y }, columnName(column));
   const number = (/** @type {number} */ row) =>
-    svg("text", { x, y: corner(row * width).y + CELL / 2 }, height - row);
+    svg("text", { x, y: corner(row * width).y + CELL / 2 }, rowName(height, row));
   return svg(
     "g",
     { class: "coordinates", "font-size": size },

@@ -17,3 +17,5 @@ export const COLUMN_LABELS = "abcdefghijklmno";
 export const ROW_LABELS = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
 /** Who starts every game, on any cell. */
 export const FIRST_TO_MOVE = "x";
+/** Those in which a game is more than its moves, since it begins with a choice of sides. */
+export const WITH_OPENING = ["swap2"];

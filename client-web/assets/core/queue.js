@@ -98,7 +98,7 @@ async function send(wanted) {
  */
 async function renew(onMatched) {
   const games = await myUnfinishedGames().catch(() => []);
-  const missed = games.find((game) => game.mode === "quick" && game.ply < 2);
+  const missed = games.find((game) => game.mode === "quick" && game.yet_to_move);
   if (!seeking.value) return;
   if (!missed) return send(seeking.value);
   seeking.set(null);

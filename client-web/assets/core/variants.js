@@ -1,3 +1,12 @@
+import {
+  COLUMN_LABELS,
+  FIRST_TO_MOVE,
+  LONGEST_SIDE,
+  NAMED_SIZES,
+  ROW_LABELS,
+  SHORTEST_SIDE,
+} from "./engine-facts.js";
+
 /**
  * @typedef {object} Shape A board's kind and size. A `State` or a `Summary` can be passed as one.
  * @property {string} variant
@@ -9,17 +18,7 @@ export const NAMED_VARIANTS = /** @type {const} */ (["classic", "ultimate", "gom
 /** The rules by which Gomoku is played. The first, freestyle, stands for all in `NAMED_VARIANTS`. */
 export const FIVE_RULES = /** @type {const} */ (["gomoku", "standard", "swap2", "renju"]);
 export const ALL_VARIANTS = [...new Set([...NAMED_VARIANTS, ...FIVE_RULES])];
-export const SHORTEST_SIDE = 3;
-export const LONGEST_SIDE = 15;
-
-const NAMED_SIZES = new Map([
-  ["classic", [3, 3, 3]],
-  ["ultimate", [9, 9, 3]],
-  ["gomoku", [15, 15, 5]],
-  ["standard", [15, 15, 5]],
-  ["swap2", [15, 15, 5]],
-  ["renju", [15, 15, 5]],
-]);
+export { LONGEST_SIDE, SHORTEST_SIDE };
 
 /**
  * @param {string} variant
@@ -39,12 +38,20 @@ export function shapeOf(variant) {
  * @param {number} cell
  */
 export function cellName({ width, height }, cell) {
-  return columnName(cell % width) + (height - Math.floor(cell / width));
+  return columnName(cell % width) + rowName(height, Math.floor(cell / width));
 }
 
 /** @param {number} column */
 export function columnName(column) {
-  return String.fromCharCode("a".charCodeAt(0) + column);
+  return COLUMN_LABELS[column];
+}
+
+/**
+ * @param {number} height The board's.
+ * @param {number} row From 0 at the top.
+ */
+export function rowName(height, row) {
+  return ROW_LABELS[ROW_LABELS.length - height + row];
 }
 
 /**
@@ -68,6 +75,16 @@ export function otherMark(mark) {
 /** @param {Shape} shape */
 export function emptyBoard({ width, height }) {
   return ".".repeat(width * height);
+}
+
+/**
+ * The position in which every game begins.
+ * @param {Shape} shape
+ */
+export function startOf(shape) {
+  const board = emptyBoard(shape);
+  const turn = /** @type {import("protocol").Mark} */ (FIRST_TO_MOVE);
+  return { board, turn, legal: [...board].map((_, cell) => cell) };
 }
 
 /**

@@ -2,7 +2,8 @@
 // WebAssembly turned off. A promise from here rejects with a `Refused`, or an `AbortError`.
 
 /** @import { Analysis, Position, SearchTree } from "protocol" */
-/** @import { GameRecord, Moves } from "./engine.js" */
+/** @import { GameRecord, Moves, Played, Standing } from "./engine.js" */
+import { WITH_OPENING } from "../core/engine-facts.js";
 import { get, post } from "../core/http.js";
 import { Refused } from "../core/refusal.js";
 import * as engine from "./engine.js";
@@ -52,6 +53,20 @@ export function tree(moves, method, signal) {
 }
 
 /**
+ * A server knows of an opening only in its own rooms.
+ * @param {Played} game
+ * @returns {Promise<Standing>}
+ */
+export function standing(game) {
+  const { variant, moves } = game;
+  if (WITH_OPENING.includes(variant)) return onlyHere(engine.standing)(game);
+  return either(
+    () => engine.standing(game),
+    () => get("position", { variant, moves: String(moves) }),
+  );
+}
+
+/**
  * The server reads no variations, and `isMainLineOnly` then says so.
  * @param {Blob | string} record
  * @param {string} [variant]
@@ -69,7 +84,7 @@ export function readRecord(record, variant) {
 }
 
 /** A server's bot plays only in a server's rooms. */
-export const botMove = onlyHere(engine.botMove);
+export const botAction = onlyHere(engine.botAction);
 /** An analysis of any length. The server gives none more than a second. */
 export const think = onlyHere(engine.analyse);
 export const writeRecord = onlyHere(engine.writeRecord);

@@ -3,13 +3,23 @@
 // A promise from here rejects with a `Refused` where the HTTP route would refuse, with an
 // `AbortError` once its signal aborts, and with an `EngineFailure` if the engine cannot run.
 
-/** @import { Analysis, Level, Position, SearchTree } from "protocol" */
+/** @import { Analysis, Choice, Level, Opening, Position, SearchTree } from "protocol" */
 import { Lane } from "./lane.js";
 
 export { EngineFailure } from "./thread.js";
 
 /** @typedef {readonly number[] | string} Moves Cells, or a move list as people write it. */
 /** @typedef {{ signal?: AbortSignal }} Cancellable */
+/** @typedef {{ cell: number, choice?: undefined } | { choice: Choice, cell?: undefined }} Action */
+/**
+ * @typedef {object} Played A game in progress, with its fields as a state has them.
+ * @property {string} variant
+ * @property {number[]} moves
+ * @property {number} preset
+ * @property {Choice[]} chosen
+ *
+ * @typedef {Position & { choices?: Choice[] | null, opening?: Opening | null }} Standing
+ */
 
 /**
  * @typedef {[ply: number, cell: number]} Step A move, and how many moves lead to it.
@@ -34,6 +44,20 @@ const searches = new Lane();
  */
 export function position(variant, moves, { signal } = {}) {
   return rules.ask({ ask: "position", variant, moves: String(moves) }, { signal });
+}
+
+/**
+ * All of a state that the rules decide. Unlike a position, it knows of Swap2's opening.
+ * @param {Played} game
+ * @returns {Promise<Standing>}
+ */
+export async function standing(game) {
+  /** @type {Standing & { position: Position }} */
+  const { position, ...rest } = await rules.ask(
+    { ask: "standing", ...game, moves: String(game.moves) },
+    {},
+  );
+  return { ...position, ...rest };
 }
 
 /**
@@ -95,15 +119,39 @@ export function tree(moves, method, { signal } = {}) {
  * The cell that the bot plays.
  * @param {string} variant
  * @param {Moves} moves
- * @param {{ level?: Level | null, strength?: number | null }} bot As in a `create` request.
- * @param {Cancellable & { timeMs?: number, seed?: number }} [options] The strongest bot takes
- *   900 ms unless `timeMs` says otherwise. For the others, the same `seed` gives the same move.
+ * @param {Bot} bot
+ * @param {Thinking} [options]
  * @returns {Promise<number>}
  */
-export function botMove(variant, moves, { level, strength }, { signal, timeMs, seed } = {}) {
-  const question = { ask: "bot_move", variant, moves: String(moves), level, strength };
+export function botMove(variant, moves, bot, options) {
+  return askBot({ ask: "bot_move", variant, moves: String(moves) }, bot, options);
+}
+
+/**
+ * What the bot does in a game: a move or, in Swap2, a choice.
+ * @param {Played} game
+ * @param {Bot} bot
+ * @param {Thinking} [options]
+ * @returns {Promise<Action>}
+ */
+export function botAction(game, bot, options) {
+  return askBot({ ask: "bot_action", ...game, moves: String(game.moves) }, bot, options);
+}
+
+/**
+ * @typedef {{ level?: Level | null, strength?: number | null }} Bot As in a `create` request.
+ * @typedef {Cancellable & { timeMs?: number, seed?: number }} Thinking The strongest bot takes
+ *   900 ms unless `timeMs` says otherwise. For the others, the same `seed` gives the same move.
+ */
+
+/**
+ * @param {object} question
+ * @param {Bot} bot
+ * @param {Thinking} [options]
+ */
+function askBot(question, { level, strength }, { signal, timeMs, seed } = {}) {
   seed ??= Math.floor(Math.random() * 2 ** 32);
-  return searches.ask({ ...question, seed, time_ms: timeMs }, { signal });
+  return searches.ask({ ...question, level, strength, seed, time_ms: timeMs }, { signal });
 }
 
 /**

@@ -102,10 +102,15 @@ export function clockName(clock) {
 
 /**
  * What is played, as in "Gomoku · 3 min + 2 s · Rated".
- * @param {{ variant: string, clock?: TimeControl | null, rated?: boolean | null }} game
+ * @param {{ variant: string, clock?: TimeControl | null, rated?: boolean | null, preset?: number | null }} game
  */
-export function termsText({ variant, clock, rated }) {
-  return [variantName(variant), clock && clockName(clock), rated && t("game.rated")]
+export function termsText({ variant, clock, rated, preset }) {
+  return [
+    variantName(variant),
+    clock && clockName(clock),
+    rated && t("game.rated"),
+    preset && t("game.preset"),
+  ]
     .filter(Boolean)
     .join(" · ");
 }

@@ -68,6 +68,7 @@ export const messages = {
   "time.seconds": "{count} s",
   "time.minutes": "{count} min",
   "time.hours": "{count} h",
+  "game.preset": "From a position",
   "game.rated": "Rated",
   "game.versus": "{x} vs {o}",
   "game.watching": "{count} watching",

@@ -196,6 +196,7 @@ export const messages = {
   "time.seconds": "{count} 秒",
   "time.minutes": "{count} 分钟",
   "time.hours": "{count} 小时",
+  "game.preset": "指定局面",
   "game.rated": "计分",
   "game.versus": "{x} 对 {o}",
   "game.watching": "{count} 人观战",

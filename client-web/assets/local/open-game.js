@@ -1,32 +1,34 @@
 // A game on this device while its room is open: it takes requests, runs the clock and the bot.
 
-/** @import { Mark, Position } from "protocol" */
+/** @import { Mark } from "protocol" */
 /** @import { RoomListener, RoomRequest } from "../core/transport.js" */
+/** @import { Action, Standing } from "../engine/engine.js" */
 /** @import { LocalGame } from "./store.js" */
 import { isRefusal, Refused } from "../core/refusal.js";
 import { otherMark } from "../core/variants.js";
-import { botMove, position } from "../engine/answers.js";
+import { botAction } from "../engine/answers.js";
 import { t } from "../i18n/i18n.js";
 import { toast } from "../ui/feedback.js";
 import {
+  judged,
   lostBy,
-  movesOf,
+  played,
   rematchOf,
   runningSide,
   timeLeftMs,
-  withMove,
   withTakeback,
+  withTurn,
 } from "./referee.js";
 import { isOnlyInMemory, onPlayedInAnotherTab, readGame, writeGame } from "./store.js";
-import { positionOf, stateOf } from "./view.js";
+import { standingOf, stateOf } from "./view.js";
 
-/** @typedef {{ game: LocalGame, now: Position }} Standing */
+/** @typedef {{ game: LocalGame, now: Standing }} Shown */
 
 export class OpenGame {
   #room;
   #listener;
   #signal;
-  /** What the page was last told. @type {Standing | null} */
+  /** What the page was last told. @type {Shown | null} */
   #shown = null;
   /** When the next move began to be thought about, on the monotonic clock. */
   #turnBeganAt = 0;
@@ -67,38 +69,37 @@ export class OpenGame {
   /** @param {RoomRequest} request */
   request(request) {
     return this.#step(({ game, now }) => {
-      if (request.type === "offer" && request.what === "rematch") return beginRematch(game);
+      if (request.type === "offer" && request.what === "rematch") return beginRematch(game, now);
       if (game.result || !now.turn) throw new Refused({ code: "not_playing" });
       if (request.type === "offer" && request.what === "takeback") return withTakeback(game);
       if (request.type === "resign") {
         const loser = game.bot ? otherMark(game.bot.side) : now.turn;
         return { ...lostBy(game, loser, "resigned"), thinkingMs: this.#thinkingMs() };
       }
-      if (request.type !== "move") throw new Refused({ code: "not_allowed" });
-      if (request.ply !== game.turns.length || request.takebacks !== game.takebacks)
+      if (request.type !== "move" && request.type !== "choose")
+        throw new Refused({ code: "not_allowed" });
+      if (request.ply !== now.moves.length || request.takebacks !== game.takebacks)
         throw new Refused({ code: "wrong_ply" });
       if (now.turn === game.bot?.side) throw new Refused({ code: "not_your_turn" });
-      if (!now.legal.includes(request.cell)) throw new Refused({ code: "illegal_move" });
-      return (
-        this.#lostOnTime(game, now.turn) ?? play(game, now.turn, request.cell, this.#thinkingMs())
-      );
+      const turn = { ...legalAction(request, now), by: now.turn, ms: this.#thinkingMs() };
+      return this.#lostOnTime(game, now.turn) ?? withTurn(game, turn);
     });
   }
 
   /**
    * Decides, saves, then tells. It starts from what is stored, which another tab may have changed.
-   * @param {(standing: Standing) => LocalGame | null | Promise<LocalGame>} decide Null changes nothing.
+   * @param {(shown: Shown) => LocalGame | null} decide Null changes nothing.
    */
   #step(decide) {
     const step = this.#steps.then(async () => {
-      const standing = await this.#show(readGame(this.#room));
-      const next = await decide(standing);
+      const shown = await this.#show(readGame(this.#room));
+      const next = decide(shown);
       if (!next) return;
-      const { version } = standing.game;
+      const [{ version }, now] = [shown.game, await standingOf(next)];
       if (readGame(this.#room).version !== version) throw new Refused({ code: "wrong_ply" });
-      const changed = { ...next, version: version + 1 };
+      const changed = { ...judged(next, shown.now, now), version: version + 1 };
       writeGame(changed);
-      await this.#show(changed);
+      await this.#show(changed, now);
     });
     this.#steps = step.catch(() => {});
     return step;
@@ -112,21 +113,22 @@ export class OpenGame {
 
   /**
    * @param {LocalGame} game
-   * @returns {Promise<Standing>}
+   * @param {Standing} [known] How it stands, if the engine has been asked already.
+   * @returns {Promise<Shown>}
    */
-  async #show(game) {
+  async #show(game, known) {
     if (this.#shown?.game.version === game.version) return this.#shown;
-    const standing = { game, now: await positionOf(game) };
-    this.#shown = standing;
+    const now = known ?? (await standingOf(game));
+    const shown = { game, now };
+    this.#shown = shown;
     this.#turnBeganAt = performance.now() - game.thinkingMs;
     this.#waiting.abort();
     this.#waiting = new AbortController();
-    if (this.#signal.aborted) return standing;
-    this.#listener.onState(stateOf(game, standing.now, game.thinkingMs));
+    if (this.#signal.aborted) return shown;
+    this.#listener.onState(stateOf(game, now, game.thinkingMs));
     this.#warnIfUnsaved();
-    if (!game.result && standing.now.turn)
-      this.#waitOn(game, standing.now.turn, this.#waiting.signal);
-    return standing;
+    if (!game.result && now.turn) this.#waitOn(game, now.turn, this.#waiting.signal);
+    return shown;
   }
 
   /**
@@ -138,8 +140,10 @@ export class OpenGame {
   async #waitOn(game, turn, signal) {
     try {
       if (game.bot?.side === turn) {
-        const cell = await botMove(game.variant, movesOf(game), game.bot, { signal });
-        await this.#step(() => (signal.aborted ? null : play(game, turn, cell, 0)));
+        const action = await botAction(played(game), game.bot, { signal });
+        await this.#step(() =>
+          signal.aborted ? null : withTurn(game, { ...action, by: turn, ms: 0 }),
+        );
       }
       while (runningSide(game, turn) && !signal.aborted) {
         const leftMs = timeLeftMs(game, turn) - this.#thinkingMs();
@@ -180,19 +184,24 @@ export class OpenGame {
 }
 
 /**
- * @param {LocalGame} game
- * @param {Mark} by
- * @param {number} cell
- * @param {number} ms
+ * @param {Extract<RoomRequest, { type: "move" | "choose" }>} request
+ * @param {Standing} now
+ * @returns {Action}
  */
-async function play(game, by, cell, ms) {
-  return withMove(game, { cell, by, ms }, await position(game.variant, [...movesOf(game), cell]));
+function legalAction(request, { legal, choices }) {
+  if (request.type === "move" && legal.includes(request.cell)) return { cell: request.cell };
+  if (request.type === "choose" && choices?.includes(request.choice))
+    return { choice: request.choice };
+  throw new Refused({ code: "illegal_move" });
 }
 
-/** @param {LocalGame} game */
-function beginRematch(game) {
+/**
+ * @param {LocalGame} game
+ * @param {Standing} end
+ */
+function beginRematch(game, end) {
   if (!game.result || game.rematch) throw new Refused({ code: "not_allowed" });
-  const next = rematchOf(game);
+  const next = rematchOf(game, end);
   writeGame(next);
   return { ...game, rematch: next.room };
 }

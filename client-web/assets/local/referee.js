@@ -1,9 +1,11 @@
 // What each request makes of a game on this device. The engine alone knows the rules: whose turn
-// it is and who has won come from its `Position`.
+// it is and who has won come from its `Standing`.
 
-/** @import { Create, Mark, Position, Reason, Series } from "protocol" */
+/** @import { Create, Mark, Reason, Series } from "protocol" */
+/** @import { Played, Standing } from "../engine/engine.js" */
 /** @import { LocalGame } from "./store.js" */
 import { Refused } from "../core/refusal.js";
+import { MARKS } from "../core/rooms.js";
 import { otherMark } from "../core/variants.js";
 import { newLocalId } from "./store.js";
 
@@ -11,7 +13,7 @@ import { newLocalId } from "./store.js";
  * @param {Create} options
  * @returns {LocalGame}
  */
-export function newGame({ variant, opponent, level, strength, side, clock }) {
+export function newGame({ variant, opponent, level, strength, side, clock, moves }) {
   const mine = side === "x" || side === "o" ? side : Math.random() < 0.5 ? "x" : "o";
   const bot = { side: otherMark(mine), level: level ?? "hard", strength: strength ?? null };
   return {
@@ -22,6 +24,7 @@ export function newGame({ variant, opponent, level, strength, side, clock }) {
     variant: variant ?? "classic",
     bot: opponent === "bot" ? bot : null,
     clock: clock ? { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms ?? 0 } : null,
+    preset: moves ?? [],
     turns: [],
     thinkingMs: 0,
     takebacks: 0,
@@ -31,17 +34,50 @@ export function newGame({ variant, opponent, level, strength, side, clock }) {
   };
 }
 
-/** @param {LocalGame} game */
-export const movesOf = ({ turns }) => turns.map(({ cell }) => cell);
+/**
+ * @param {LocalGame} game
+ * @returns {Played}
+ */
+export function played({ variant, preset = [], turns }) {
+  const moves = [...preset, ...turns.flatMap(({ cell }) => cell ?? [])];
+  const chosen = turns.flatMap(({ choice }) => choice ?? []);
+  return { variant, moves, preset: preset.length, chosen };
+}
 
 /**
  * @param {LocalGame} game
  * @param {LocalGame["turns"][number]} turn
- * @param {Position} after
  * @returns {LocalGame}
  */
-export function withMove(game, turn, after) {
-  return { ...game, turns: [...game.turns, turn], thinkingMs: 0, result: after.result ?? null };
+export function withTurn(game, turn) {
+  return { ...game, turns: [...game.turns, turn], thinkingMs: 0 };
+}
+
+/**
+ * A changed game with what the rules make of the change: its end, or an exchange of seats.
+ * @param {LocalGame} game
+ * @param {Standing} before
+ * @param {Standing} after
+ * @returns {LocalGame}
+ */
+export function judged(game, before, after) {
+  const isExchange = before.opening?.exchanged !== after.opening?.exchanged;
+  return { ...(isExchange ? exchanged(game) : game), result: game.result ?? after.result ?? null };
+}
+
+/**
+ * The same game with each player, and all that is theirs, in the other seat.
+ * @param {LocalGame} game
+ * @returns {LocalGame}
+ */
+function exchanged(game) {
+  const { bot, turns, series } = game;
+  return {
+    ...game,
+    bot: bot && { ...bot, side: otherMark(bot.side) },
+    turns: turns.map((turn) => ({ ...turn, by: otherMark(turn.by) })),
+    series: series && { x: series.o, o: series.x, draws: series.draws },
+  };
 }
 
 /**
@@ -50,9 +86,14 @@ export function withMove(game, turn, after) {
  * @returns {LocalGame}
  */
 export function withTakeback(game) {
-  const ply = game.turns.map(({ by }) => by !== game.bot?.side).lastIndexOf(true);
-  if (ply < 0) throw new Refused({ code: "not_allowed" });
-  return { ...game, turns: game.turns.slice(0, ply), thinkingMs: 0, takebacks: game.takebacks + 1 };
+  const kept = game.turns.map(({ by }) => by !== game.bot?.side).lastIndexOf(true);
+  if (kept < 0) throw new Refused({ code: "not_allowed" });
+  return {
+    ...game,
+    turns: game.turns.slice(0, kept),
+    thinkingMs: 0,
+    takebacks: game.takebacks + 1,
+  };
 }
 
 /**
@@ -66,15 +107,15 @@ export function lostBy(game, loser, reason) {
 }
 
 /**
- * The same game with the sides swapped, and the score with them.
+ * A new game in which each player begins in the seat that the other began in.
  * @param {LocalGame} game
+ * @param {Standing} end
  * @returns {LocalGame}
  */
-export function rematchOf(game) {
-  const { variant, clock, bot } = game;
-  const { x, o, draws } = scoreAfter(game);
-  const next = newGame({ ...bot, variant, clock, opponent: bot ? "bot" : "self" });
-  return { ...next, series: { x: o, o: x, draws } };
+export function rematchOf(game, end) {
+  const { variant, clock, bot, preset } = game;
+  const next = { ...newGame({ variant, clock, moves: preset }), bot, series: scoreAfter(game) };
+  return end.opening?.exchanged ? next : exchanged(next);
 }
 
 /**
@@ -88,12 +129,21 @@ export function scoreAfter({ series, result }) {
 }
 
 /**
+ * The seats whose players have neither moved nor chosen.
+ * @param {LocalGame} game
+ */
+export function yetToMove({ turns }) {
+  return MARKS.filter((side) => !turns.some(({ by }) => by === side));
+}
+
+/**
  * Whose clock runs. As on a server, none does until both sides have moved, and the bot's never.
  * @param {LocalGame} game
  * @param {Mark | null | undefined} turn
  */
-export function runningSide({ clock, result, bot, turns }, turn) {
-  const runs = clock && !result && turn !== bot?.side && turns.some(({ by }) => by === turn);
+export function runningSide(game, turn) {
+  const { clock, result, bot } = game;
+  const runs = clock && !result && turn !== bot?.side && yetToMove(game).length === 0;
   return (runs && turn) || null;
 }
 
@@ -104,6 +154,7 @@ export function runningSide({ clock, result, bot, turns }, turn) {
  */
 export function timeLeftMs({ clock, turns }, side) {
   if (!clock) return Infinity;
-  const timed = turns.filter(({ by }) => by === side).slice(1);
+  const firstReply = turns.findIndex(({ by }) => by !== turns[0].by);
+  const timed = firstReply < 0 ? [] : turns.slice(firstReply + 1).filter(({ by }) => by === side);
   return timed.reduce((left, { ms }) => left - ms + (clock.increment_ms ?? 0), clock.initial_ms);
 }

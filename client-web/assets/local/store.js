@@ -1,6 +1,7 @@
 // Games kept on this device. Each has a key of its own, so damage to one spares the others.
 
 /** @import { GameResult, Level, Mark, Series, TimeControl } from "protocol" */
+/** @import { Action } from "../engine/engine.js" */
 import { Refused } from "../core/refusal.js";
 import {
   erase,
@@ -24,7 +25,9 @@ const KEY_START = "game:";
  * @property {string} variant
  * @property {{ side: Mark, level: Level, strength: number | null } | null} bot Null for two people.
  * @property {TimeControl | null} clock
- * @property {{ cell: number, by: Mark, ms: number }[]} turns The moves, and how long each took.
+ * @property {number[]} [preset] The moves that the game started from.
+ * @property {(Action & { by: Mark, ms: number })[]} turns The moves and choices since, with where
+ *   their players sit now and how long each took.
  * @property {number} thinkingMs How long the next move had taken when the room was last left.
  * @property {number} takebacks
  * @property {GameResult | null} result
@@ -99,7 +102,7 @@ export function onPlayedInAnotherTab(room, listener, signal) {
 }
 
 /**
- * The engine judges the variant and the moves.
+ * The engine judges the variant, the moves and the choices.
  * @param {LocalGame} game
  */
 function isWellFormed(game) {
@@ -107,7 +110,8 @@ function isWellFormed(game) {
   const isMark = (/** @type {unknown} */ mark) => mark === "x" || mark === "o";
   const counts = [
     ...[game.version, game.createdAtMs, game.thinkingMs, game.takebacks],
-    ...turns.flatMap(({ cell, ms }) => [cell, ms]),
+    ...(game.preset ?? []),
+    ...turns.flatMap(({ cell, choice, ms }) => (choice && cell === undefined ? [ms] : [cell, ms])),
     ...(clock === null ? [] : [clock.initial_ms, clock.increment_ms]),
     ...(series === null ? [] : [series.x, series.o, series.draws]),
   ];

@@ -6,7 +6,7 @@ import { Refused } from "../core/refusal.js";
 import { OpenGame } from "./open-game.js";
 import { newGame } from "./referee.js";
 import { writeGame } from "./store.js";
-import { positionOf } from "./view.js";
+import { standingOf } from "./view.js";
 
 /** @type {Map<string, OpenGame>} */
 const open = new Map();
@@ -36,7 +36,7 @@ export const localTransport = {
 export async function createLocalRoom(options, firstMove) {
   const game = newGame(options);
   // Asked first, so that no game is made which the engine is not here to run.
-  const { turn } = await positionOf(game);
+  const { turn } = await standingOf(game);
   if (turn && firstMove !== undefined) game.turns.push({ cell: firstMove, by: turn, ms: 0 });
   writeGame(game);
   return game.room;

@@ -1,18 +1,19 @@
 // A game on this device, in the forms that a server would give it.
 
-/** @import { Clock, Mark, Position, Seat, State, Summary } from "protocol" */
+/** @import { Clock, Mark, Seat, State, Summary } from "protocol" */
+/** @import { Standing } from "../engine/engine.js" */
 /** @import { LocalGame } from "./store.js" */
 import { me } from "../core/connection.js";
 import { isRefusal, Refused } from "../core/refusal.js";
 import { THIS_DEVICE } from "../core/rooms.js";
-import { position } from "../engine/answers.js";
+import { standing } from "../engine/answers.js";
 import { t } from "../i18n/i18n.js";
-import { movesOf, runningSide, scoreAfter, timeLeftMs } from "./referee.js";
+import { played, runningSide, scoreAfter, timeLeftMs, yetToMove } from "./referee.js";
 import { readGame } from "./store.js";
 
 /** @param {LocalGame} game */
-export function positionOf(game) {
-  return position(game.variant, movesOf(game)).catch((error) => {
+export function standingOf(game) {
+  return standing(played(game)).catch((error) => {
     throw isRefusal(error, "bad_request") ? new Refused({ code: "damaged" }) : error;
   });
 }
@@ -23,7 +24,7 @@ export function positionOf(game) {
  */
 export async function describeGame(room) {
   const game = readGame(room);
-  const state = stateOf(game, await positionOf(game), game.thinkingMs);
+  const state = stateOf(game, await standingOf(game), game.thinkingMs);
   const { moves } = state;
   const listing = { ply: moves.length, last_move: moves.at(-1), rated: false };
   return { ...state, ...listing, created_at_ms: game.createdAtMs };
@@ -31,16 +32,20 @@ export async function describeGame(room) {
 
 /**
  * @param {LocalGame} game
- * @param {Position} now
+ * @param {Standing} now
  * @param {number} thinkingMs How long the next move has taken so far.
  * @returns {State}
  */
 export function stateOf(game, now, thinkingMs) {
   const { room, version, takebacks, rematch } = game;
   const result = now.result ?? game.result;
+  const [opening, idle] = [now.opening, yetToMove(game)];
   return {
     ...now,
-    ...(result && { turn: null, legal: [] }),
+    ...(result && { turn: null, legal: [], choices: null, forbidden: null, fouls: null }),
+    ...(result && opening && { opening: { ...opening, placing: [] } }),
+    preset: game.preset?.length || null,
+    yet_to_move: idle.length > 0 ? idle : null,
     room,
     version,
     status: result ? "finished" : "playing",

@@ -141,7 +141,8 @@ function newsOf(old, now) {
   const name = shortName(game.players[otherMark(sidesIn(game)[0] ?? "x")]);
   if (!now) return t("mine.over", { name });
   if (old?.status !== "playing") return t("mine.begun", { name });
-  return awaitsMe(now) && now.ply !== old.ply ? t("mine.yourTurn", { name }) : null;
+  const isNews = now.ply !== old.ply || !awaitsMe(old);
+  return awaitsMe(now) && isNews ? t("mine.yourTurn", { name }) : null;
 }
 
 /** @param {Summary} game */

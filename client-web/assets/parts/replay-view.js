@@ -78,7 +78,7 @@ export function moveList(state, replay) {
   const current = replay?.cursor.value.ply ?? state.moves.length;
   return state.moves.map((cell, ply) => {
     const mark = markOn(state.board, cell);
-    const ms = state.move_times_ms?.[ply];
+    const ms = ply < (state.preset ?? 0) ? null : state.move_times_ms?.[ply];
     const content = [
       h("span", { class: "move-number" }, ply + 1),
       mark && markIcon(mark, state),

@@ -3,14 +3,15 @@
 /** @import { GameResult, State } from "protocol" */
 /** @import { Snapshot } from "./model.js" */
 import { MARKS, sidesIn } from "../core/rooms.js";
-import { cellName, markOn } from "../core/variants.js";
+import { cellName, markOn, otherMark } from "../core/variants.js";
 import { markName, seatName, versusText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { announce, toast } from "../ui/feedback.js";
 import { playSound } from "../ui/sound.js";
 import { setTab } from "../ui/tab.js";
-import { clockOf, mayMove, shownMoves } from "./model.js";
+import { clockOf, isUntouched, mayMove, nextMark, shownMoves } from "./model.js";
 import { offerOutcome, offerText } from "./offers.js";
+import { choiceNews } from "./opening.js";
 import { headline, reasonText } from "./status.js";
 
 /**
@@ -24,7 +25,7 @@ export function cueChange(before, now) {
   const ply = shownMoves(now).length;
   if (state.result && !old.result) playSound(resultSound(state, state.result));
   else if (ply > shownMoves(before).length)
-    playSound(markOn(state.board, shownMoves(now)[ply - 1]) ?? state.turn ?? "x");
+    playSound(markOn(state.board, shownMoves(now)[ply - 1]) ?? nextMark(state) ?? "x");
   else if (old.status === "waiting" && state.status === "playing") playSound("match");
 
   const news = [...moveNews(old, state), ...presenceNews(old, state)];
@@ -33,12 +34,13 @@ export function cueChange(before, now) {
     news.push(
       sidesIn(state).includes(offer.by) ? t(`sent.${offer.what}`) : offerText(state, offer),
     );
-  if (state.status !== old.status || state.moves.length !== old.moves.length)
+  const choice = choiceNews(old, state);
+  if (state.status !== old.status || state.moves.length !== old.moves.length || choice)
     news.push(headline(now));
   if (state.result && !old.result) news.push(reasonText(state, state.result));
   if (news.length > 0) announce(...news);
 
-  const outcome = offerOutcome(old, state);
+  const outcome = choice ?? offerOutcome(old, state);
   if (outcome) toast(outcome);
   if (state.status === "waiting" && sidesIn(old).length > sidesIn(state).length)
     toast(t("invite.unseated"));
@@ -62,7 +64,7 @@ export function nameTab(snapshot) {
   const { state } = snapshot;
   const seated = state.mode !== "self" && sidesIn(state).length > 0;
   const justBegun =
-    state.status === "playing" && state.mode !== "bot" && shownMoves(snapshot).length === 0;
+    state.status === "playing" && state.mode !== "bot" && isUntouched(state) && !snapshot.pending;
   if (!seated) setTab(versusText(state.players));
   else if (mayMove(snapshot)) setTab(t("status.yourTurn"), { urgent: true });
   else if (justBegun) setTab(t("status.begun"), { urgent: true });
@@ -102,9 +104,11 @@ function moveNews(old, state) {
  * @param {State} state
  */
 function presenceNews(old, state) {
+  const isExchange = old.opening?.exchanged !== state.opening?.exchanged;
   return MARKS.flatMap((mark) => {
     const seat = state.players[mark];
-    if (!seat || state.result || seat.connected === old.players[mark]?.connected) return [];
+    const before = old.players[isExchange ? otherMark(mark) : mark];
+    if (!seat || state.result || seat.connected === before?.connected) return [];
     return t(seat.connected ? "news.here" : "news.away", { name: seatName(seat) });
   });
 }

@@ -2,50 +2,87 @@
 
 /** @import { State } from "protocol" */
 /** @import { Note } from "../board/board.js" */
+/** @import { Action } from "../engine/engine.js" */
+/** @import { Snapshot } from "./model.js" */
 import { hintNotes } from "../board/hint-note.js";
 import { Observable } from "../core/observable.js";
 import { Refused } from "../core/refusal.js";
 import { cellName } from "../core/variants.js";
-import { analyse } from "../engine/answers.js";
+import { analyse, botAction } from "../engine/answers.js";
 import { t } from "../i18n/i18n.js";
 import { contestRoom } from "../parts/fair-play.js";
 import { announce, attempt, toast } from "../ui/feedback.js";
+import { areSidesOpen, choiceName } from "./opening.js";
 
 /** A hint that takes longer is given up on, so that it can be asked for again. */
 const PATIENCE_MS = 6000;
 
 export class Hint {
-  /** The position asked about, as its moves, and the answer once there is one. */
-  advice = new Observable(/** @type {{ moves: string, cell?: number } | null} */ (null));
+  /** The position asked about, and the answer once there is one. */
+  advice = new Observable(/** @type {{ position: string, action?: Action } | null} */ (null));
 
   /** @param {State} state */
   async ask(state) {
     if (contestRoom()) return toast(t("contest.noHints"));
-    const moves = state.moves.join();
-    if (this.advice.value?.moves === moves) return;
-    this.advice.set({ moves });
-    const answer = Promise.race([analyse(state.variant, state.moves), tooLate()]);
-    const analysis = await attempt(answer, { unavailable: "error.engineBusy" });
-    if (this.advice.value?.moves !== moves) return;
-    this.advice.set(analysis ? { moves, cell: analysis.best } : null);
-    if (analysis) announce(t("hint.try", { cell: cellName(state, analysis.best) }));
+    const position = positionOf(state);
+    if (this.advice.value?.position === position) return;
+    this.advice.set({ position });
+    const answer = Promise.race([bestAction(state), tooLate()]);
+    const action = await attempt(answer, { unavailable: "error.engineBusy" });
+    if (this.advice.value?.position !== position) return;
+    this.advice.set(action ? { position, action } : null);
+    if (action) announce(actionText(state, action));
   }
 
   /**
-   * @param {number[]} moves
-   * @returns The advice, if it is about this position.
+   * @param {Snapshot} snapshot
+   * @returns Nothing unless a hint was asked for in this position.
    */
-  about(moves) {
-    return this.advice.value?.moves === moves.join() ? this.advice.value : null;
+  text(snapshot) {
+    const advice = this.#about(snapshot);
+    if (!advice) return null;
+    return advice.action ? actionText(snapshot.state, advice.action) : t("hint.thinking");
   }
 
   /**
-   * @param {number[]} moves
+   * @param {Snapshot} snapshot
    * @returns {Map<number, Note>}
    */
-  notes(moves) {
-    return hintNotes(this.about(moves)?.cell);
+  notes(snapshot) {
+    return hintNotes(this.#about(snapshot)?.action?.cell);
   }
+
+  /** @param {Snapshot} snapshot */
+  #about({ state, pending }) {
+    const advice = this.advice.value;
+    return !pending && state.turn && advice?.position === positionOf(state) ? advice : null;
+  }
+}
+
+/** @param {State} state */
+function positionOf({ moves, opening }) {
+  return `${moves} ${opening?.chosen}`;
+}
+
+/**
+ * In an opening the strongest move is no good advice, since the opponent would take its side.
+ * @param {State} state
+ * @returns {Promise<Action>}
+ */
+async function bestAction(state) {
+  const { variant, moves, preset, opening } = state;
+  if (!opening || !areSidesOpen(state)) return { cell: (await analyse(variant, moves)).best };
+  const game = { variant, moves, preset: preset ?? 0, chosen: opening.chosen };
+  return botAction(game, { level: "expert" });
+}
+
+/**
+ * @param {State} state
+ * @param {Action} action
+ */
+function actionText(state, { cell, choice }) {
+  if (cell === undefined) return t("hint.take", { mark: choiceName(state, choice) });
+  return t("hint.try", { cell: cellName(state, cell) });
 }
 
 /** @returns {Promise<never>} */

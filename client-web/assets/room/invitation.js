@@ -28,15 +28,15 @@ export function hostCard({ state }) {
 export function guestCard(scene, onWatch) {
   const { state } = scene;
   const { x, o } = state.players;
+  const seat = x ? "o" : "x";
+  const part = state.opening
+    ? !state.preset && t(`opening.seat.${seat}`)
+    : t("invite.side", { mark: markName(seat, state) });
   return h(
     "div",
     { class: "invitation card stack" },
     h("h2", {}, t("invite.from", { name: seatName(x ?? o) })),
-    h(
-      "p",
-      {},
-      `${termsText(state)} · ${t("invite.side", { mark: markName(x ? "o" : "x", state) })}`,
-    ),
+    h("p", {}, [termsText(state), part].filter(Boolean).join(" · ")),
     h("p", { class: "muted" }, rulesText(state.variant)),
     h(
       "div",

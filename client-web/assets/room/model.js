@@ -1,11 +1,11 @@
 // One room as this browser knows it: its last state, and a move not yet confirmed.
 
 import { Observable } from "../core/observable.js";
-/** @import { Mark, State } from "protocol" */
+/** @import { Choice, Mark, State } from "protocol" */
 /** @import { Transport } from "../core/transport.js" */
 import { isRefusal } from "../core/refusal.js";
-import { sidesIn } from "../core/rooms.js";
-import { markOn, otherMark } from "../core/variants.js";
+import { MARKS, sidesIn } from "../core/rooms.js";
+import { otherMark } from "../core/variants.js";
 
 /** The bot answers at once, which feels like being interrupted. Its move is held back this long. */
 const BOT_PAUSE_MS = 450;
@@ -28,7 +28,8 @@ export class RoomModel {
   snapshot = new Observable(/** @type {Snapshot | null} */ (null));
   transport;
   #handlers;
-  #movedAt = -Infinity;
+  /** When the player last acted, and how many moves that left on the board. */
+  #acted = { at: -Infinity, ply: 0 };
   #heldBack = 0;
   #resendOnNextState = false;
 
@@ -69,9 +70,19 @@ export class RoomModel {
     const snapshot = this.snapshot.value;
     if (!snapshot || !mayMove(snapshot)) return;
     const pending = { cell, ply: snapshot.state.moves.length, takebacks: snapshot.state.takebacks };
-    this.#movedAt = performance.now();
+    this.#acted = { at: performance.now(), ply: pending.ply + 1 };
     this.snapshot.set({ ...snapshot, pending });
     if (this.transport.isConnected()) this.#send(snapshot.state.room, pending);
+  }
+
+  /**
+   * Answers the opening of `state`. Nothing is shown until the next state, which may move the seats.
+   * @param {State} state
+   * @param {Choice} choice
+   */
+  choose({ room, moves, takebacks }, choice) {
+    this.#acted = { at: performance.now(), ply: moves.length };
+    return this.transport.request({ type: "choose", room, ply: moves.length, takebacks, choice });
   }
 
   /**
@@ -93,9 +104,8 @@ export class RoomModel {
   /** @param {State} state */
   #receive(state) {
     const receivedAt = performance.now();
-    const lastMark = markOn(state.board, state.moves.at(-1) ?? -1);
-    const botMoved = state.mode === "bot" && lastMark && !state.players[lastMark]?.id;
-    const pauseMs = botMoved ? this.#movedAt + BOT_PAUSE_MS - receivedAt : 0;
+    const botMoved = state.mode === "bot" && state.moves.length > this.#acted.ply;
+    const pauseMs = botMoved ? this.#acted.at + BOT_PAUSE_MS - receivedAt : 0;
     clearTimeout(this.#heldBack);
     if (pauseMs > 0) this.#heldBack = setTimeout(() => this.#apply(state, receivedAt), pauseMs);
     else this.#apply(state, receivedAt);
@@ -135,11 +145,37 @@ export function shownMoves({ state, pending }) {
 }
 
 /**
- * Whose turn it is. While a move is pending this is a guess, which the next state settles.
+ * The mark that the next move puts down, which in an opening need not be its player's.
+ * @param {State} state
+ */
+export function nextMark({ opening, turn }) {
+  return opening?.placing[0] ?? turn;
+}
+
+/**
+ * The stones of an opening that are left to place, after any pending one.
  * @param {Snapshot} snapshot
  */
-export function shownTurn({ state: { turn }, pending }) {
-  return (pending && turn ? otherMark(turn) : turn) ?? null;
+export function shownPlacing({ state, pending }) {
+  return state.opening?.placing.slice(pending ? 1 : 0) ?? [];
+}
+
+/**
+ * Whose turn it is, after any pending move. The state says if that move keeps the turn.
+ * @param {Snapshot} snapshot
+ */
+export function shownTurn(snapshot) {
+  const { turn } = snapshot.state;
+  const passes = snapshot.pending && shownPlacing(snapshot).length === 0;
+  return (passes && turn ? otherMark(turn) : turn) ?? null;
+}
+
+/**
+ * Whether neither player has moved or chosen.
+ * @param {State} state
+ */
+export function isUntouched({ yet_to_move }) {
+  return yet_to_move?.length === MARKS.length;
 }
 
 /**
@@ -175,8 +211,8 @@ export function clockOf(snapshot, mark) {
  * @param {Snapshot} snapshot
  */
 export function areClocksPaused({ state, cutOffAt }) {
-  const { clock, turn, abort_in_ms, players } = state;
+  const { clock, turn, yet_to_move, players } = state;
   if (!clock || !turn) return false;
-  const held = !clock.running && abort_in_ms == null && state.moves.length > 1;
+  const held = !clock.running && !yet_to_move;
   return cutOffAt !== null || (held && Boolean(players[turn]?.id));
 }

@@ -123,8 +123,9 @@ export function noteClimb(state) {
 /**
  * @param {State} state
  * @param {Mark} side
+ * @returns -1 unless it is a whole game against a bot of the ladder.
  */
-function stepPlayed({ mode, variant, players }, side) {
+function stepPlayed({ mode, variant, players, preset }, side) {
   const opponent = players[otherMark(side)];
-  return mode === "bot" && opponent ? stepOf(variant, opponent) : -1;
+  return mode === "bot" && opponent && !preset ? stepOf(variant, opponent) : -1;
 }

@@ -57,12 +57,13 @@ export function offerText(state, { what, by }) {
  * @returns {string | undefined} Nothing if there is nothing to say.
  */
 export function offerOutcome(old, state) {
-  const sides = sidesIn(state);
+  const sides = sidesIn(old);
   if (state.takebacks > old.takebacks) return t("news.takeback");
   if (!old.offer || state.offer?.id === old.offer.id || sides.length === 0) return;
   if (state.rematch || state.status !== old.status) return;
   const mine = sides.includes(old.offer.by);
-  if (state.board !== old.board) return mine ? t("offer.passedOver") : undefined;
+  const hasChosen = state.opening?.chosen.length !== old.opening?.chosen.length;
+  if (state.board !== old.board || hasChosen) return mine ? t("offer.passedOver") : undefined;
   if (!mine) return t("offer.gone");
   if (withdrawn === `${state.room} ${old.offer.id}`) return;
   return t(isSpent(state, old.offer.what) ? "offer.declined" : "offer.gone");

@@ -11,6 +11,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { markIcon } from "../ui/marks.js";
 import { clockOf, shownTurn } from "./model.js";
+import { areSidesOpen } from "./opening.js";
 import { emoteText } from "./reactions.js";
 import { personName } from "./series.js";
 
@@ -24,6 +25,7 @@ export function playerBar(snapshot, mark, emote) {
   const seat = state.players[mark];
   const mine = state.mode !== "self" && sidesIn(state).includes(mark);
   const away = seat?.connected === false && state.status === "playing";
+  const isOpen = areSidesOpen(state);
   const score = state.series?.[mark];
   // Draws belong to both, and are shown once.
   const draws = mark === (sidesIn(state)[0] ?? "x") ? (state.series?.draws ?? 0) : 0;
@@ -35,10 +37,11 @@ export function playerBar(snapshot, mark, emote) {
       {
         class: "player-mark",
         role: "img",
-        "aria-label": markName(mark, state),
+        "aria-label": isOpen ? t("opening.noSide") : markName(mark, state),
         "data-stone": isBlackAndWhite(state),
+        "data-open": isOpen,
       },
-      markIcon(mark, state),
+      isOpen ? h("b", {}, "?") : markIcon(mark, state),
     ),
     h(
       "span",

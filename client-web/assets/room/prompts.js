@@ -1,16 +1,19 @@
-// What the room asks of a player now: to answer an offer, or to claim the win.
+// What the room asks of a player now: to choose a side, to answer an offer, or to claim the win.
 
 /** @import { Mark, Offer } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scene } from "./scene.js" */
 import { sidesIn } from "../core/rooms.js";
 import { otherMark } from "../core/variants.js";
+import { markName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/feedback.js";
+import { mayMove } from "./model.js";
 import { offerText, withdrawButton } from "./offers.js";
-import { secondsLeft } from "./status.js";
+import { choiceButtons } from "./opening.js";
+import { secondsLeft, withCountdown } from "./status.js";
 
 /** A countdown to a claim shows only this near its end, so that a long think is not nagged. */
 const CLAIM_WARNING_S = 45;
@@ -24,9 +27,18 @@ export function prompts(scene) {
   const [side] = sidesIn(state);
   if (cutOffAt !== null) return [];
   return [
+    state.choices && mayMove(scene) && choicePrompt(scene),
     state.offer && offerPrompt(scene, state.offer, side),
     side && claimPrompt(scene, side),
   ].filter(Boolean);
+}
+
+/** @param {Scene} scene */
+function choicePrompt(scene) {
+  const { state, hint } = scene;
+  const mark = markName("o", state);
+  const text = hint.text(scene) ?? withCountdown(scene, t("opening.movesNext", { mark }));
+  return prompt("choice", text, choiceButtons(scene));
 }
 
 /**

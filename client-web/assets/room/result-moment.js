@@ -4,6 +4,7 @@
 import { h } from "../ui/dom.js";
 import { markIcon } from "../ui/marks.js";
 import { resultSound } from "./cues.js";
+import { areSidesOpen } from "./opening.js";
 import { headline } from "./status.js";
 
 /** As long as the stylesheet's animation. */
@@ -19,9 +20,11 @@ export function showResultMoment(stage, snapshot) {
   const { result } = snapshot.state;
   if (!result || result.reason === "aborted") return;
   const mood = resultSound(snapshot.state, result);
-  const marks = (result.winner ? [result.winner] : /** @type {const} */ (["x", "o"])).map((mark) =>
-    markIcon(mark, snapshot.state),
-  );
+  const marks = (
+    result.winner && !areSidesOpen(snapshot.state)
+      ? [result.winner]
+      : /** @type {const} */ (["x", "o"])
+  ).map((mark) => markIcon(mark, snapshot.state));
   const confetti = mood === "win" && Array.from({ length: CONFETTI }, (_, index) => piece(index));
   const moment = h(
     "div",

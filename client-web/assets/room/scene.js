@@ -1,5 +1,6 @@
 // Only types: browsers never load this file.
 
+/** @import { Choice } from "protocol" */
 /** @import { Transport } from "../core/transport.js" */
 /** @import { Replay } from "../parts/replay.js" */
 /** @import { Snapshot } from "./model.js" */
@@ -10,6 +11,7 @@
  *
  * @typedef {object} SceneExtras
  * @property {Transport} transport
+ * @property {(choice: Choice) => Promise<unknown>} choose
  * @property {Replay | null} replay Null until the game is over.
  * @property {Hint} hint
  * @property {boolean} seatOnOffer Whether a spectator who passed over the free seat may yet take it.

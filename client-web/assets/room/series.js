@@ -1,4 +1,5 @@
-// The two people who share one device. They change sides with each rematch, so they go by number.
+// The two people who share one device. They change sides with each rematch, and in Swap2
+// during a game, so they go by number.
 
 /** @import { Mark, State } from "protocol" */
 import { t } from "../i18n/i18n.js";
@@ -15,11 +16,11 @@ export function gamesBefore({ series, result }) {
 }
 
 /**
- * Player 1 is whoever had X in the first game.
+ * Player 1 is whoever began the first game.
  * @param {State} state
  * @param {Mark} mark
  */
 export function personName(state, mark) {
-  const swapped = gamesBefore(state) % 2 === 1;
+  const swapped = (gamesBefore(state) % 2 === 1) !== Boolean(state.opening?.exchanged);
   return t("seat.numbered", { number: (mark === "x") === swapped ? 2 : 1 });
 }

@@ -8,7 +8,16 @@ import { h } from "../ui/dom.js";
 /** @import { GameResult, State } from "protocol" */
 /** @import { Scene } from "./scene.js" */
 import { markIcon } from "../ui/marks.js";
-import { areClocksPaused, mayMove, remaining, shownMoves, shownTurn } from "./model.js";
+import {
+  areClocksPaused,
+  isUntouched,
+  mayMove,
+  remaining,
+  shownMoves,
+  shownPlacing,
+  shownTurn,
+} from "./model.js";
+import { areSidesOpen, openingAdvice, openingHeadline, sideName } from "./opening.js";
 import { gamesBefore, personName } from "./series.js";
 
 /** A longer wait for a first move is not worth a countdown. */
@@ -20,7 +29,8 @@ const SHORT_WAIT_MS = 120_000;
  */
 export function statusView(scene, prompted) {
   const { result } = scene.state;
-  const mark = result ? result.winner : shownTurn(scene);
+  const side = result ? result.winner : shownTurn(scene);
+  const mark = areSidesOpen(scene.state) ? shownPlacing(scene)[0] : side;
   return h(
     "div",
     { class: "status" },
@@ -54,6 +64,7 @@ export function headline(snapshot) {
   const turn = shownTurn(snapshot);
   if (state.result) return resultText(state, state.result);
   if (!turn) return t("status.waiting");
+  if (areSidesOpen(state)) return openingHeadline(snapshot, turn);
   if (state.mode === "self") return t("status.toMove", { name: markName(turn, state) });
   if (sidesIn(state).includes(turn)) return t("status.yourTurn");
   const seat = state.players[turn];
@@ -67,7 +78,7 @@ export function headline(snapshot) {
 function resultText(state, { winner, reason }) {
   if (!winner)
     return t(reason === "aborted" || reason === "abandoned" ? "result.none" : "result.draw");
-  if (state.mode === "self") return t("result.wins", { name: markName(winner, state) });
+  if (state.mode === "self") return t("result.wins", { name: sideName(state, winner) });
   if (sidesIn(state).includes(winner)) return t("result.youWin");
   return t("result.wins", { name: shortName(state.players[winner]) });
 }
@@ -80,7 +91,7 @@ export function reasonText(state, { winner, reason }) {
   if (reason === "line" && state.boards) return t("reason.boards");
   if (reason === "abandoned" && !winner) return t("reason.idle");
   const loser = winner ? otherMark(winner) : "x";
-  const name = state.mode === "self" ? markName(loser, state) : shortName(state.players[loser]);
+  const name = state.mode === "self" ? sideName(state, loser) : shortName(state.players[loser]);
   return t(`reason.${reason}`, { name, count: shapeOf(state.variant)?.run ?? 0 });
 }
 
@@ -90,28 +101,39 @@ export function reasonText(state, { winner, reason }) {
  */
 function advice(scene) {
   const { state, selected } = scene;
-  const hint = scene.hint.about(shownMoves(scene));
-  if (!state.turn) return "";
+  const [hint, turn] = [scene.hint.text(scene), shownTurn(scene)];
+  if (!turn) return "";
   if (selected !== null) return t("status.tapAgain", { cell: cellName(state, selected) });
   if (areClocksPaused(scene)) return t(scene.cutOffAt === null ? "status.held" : "status.cutOff");
-  if (hint)
-    return hint.cell === undefined
-      ? t("hint.thinking")
-      : t("hint.try", { cell: cellName(state, hint.cell) });
-  if (state.mode === "self" && state.moves.length === 0 && gamesBefore(state) > 0)
-    return t("status.swap", {
-      name: personName(state, state.turn),
-      mark: markName(state.turn, state),
-    });
-  if (state.abort_in_ms != null && remaining(scene, state.abort_in_ms) <= SHORT_WAIT_MS)
-    return t("status.abortIn", { seconds: secondsLeft(scene, state.abort_in_ms) });
-  if (state.moves.length < 2 && !state.boards) return rulesText(state.variant);
+  if (hint) return hint;
+  if (areSidesOpen(state)) return withCountdown(scene, openingAdvice(scene, turn));
+  if (state.mode === "self" && isUntouched(state) && gamesBefore(state) > 0)
+    return t("status.swap", { name: personName(state, turn), mark: markName(turn, state) });
+  const seconds = secondsToAbort(scene);
+  if (seconds !== null) return t("status.abortIn", { seconds });
+  if (state.yet_to_move && state.preset) return t("status.preset");
+  if (state.yet_to_move && !state.boards) return rulesText(state.variant);
   if (state.boards && mayMove(scene)) {
     return t(
       new Set(state.legal.map(smallBoardOf)).size > 1 ? "status.anyBoard" : "status.litBoard",
     );
   }
   return t("status.move", { number: shownMoves(scene).length + 1 });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} text What is to be done before the game is called off.
+ */
+export function withCountdown(scene, text) {
+  const seconds = secondsToAbort(scene);
+  return seconds === null ? text : t("status.countdown", { text, seconds });
+}
+
+/** @param {Scene} scene */
+function secondsToAbort(scene) {
+  const ms = scene.state.abort_in_ms;
+  return ms != null && remaining(scene, ms) <= SHORT_WAIT_MS ? secondsLeft(scene, ms) : null;
 }
 
 /**

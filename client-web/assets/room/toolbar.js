@@ -6,7 +6,6 @@ import { lookOf } from "../board/look-of.js";
 import { sidesIn } from "../core/rooms.js";
 import { changeSettings, settings } from "../core/settings.js";
 import { otherMark } from "../core/variants.js";
-import { markName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { openRules } from "../parts/rules.js";
 import { confirmed } from "../ui/dialog.js";
@@ -16,6 +15,7 @@ import { icon } from "../ui/icons.js";
 import { tool } from "../ui/tool.js";
 import { mayMove } from "./model.js";
 import { offerAction } from "./offers.js";
+import { sideName } from "./opening.js";
 import { openReactions } from "./reactions.js";
 import { openSharing } from "./sharing.js";
 
@@ -82,7 +82,7 @@ function hostTools(scene) {
 function playingTools(scene, sides) {
   const { state, transport } = scene;
   const hosting = state.host && sides.includes(state.host);
-  const haveMoved = sides.some((side) => state.board.includes(side));
+  const haveMoved = sides.some((side) => !state.yet_to_move?.includes(side));
   const resign = async () => {
     const question = { ...resignQuestion(state), action: t("tool.resign") };
     if (await confirmed(question)) attempt(transport.request({ type: "resign", room: state.room }));
@@ -105,7 +105,7 @@ function playingTools(scene, sides) {
 function resignQuestion(state) {
   const { mode, turn } = state;
   if (mode !== "self" || !turn) return { title: t("resign.title"), text: t("resign.text") };
-  const [loser, winner] = [turn, otherMark(turn)].map((mark) => markName(mark, state));
+  const [loser, winner] = [turn, otherMark(turn)].map((mark) => sideName(state, mark));
   return {
     title: t("resign.sideTitle", { mark: loser }),
     text: t("resign.sideText", { mark: winner }),

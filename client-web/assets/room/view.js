@@ -9,8 +9,8 @@ import { Board } from "../board/board.js";
 import { lookOf } from "../board/look-of.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { settings } from "../core/settings.js";
-import { otherMark, withMark } from "../core/variants.js";
-import { termsText, versusText } from "../i18n/describe.js";
+import { cellName, otherMark, withMark } from "../core/variants.js";
+import { markName, termsText, versusText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { pastBoards } from "../parts/past-boards.js";
 import { Replay } from "../parts/replay.js";
@@ -22,7 +22,7 @@ import { ignoreTapsBriefly, steadily } from "../ui/steady.js";
 import { cueChange, lowTimeAlarm, moveText, nameTab } from "./cues.js";
 import { Hint } from "./hint.js";
 import { guestCard, hostCard } from "./invitation.js";
-import { mayMove, shownMoves } from "./model.js";
+import { mayMove, nextMark, shownMoves } from "./model.js";
 import { nextSteps, noteClimb } from "./next-steps.js";
 import { playerBar } from "./player-bar.js";
 import { prompts } from "./prompts.js";
@@ -50,7 +50,7 @@ export class RoomView {
   #options;
   #board;
   #emotes;
-  #transport;
+  #model;
   #hint;
   #alarm = lowTimeAlarm();
   /** @type {Snapshot} */
@@ -86,7 +86,7 @@ export class RoomView {
     const { signal } = options;
     this.#options = { ...options };
     this.#snapshot = first;
-    this.#transport = model.transport;
+    this.#model = model;
     this.#hint = new Hint();
     this.#emotes = followReactions(model.transport, first.state, signal);
     this.#board = new Board(first.state, {
@@ -151,7 +151,8 @@ export class RoomView {
   #scene() {
     return {
       ...this.#snapshot,
-      transport: this.#transport,
+      transport: this.#model.transport,
+      choose: (choice) => this.#model.choose(this.#snapshot.state, choice),
       replay: this.#replay,
       hint: this.#hint,
       seatOnOffer: Boolean(this.#options.watching),
@@ -238,16 +239,17 @@ function boardView(scene, diagramAt) {
   const moves = shownMoves(scene);
   const numbered = settings.value.moveNumbers ? moves : null;
   if (replay && diagramAt) return { ...diagramAt(replay.cursor.value.ply), numbered };
+  const mark = nextMark(state);
   return {
-    board: pending && state.turn ? withMark(state.board, pending.cell, state.turn) : state.board,
+    board: pending && mark ? withMark(state.board, pending.cell, mark) : state.board,
     boards: state.boards,
-    turn: state.turn,
+    turn: mark,
     legal: pending ? [] : state.legal,
     forbidden: pending ? null : state.forbidden,
     last: moves.at(-1),
     playable: mayMove(scene),
     pending: pending?.cell,
-    notes: scene.hint.notes(moves),
+    notes: scene.hint.notes(scene),
     numbered,
   };
 }
@@ -278,13 +280,16 @@ function isCountingDown({ clock, abort_in_ms, players }) {
 }
 
 /**
- * Tells a player why an empty cell did not take their mark.
+ * Tells a player why an empty cell did not take their mark, and anyone why a cell is forbidden.
  * @param {Snapshot} snapshot
  * @param {number} cell
  */
 function explainRefusal(snapshot, cell) {
   const { state } = snapshot;
-  if (!state.turn || sidesIn(state).length === 0 || state.board[cell] !== "." || snapshot.pending)
-    return;
-  toast(t(mayMove(snapshot) ? "status.litBoard" : "error.not_your_turn"));
+  if (!state.turn || state.board[cell] !== "." || snapshot.pending) return;
+  const foul = state.fouls?.[state.forbidden?.indexOf(cell) ?? -1];
+  const where = { cell: cellName(state, cell), mark: markName(state.turn, state) };
+  if (foul) toast(t(`foul.${foul}`, where));
+  else if (mayMove(snapshot)) toast(t(state.choices ? "opening.chooseFirst" : "status.litBoard"));
+  else if (sidesIn(state).length > 0) toast(t("error.not_your_turn"));
 }

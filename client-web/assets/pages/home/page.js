@@ -7,7 +7,7 @@ import { lookOf } from "../../board/look-of.js";
 import { connectionStatus } from "../../core/connection.js";
 import { followLobby } from "../../core/lobby.js";
 import { settings } from "../../core/settings.js";
-import { cellName, emptyBoard, middleCell, withMark } from "../../core/variants.js";
+import { cellName, middleCell, startOf, withMark } from "../../core/variants.js";
 import { t } from "../../i18n/i18n.js";
 import { unfinishedLocalRooms } from "../../local/store.js";
 import { gameCard, listSection, openGames } from "../../parts/lists.js";
@@ -98,17 +98,10 @@ function openingBoard(signal) {
     const shape = chosenShape();
     if (shape.variant === shown) return;
     shown = shape.variant;
-    const empty = emptyBoard(shape);
-    const draw = () => svg("g", { class: "sample-mark" }, lookOf(shape).mark("x"));
+    const start = startOf(shape);
+    const draw = () => svg("g", { class: "sample-mark" }, lookOf(shape).mark(start.turn));
     const notes = new Map([[middleCell(shape), { label: "", draw }]]);
-    const showEmpty = () =>
-      board.show({
-        board: empty,
-        turn: "x",
-        legal: [...empty].map((_, cell) => cell),
-        playable: true,
-        notes,
-      });
+    const showEmpty = () => board.show({ ...start, playable: true, notes });
     const caption = h("p", { class: "muted" }, t("home.opening"));
     const board = new Board(shape, {
       onSelect() {
@@ -117,8 +110,8 @@ function openingBoard(signal) {
           cell === null ? t("home.opening") : t("status.tapAgain", { cell: cellName(shape, cell) });
       },
       async onPlay(cell) {
-        board.show({ board: withMark(empty, cell, "x"), last: cell, pending: cell });
-        await startGame({ ...chosenGame(), opponent: "bot", side: "x" }, cell);
+        board.show({ board: withMark(start.board, cell, start.turn), last: cell, pending: cell });
+        await startGame({ ...chosenGame(), opponent: "bot", side: start.turn }, cell);
         showEmpty();
       },
     });
