@@ -23,8 +23,8 @@ async function place(page, cells) {
 
 function startGame(page, game) {
   return page.evaluate(async (options) => {
-    const client = document.querySelector("link[rel=modulepreload]").href.replace(/board\/.*/, "");
-    await (await import(`${client}parts/start-game.js`)).startGame(options);
+    const client = document.querySelector("[type=module]").src;
+    await (await import(new URL("parts/start-game.js", client))).startGame(options);
   }, game);
 }
 

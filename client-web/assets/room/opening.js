@@ -2,7 +2,6 @@
 
 /** @import { Choice, Mark, State } from "protocol" */
 /** @import { Snapshot } from "./model.js" */
-/** @import { Scene } from "./scene.js" */
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { otherMark } from "../core/variants.js";
 import { markName, seatName, shortName } from "../i18n/describe.js";
@@ -70,8 +69,11 @@ export function choiceName(state, choice) {
   return side ? markName(side, state) : t("opening.placeTwo");
 }
 
-/** @param {Scene} scene */
-export function choiceButtons({ state, choose }) {
+/**
+ * @param {State} state
+ * @param {(choice: Choice) => Promise<unknown>} choose
+ */
+export function choiceButtons(state, choose) {
   const chosenAlready = /** @type {const} */ ("opening.chosenAlready");
   const explanations = { illegal_move: chosenAlready, not_your_turn: chosenAlready };
   return state.choices?.map((choice) => {

@@ -38,7 +38,7 @@ function choicePrompt(scene) {
   const { state, hint } = scene;
   const mark = markName("o", state);
   const text = hint.text(scene) ?? withCountdown(scene, t("opening.movesNext", { mark }));
-  return prompt("choice", text, choiceButtons(scene));
+  return prompt("choice", text, choiceButtons(state, scene.choose));
 }
 
 /**

@@ -60,7 +60,9 @@ function share({ variations, shape: { variant } }) {
 
 /** @param {Position} position */
 function offerGame(position) {
-  const { variant, moves } = position;
+  const { moves } = position;
+  // The side is chosen here, so Swap2 has nothing left to decide.
+  const variant = position.variant === "swap2" ? "standard" : position.variant;
   let side = position.turn ?? "x";
   const bots = ladderOf(variant);
   const chooseSide = (/** @type {Mark} */ chosen) => {
