@@ -22,6 +22,28 @@ fn help_gives_every_flag_its_variable() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn open_starts_a_browser_and_says_how_to_let_the_room_in() {
+    let launch = Launch::new(&["--open", "--base-path", "/games/"]);
+    let without_browser = launch.start();
+    eventually("it says so", || without_browser.log().contains("start a browser").then_some(()));
+    assert!(without_browser.stdout().contains("start noughts --open --listen 0.0.0.0:8080"));
+    without_browser.guest();
+    drop(without_browser);
+
+    let browser = launch.path("xdg-open");
+    fs::write(&browser, "#!/bin/sh\necho \"$1\" >opened").unwrap();
+    fs::set_permissions(&browser, fs::Permissions::from_mode(0o755)).unwrap();
+    let launch = launch.and_args(&["--public-url", "https://example.org/games/"]);
+    let server = launch.clone().env("PATH", launch.path("").to_str().unwrap()).start();
+    let url = format!("http://{}/games/\n", server.address);
+    eventually("it opens", || {
+        fs::read_to_string(launch.path("opened")).ok().filter(|it| *it == url)
+    });
+    assert!(server.stdout().contains("QR code"));
+}
+
+#[test]
 fn version_is_the_packages() {
     let version = Launch::new(&["--version"]).succeeds();
     assert_eq!(version.trim(), concat!("noughts ", env!("CARGO_PKG_VERSION")));

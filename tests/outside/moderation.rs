@@ -49,7 +49,8 @@ fn from(site: &Site, address: &str) -> Site {
 fn only_the_latest_key_opens_the_routes(office: &Server, node: &Server) -> Operator {
     let (earlier, operator) = (office.operator(), office.operator());
     let (victim, player, mut host) = (node.guest(), node.guest(), node.guest());
-    host.create(json!({"group": "club"}));
+    host.expect("create_group", json!({"group": "club"}), "group_created");
+    node.resume(&victim).ok("join_group", json!({"group": "club"}));
     let measure = operator.take_on(&victim.id(), "hide");
     let undo = format!("/api/admin/measures/{}/undo", measure["id"].as_str().unwrap());
     let mut calls = vec![("POST", undo, json!({}))];
@@ -83,6 +84,7 @@ fn players_are_counted_and_found(operator: &Operator, node: &Server) {
         ["Ada Lovelace", "100%_ada", "小明\\"].map(|name| node.hello(json!({"name": name})));
     let (_game, mut seeker) = (node.game(json!({})), node.guest());
     seeker.create(json!({"opponent": "bot", "side": "o"}));
+    seeker.create(json!({"side": "o"}));
     seeker.ok("seek", json!({}));
     let figures = json!({"playing": 2, "waiting": 1, "seeking": 1, "visitors": 9, "reported": 0});
     assert_has!(operator.overview(), {"figures": figures});
@@ -308,4 +310,9 @@ fn nobody_takes_the_bots_name() {
         );
         player.refused("rename", json!({"name": name}), "name_reserved");
     }
+    let mut host = server.guest();
+    host.expect("create_group", json!({"group": "club"}), "group_created");
+    host.ok("join_group", json!({"group": "club"}));
+    let rename = json!({"group": "club", "player": host.id(), "name": "Easy bot"});
+    host.refused("rename_member", rename, "name_reserved");
 }

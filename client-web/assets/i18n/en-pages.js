@@ -244,6 +244,11 @@ export const messages = {
   "identity.carry": "Continue on another device",
   "identity.secret":
     "Open this in your other browser. Keep it to yourself: whoever has it can play as you.",
+  "theme.system": "Automatic",
+  "theme.light": "Light",
+  "theme.dark": "Dark",
+  "identity.saveHow":
+    "Keep this link in your notes. It brings back your name, games and ratings in any browser. Show it to nobody: whoever has it can play as you.",
   "identity.link": "Private link",
   "identity.paste": "Or paste a link from another device",
   "identity.use": "Use link",

@@ -137,13 +137,8 @@ export const messages = {
 
   // Settings, and keeping the player
   "settings.sound": "Sound",
-  "theme.system": "Automatic",
-  "theme.light": "Light",
-  "theme.dark": "Dark",
   "identity.save": "Save my link",
   "identity.saveWhy": "Only this browser knows that your games are yours.",
-  "identity.saveHow":
-    "Keep this link in your notes. It brings back your name, games and ratings in any browser. Show it to nobody: whoever has it can play as you.",
   "guest.deleted": "Your player was deleted from another device or tab. You are a new guest now.",
   "guest.unknown":
     "This server doesn’t know your player, so you are a new guest. If it finds them again, you will be switched back.",

@@ -235,6 +235,11 @@ export const messages = {
   "identity.text": "无需密码。用一条私密链接，就能把昵称、对局和等级分带到另一个浏览器。",
   "identity.carry": "换设备继续",
   "identity.secret": "请在另一个浏览器里打开。不要给别人：拿到它的人都能以你的身份下棋。",
+  "theme.system": "跟随系统",
+  "theme.light": "浅色",
+  "theme.dark": "深色",
+  "identity.saveHow":
+    "把这条链接存到备忘录里，就能在任何浏览器找回昵称、对局和等级分。不要给别人：拿到它的人都能以你的身份下棋。",
   "identity.link": "私密链接",
   "identity.paste": "或粘贴来自其他设备的链接",
   "identity.use": "使用",

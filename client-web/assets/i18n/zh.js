@@ -264,13 +264,8 @@ export const messages = {
 
   // Settings, and keeping the player
   "settings.sound": "声音",
-  "theme.system": "跟随系统",
-  "theme.light": "浅色",
-  "theme.dark": "深色",
   "identity.save": "保存我的链接",
   "identity.saveWhy": "只有这个浏览器记得这些对局是你的。",
-  "identity.saveHow":
-    "把这条链接存到备忘录里，就能在任何浏览器找回昵称、对局和等级分。不要给别人：拿到它的人都能以你的身份下棋。",
   "guest.deleted": "你的身份已在其他设备或标签页注销，你现在是一位新访客。",
   "guest.unknown": "服务器找不到你原来的身份，你现在是一位新访客。一旦找回，会自动切换回去。",
 

@@ -28,6 +28,11 @@ export function showIdentityLink(path, title = t("identity.carry"), text = t("id
   );
 }
 
+/** @param {string} title */
+export function showLinkToKeep(title) {
+  showIdentityLink("me", title, t("identity.saveHow"));
+}
+
 export function pastedLinkForm() {
   return textForm({
     label: t("identity.paste"),

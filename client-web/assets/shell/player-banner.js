@@ -38,7 +38,7 @@ export function createPlayerBanner() {
   async function save() {
     const identity = await loadIdentity();
     if (!identity) return toast(t("error.offline"));
-    identity.showIdentityLink("me", t("identity.save"), t("identity.saveHow"));
+    identity.showLinkToKeep(t("identity.save"));
     stopOffering();
   }
 

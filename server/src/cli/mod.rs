@@ -2,6 +2,7 @@
 
 mod admin;
 mod analyse;
+mod desktop;
 mod gomocup;
 mod parsing;
 mod serve;
@@ -67,6 +68,9 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
+            if desktop::was_double_clicked() {
+                desktop::wait_after_error();
+            }
             ExitCode::FAILURE
         }
     }

@@ -10,6 +10,7 @@ use clap::builder::BoolishValueParser;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime;
 
+use super::desktop;
 use crate::http::{self, App, Site, SiteFlags};
 use crate::node::{LimitFlags, Limits, Node, Parts};
 use crate::search_pool::SearchPool;
@@ -27,6 +28,10 @@ pub(super) struct Flags {
     #[arg(long, env = "NOUGHTS_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
     #[arg(value_parser = parse_address)]
     listen: SocketAddr,
+
+    /// Open the browser once the server listens, and say how to let a room of people in
+    #[arg(long, env = "NOUGHTS_OPEN", value_parser = BoolishValueParser::new())]
+    open: bool,
 
     /// Give every player a generated name, and let none write their own
     #[arg(long, env = "NOUGHTS_GENERATED_NAMES", value_parser = BoolishValueParser::new())]
@@ -110,10 +115,17 @@ async fn serve(flags: Flags, database: &Location, side: runtime::Handle) -> anyh
     };
     let node = Node::start(parts).await.context("cannot write to the database")?;
     let site = Site::new(flags.site, address);
-    node.store.set_site_url(&site.url(address)).await.unwrap_or_else(|error| error.log());
+    node.store
+        .set_site_url(&site.url_for_operator(address))
+        .await
+        .unwrap_or_else(|error| error.log());
     let metrics = http::record_metrics(&node.tasks)?;
     tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), descriptors, "serving");
     say_where(address, &site, &place);
+    if flags.open || desktop::was_double_clicked() {
+        desktop::advise(site.invite_url.is_some() || !address.ip().is_loopback());
+        desktop::open_browser(site.url_on_this_machine(address));
+    }
     let serving = node
         .side
         .runtime()

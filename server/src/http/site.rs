@@ -1,6 +1,6 @@
 //! Where this server is as browsers see it, and whom to believe about that.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use axum::http::{HeaderMap, Uri, header};
 use ipnet::IpNet;
@@ -62,13 +62,19 @@ impl Site {
         }
     }
 
-    /// Where the operator reaches this server.
-    pub(crate) fn url(&self, listening: SocketAddr) -> String {
-        let host = match listening.ip().is_unspecified() {
-            true => format!("localhost:{}", listening.port()),
-            false => listening.to_string(),
+    /// The address that others use, if there is one, since the operator may be elsewhere.
+    pub(crate) fn url_for_operator(&self, listening: SocketAddr) -> String {
+        self.invite_url.clone().unwrap_or_else(|| self.url_on_this_machine(listening))
+    }
+
+    /// The same whether or not others are let in, as a browser has a player for each address.
+    pub(crate) fn url_on_this_machine(&self, listening: SocketAddr) -> String {
+        let ip = match listening.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+            ip => ip,
         };
-        self.invite_url.clone().unwrap_or_else(|| format!("http://{host}{}", self.base_path))
+        format!("http://{}{}", SocketAddr::new(ip, listening.port()), self.base_path)
     }
 
     pub(super) fn is_proxy(&self, ip: IpAddr) -> bool {

@@ -3,6 +3,7 @@
 /** @import { Refused } from "../../core/refusal.js" */
 /** @import { Visit } from "../../router/router.js" */
 import { barredBy, connect } from "../../core/connection.js";
+import { cancelSeek } from "../../core/queue.js";
 import { idIn, myToken } from "../../core/tokens.js";
 import { dateText } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
@@ -38,6 +39,7 @@ export function mount(main, { signal }) {
     else if (code !== shown) main.replaceChildren(signedOut());
     if (code === shown) return;
     shown = code;
+    cancelSeek();
     const title = main.querySelector("h1")?.textContent ?? "";
     ignoreTapsBriefly(main);
     setTab(title);

@@ -8,7 +8,12 @@ import { serverInfo } from "../../core/server-info.js";
 import { changeSettings, settings, THEMES } from "../../core/settings.js";
 import { explain } from "../../i18n/describe.js";
 import { LANGUAGES, languageCode, t, translateName } from "../../i18n/i18n.js";
-import { pastedLinkForm, replaceToken, showIdentityLink } from "../../parts/identity.js";
+import {
+  pastedLinkForm,
+  replaceToken,
+  showIdentityLink,
+  showLinkToKeep,
+} from "../../parts/identity.js";
 import { button, checkbox, select, textForm } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h, patch } from "../../ui/dom.js";
@@ -159,7 +164,7 @@ function replaceCard() {
     };
     if (!(await confirmed(question))) return;
     await replaceToken().then(
-      () => showIdentityLink("me", t("replace.done"), t("identity.saveHow")),
+      () => showLinkToKeep(t("replace.done")),
       (error) => toast(explain(error)),
     );
   }
