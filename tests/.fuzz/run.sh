@@ -15,6 +15,7 @@ for game in 'classic|0,3,1,4,2' 'Gomoku|112 113 97,' 'ultimate|1,3,2,6,0' 'mnk:4
     printf %s "$game" >"corpus/move_list/${game%%[|:]*}"
 done
 printf '(;SZ[15]AB[aa]AW[bb]C[\\]];B[hh](;W[ig])(;W[]))' >corpus/record/sgf
+printf '(;SZ[3];B[aa](;W[ba](;B[ca])(;B[ab]))(;W[bb]))' >corpus/record/tree
 printf 'Piskvorky 7x6, 11:11, 0\n1,1,0\n2,1,5\nvariant: mnk:7,6,4\n-1\n' >corpus/record/psq
 printf '{"variant":"ultimate","moves":[40,30]}' >corpus/record/json
 printf 'gomoku\n1 h8-i9 2 a1 0-1' >corpus/record/list

@@ -72,8 +72,9 @@ test("a record is pasted, dropped or chosen, and goes out in every format", asyn
   ]);
   expect(String((await save(page, ".psq")).buffer)).toContain("\n8,8,0\n9,7,0\nvariant: renju");
 
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   const { buffer } = await save(page, "Picture");
-  const colours = await page.evaluate(
+  const reds = await page.evaluate(
     async (bytes) => {
       const context = new OffscreenCanvas(1596, 1596).getContext("2d");
       context.drawImage(
@@ -89,11 +90,15 @@ test("a record is pasted, dropped or chosen, and goes out in every format", asyn
         [900, 690],
         [170, 120],
       ];
-      return spots.map(([x, y]) => context.getImageData(x, y, 1, 1).data.join());
+      return spots.map(([x, y]) => context.getImageData(x, y, 1, 1).data[0]);
     },
     [...buffer],
   );
-  expect(new Set(colours).size).toBe(3);
+  expect(reds.map((red) => (red < 50 ? "black" : red > 245 ? "white" : "wood"))).toEqual([
+    "black",
+    "white",
+    "wood",
+  ]);
 
   await button(page, "Text").press("Enter");
   await expect(page.getByRole("textbox", { name: "Moves" })).toHaveValue("renju\n1. h8 2. i9\n");

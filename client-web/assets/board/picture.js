@@ -71,6 +71,8 @@ function styled(position, drawn) {
   const { name, wooden } = lookOf(position);
   const board = h("div", { class: `board ${name}`, "data-wooden": wooden }, drawn);
   document.body.append(board);
+  // Marks fade in, and would be caught unseen.
+  for (const animation of drawn.getAnimations({ subtree: true })) animation.finish();
   for (const part of drawn.querySelectorAll("*")) {
     const style = getComputedStyle(part);
     for (const property of PAINT) {

@@ -14,7 +14,7 @@ import { markIcon } from "../../ui/marks.js";
 import { linesOf } from "./depth.js";
 import { worthText } from "./worth.js";
 
-const LINE_SHOWN = 12;
+const LINE_SHOWN = 8;
 
 /**
  * @param {Study} study
@@ -93,7 +93,12 @@ function lineRow(study, line, first) {
   const step = (/** @type {number} */ cell, /** @type {number} */ index) =>
     h(
       "button",
-      { type: "button", class: "move", onclick: () => study.play(line.slice(0, index + 1)) },
+      {
+        type: "button",
+        class: "move",
+        tabindex: index > 0 && -1,
+        onclick: () => study.play(line.slice(0, index + 1)),
+      },
       cellName(study.shape, cell),
     );
   return h(

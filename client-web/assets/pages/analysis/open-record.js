@@ -18,8 +18,14 @@ const LONGEST_SHOWN = 20_000;
 export class RecordOpener {
   #variant;
   #signal;
-  #box = h("textarea", { rows: 3, autocapitalize: "off", spellcheck: "false", autofocus: true });
-  #problem = h("p", { class: "problem", role: "alert" });
+  #box = h("textarea", {
+    "aria-describedby": "record-problem",
+    rows: 3,
+    autocapitalize: "off",
+    spellcheck: "false",
+    autofocus: true,
+  });
+  #problem = h("p", { id: "record-problem", class: "problem", role: "alert" });
   /** @type {HTMLDialogElement | null} */
   #dialog = null;
   #latestTry = 0;

@@ -37,7 +37,7 @@ export function studyTools(study, opener) {
       (isThinking || study.isUnsettled) && (() => study.toggleThinking()),
       { "aria-pressed": String(isThinking), title: t("analysis.thinkHelp") },
     ),
-    tool("play", t("analysis.playOn"), shown?.turn ? () => offerGame(shown) : false),
+    tool("bot", t("analysis.playOn"), shown?.turn ? () => offerGame(shown) : false),
     lookOf(study.shape).name === "stones" &&
       tool("numbers", t("tool.numbers"), toggleNumbers, { "aria-pressed": String(moveNumbers) }),
     tool("folder", t("record.open"), () => opener.showDialog()),
