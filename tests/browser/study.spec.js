@@ -6,8 +6,10 @@ import {
   expect,
   expectAccessible,
   expectBoard,
+  keptForOffline,
   link,
   play,
+  roomOf,
   status,
   test,
   toast,
@@ -134,6 +136,40 @@ test("thinking goes on until it is stopped, and the board stays in use", async (
   await press(page, "Think on");
   await expect(page.locator(".depth .pulse")).toHaveCount(0);
   await expect(page.locator(".mistakes")).toContainText("None found");
+});
+
+test("a game goes on from the board against a friend, or offline against the bot", async ({
+  peer,
+  visitor,
+  server,
+}) => {
+  const page = await visitor("analysis?moves=0,4,8,2&move=3");
+  await press(page, "Play from here");
+  await expectAccessible(page);
+  await press(page, "Invite a friend");
+  await expect(page).toHaveURL(/\/r\//);
+  expect(await (await peer()).send({ type: "join", room: roomOf(page) })).toMatchObject({
+    role: "x",
+  });
+  await expect(status(page)).toContainText("Your turn");
+  await expectBoard(page, "x...o...x");
+
+  await keptForOffline(page);
+  await server.kill();
+  await page.goto("analysis?moves=0,4,1");
+  await press(page, "Play from here");
+  await page.getByLabel("Your side").selectOption("X");
+  await press(page, "Play the bot");
+  await expectBoard(page, "xxo.o....");
+});
+
+test("Renju's forbidden points are marked and explained", async ({ visitor }) => {
+  const page = await visitor("analysis?variant=renju&moves=h8,a1,i8,a3,j9,a5,j10,a7");
+  await expect(cell(page, 114)).toHaveAccessibleName(/forbidden/);
+  await cell(page, 114).press("Enter");
+  await expect(toast(page)).toContainText(
+    "j8 is forbidden to Black: it would make two open threes",
+  );
 });
 
 test("no tab gives advice during a rated game, even after a reload or offline", async ({

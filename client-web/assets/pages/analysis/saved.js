@@ -31,11 +31,17 @@ export function newStudyId() {
 }
 
 /**
+ * Comparing this tells whether a study has changed, without reading it.
+ * @param {string} id
+ */
+export const storedText = (id) => recall(KEY_START + id);
+
+/**
  * @param {string} id
  * @returns {SavedStudy | "damaged" | null}
  */
 export function readStudy(id) {
-  const text = recall(KEY_START + id);
+  const text = storedText(id);
   if (text === null) return null;
   try {
     const { format, variant, title, tree, before, savedAtMs } = JSON.parse(text);

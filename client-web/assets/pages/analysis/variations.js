@@ -3,8 +3,8 @@
 /** @import { Opening } from "./opening.js" */
 /** @import { Path, Tree } from "./tree.js" */
 import { Replay } from "../../parts/replay.js";
-import { onStudiedInAnotherTab, readStudy, writeStudy } from "./saved.js";
-import { lineThrough, promoted, sharedMoves, textOf, withoutMove, withPath } from "./tree.js";
+import { newStudyId, onStudiedInAnotherTab, readStudy, storedText, writeStudy } from "./saved.js";
+import { lineThrough, promoted, sharedMoves, withoutMove, withPath } from "./tree.js";
 
 /** @typedef {{ tree: Tree, line: Path, ply: number }} Moment */
 
@@ -20,7 +20,7 @@ export class Variations {
   /** Where on the line the board stands. Its cursor is set after every change to anything here. */
   replay;
   #heading;
-  /** The text of the tree as this tab last read or stored it. */
+  /** The study as this tab last read or stored it. */
   #storedText;
   /** @type {Moment[]} */
   #past = [];
@@ -36,7 +36,7 @@ export class Variations {
     this.id = id;
     this.isSaved = Boolean(saved);
     this.#heading = { variant: end.variant, title };
-    this.#storedText = saved && textOf(saved.tree);
+    this.#storedText = saved && storedText(id);
     this.replay = new Replay(0, signal);
     if (saved?.before) this.#past.push({ tree: saved.before, line, ply });
     this.#goTo({ tree: withPath(tree, line), line, ply });
@@ -136,15 +136,17 @@ export class Variations {
   /** @param {Tree} tree */
   #store(tree) {
     writeStudy(this.id, { ...this.#heading, tree, before: this.#past.at(-1)?.tree ?? null });
-    this.#storedText = textOf(tree);
+    this.#storedText = storedText(this.id);
     this.isSaved = true;
   }
 
   /** Takes up what another tab has stored, so that neither writes over the other's moves. */
   #catchUp() {
-    const saved = readStudy(this.id);
-    if (!saved || saved === "damaged" || textOf(saved.tree) === this.#storedText) return;
-    this.#storedText = textOf(saved.tree);
+    const text = storedText(this.id);
+    const saved = text !== this.#storedText && readStudy(this.id);
+    if (saved === "damaged") this.id = newStudyId();
+    if (!saved || saved === "damaged") return;
+    this.#storedText = text;
     this.isSaved = true;
     this.#past.push(this.#now);
     this.#future.length = 0;
