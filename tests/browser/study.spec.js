@@ -133,7 +133,7 @@ test("thinking goes on until it is stopped, and the board stays in use", async (
   await expect(page.locator(".depth .pulse")).toBeVisible();
   await cell(page, 40).press("Enter");
   await expect(status(page)).toContainText("O’s chances");
-  await press(page, "Think on");
+  await press(page, "Stop");
   await expect(page.locator(".depth .pulse")).toHaveCount(0);
   await expect(page.locator(".mistakes")).toContainText("None found");
 });

@@ -14,9 +14,14 @@ pub(crate) struct Allowance<'a> {
 }
 
 impl<'a> Allowance<'a> {
+        /// Time counts from the search's first positions. Before those a new worker builds its tables,
+    /// which on a slow phone would use up a short allowance.
     pub(crate) fn of_time(host: &'a dyn Host, allowed_ms: f64) -> Self {
-        let start_ms = host.now_ms();
-        let limit = move || ((host.now_ms() - start_ms) / allowed_ms.max(1.0)) as f32;
+        let mut start_ms = None;
+        let limit = move || {
+            let now_ms = host.now_ms();
+            ((now_ms - *start_ms.get_or_insert(now_ms)) / allowed_ms.max(1.0)) as f32
+        };
         Allowance { host, limit: Box::new(limit), next_report_ms: 0.0 }
     }
 

@@ -59,7 +59,7 @@ function verdictText(study, mover) {
   const mark = markName(best.outcome === "loss" ? otherMark(mover) : mover, study.shape);
   if (best.outcome === "draw") return t("analysis.forcedDraw");
   if (best.plies) return t("analysis.forcedWin", { mark, count: best.plies });
-  return t("analysis.estimate", { mark, percent: percent(best), depth: analysis.depth });
+  return t("analysis.estimate", { mark, percent: percent(best), count: analysis.depth });
 }
 
 /**

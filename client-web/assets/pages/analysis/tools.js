@@ -32,10 +32,10 @@ export function studyTools(study, opener) {
     "div",
     { class: "tools" },
     tool(
-      "hint",
-      t("analysis.think"),
+      isThinking ? "pause" : "hint",
+      t(isThinking ? "analysis.stop" : "analysis.think"),
       (isThinking || study.isUnsettled) && (() => study.toggleThinking()),
-      { "aria-pressed": String(isThinking), title: t("analysis.thinkHelp") },
+      { "data-key": "think", title: t("analysis.thinkHelp") },
     ),
     tool("bot", t("analysis.playOn"), shown?.turn ? () => offerGame(shown) : false),
     lookOf(study.shape).name === "stones" &&
