@@ -18,6 +18,7 @@ const ROOM_MODULES = [
   "local/view.js",
   "parts/fair-play.js",
   "parts/identity.js",
+  "parts/move-text.js",
   "parts/past-boards.js",
   "parts/replay-view.js",
   "parts/replay.js",

@@ -47,7 +47,7 @@ export function followMyGames() {
   myGames.watch((games) => {
     if (!games) return;
     navigator.setAppBadge?.(games.filter(awaitsMe).length).catch(() => {});
-    const contest = games.find(({ rated, mode }) => rated || String(mode) === "tournament");
+    const contest = games.find(({ rated, mode }) => rated || mode === "tournament");
     if (contest) remember(CONTEST_KEY, `${contest.room} ${contest.created_at_ms}`);
     else erase(CONTEST_KEY);
   });

@@ -6,6 +6,7 @@ import { MARKS, sidesIn } from "../core/rooms.js";
 import { cellName, markOn, otherMark } from "../core/variants.js";
 import { markName, seatName, versusText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
+import { moveText } from "../parts/move-text.js";
 import { announce, toast } from "../ui/feedback.js";
 import { playSound } from "../ui/sound.js";
 import { setTab } from "../ui/tab.js";
@@ -69,16 +70,6 @@ export function nameTab(snapshot) {
   else if (mayMove(snapshot)) setTab(t("status.yourTurn"), { urgent: true });
   else if (justBegun) setTab(t("status.begun"), { urgent: true });
   else setTab(headline(snapshot));
-}
-
-/**
- * @param {State} state
- * @param {number} ply
- */
-export function moveText(state, ply) {
-  const cell = state.moves[ply];
-  const mark = markName(markOn(state.board, cell) ?? "x", state);
-  return t("news.move", { mark, cell: cellName(state, cell) });
 }
 
 /**

@@ -9,9 +9,10 @@ import { Board } from "../board/board.js";
 import { lookOf } from "../board/look-of.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { settings } from "../core/settings.js";
-import { cellName, otherMark, withMark } from "../core/variants.js";
-import { markName, termsText, versusText } from "../i18n/describe.js";
+import { otherMark, withMark } from "../core/variants.js";
+import { termsText, versusText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
+import { foulText, moveText } from "../parts/move-text.js";
 import { pastBoards } from "../parts/past-boards.js";
 import { Replay } from "../parts/replay.js";
 import { listenToReplayKeys, moveList, replayControls } from "../parts/replay-view.js";
@@ -19,7 +20,7 @@ import { h, patch } from "../ui/dom.js";
 import { announce, toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
 import { ignoreTapsBriefly, steadily } from "../ui/steady.js";
-import { cueChange, lowTimeAlarm, moveText, nameTab } from "./cues.js";
+import { cueChange, lowTimeAlarm, nameTab } from "./cues.js";
 import { Hint } from "./hint.js";
 import { guestCard, hostCard } from "./invitation.js";
 import { mayMove, nextMark, shownMoves } from "./model.js";
@@ -287,9 +288,8 @@ function isCountingDown({ clock, abort_in_ms, players }) {
 function explainRefusal(snapshot, cell) {
   const { state } = snapshot;
   if (!state.turn || state.board[cell] !== "." || snapshot.pending) return;
-  const foul = state.fouls?.[state.forbidden?.indexOf(cell) ?? -1];
-  const where = { cell: cellName(state, cell), mark: markName(state.turn, state) };
-  if (foul) toast(t(`foul.${foul}`, where));
+  const foul = foulText(state, cell);
+  if (foul) toast(foul);
   else if (mayMove(snapshot)) toast(t(state.choices ? "opening.chooseFirst" : "status.litBoard"));
   else if (sidesIn(state).length > 0) toast(t("error.not_your_turn"));
 }

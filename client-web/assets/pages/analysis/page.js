@@ -15,10 +15,12 @@ import { t } from "../../i18n/i18n.js";
 import { isLocal } from "../../local/store.js";
 import { describeGame } from "../../local/view.js";
 import { closedNotice } from "../../parts/fair-play.js";
+import { foulText, moveText } from "../../parts/move-text.js";
 import { listenToReplayKeys, replayControls } from "../../parts/replay-view.js";
 import { navigate, runsHere, showPage } from "../../router/router.js";
 import { button, select } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
+import { announce, toast } from "../../ui/feedback.js";
 import { failure, loading, notice } from "../../ui/notice.js";
 import { steadily } from "../../ui/steady.js";
 import { setTab } from "../../ui/tab.js";
@@ -102,9 +104,14 @@ function analysisView(opening, game, signal) {
   const opener = new RecordOpener(shape.variant, signal);
   /** On show until the engine has described the position that is wanted. */
   let shown = opening.end;
-  // A cell that looks illegal may not be, after a click that the engine has yet to judge.
   const onPlay = (/** @type {number} */ cell) => study.play([cell]);
-  const board = new Board(shape, { onPlay, onRefuse: onPlay, onSelect: draw });
+  const onRefuse = (/** @type {number} */ cell) => {
+    const foul = foulText(shown, cell);
+    if (foul) toast(foul);
+    // A cell that looks illegal may not be, after a click that the engine has yet to judge.
+    else onPlay(cell);
+  };
+  const board = new Board(shape, { onPlay, onRefuse, onSelect: draw });
   const verdict = h("div", { class: "status", role: "status" });
   const warnings = h("div", { class: "warnings", role: "alert" });
   const [controls, setup] = [h("div", {}), h("div", { class: "setup" })];
@@ -122,15 +129,16 @@ function analysisView(opening, game, signal) {
   );
 
   function draw() {
-    shown = study.positionAt(study.ply) ?? shown;
-    const isWanted = shown === study.positionAt(study.ply);
+    const wanted = study.positionAt(study.ply);
+    if (wanted && wanted !== shown && study.ply > 0) announce(moveText(wanted, study.ply - 1));
+    shown = wanted ?? shown;
     board.show({
       ...shown,
       playable: true,
       last: shown.moves.at(-1),
       line: shown.result?.line,
       numbered: settings.value.moveNumbers ? shown.moves : null,
-      notes: worthNotes(shape, isWanted ? study.analysisAt(study.ply) : undefined),
+      notes: worthNotes(shape, wanted && study.analysisAt(study.ply)),
     });
     // Findings arrive by themselves, and push down whatever is under them.
     steadily(panel, drawPanel);
