@@ -284,7 +284,7 @@ test("online too, analysis, hints and the search tree ask nothing of the server"
   expect(asked.filter((url) => /api\/(analysis|position|tree)/.test(url))).toEqual([]);
 });
 
-test("puzzles and the lesson", async ({ server, visitor }) => {
+test("puzzles, the lesson and the analysis board", async ({ server, visitor }) => {
   const page = await afterOneVisit({ server, visitor });
   await link(page, "Puzzles").click();
   await page.locator(".set").first().click();
@@ -296,4 +296,10 @@ test("puzzles and the lesson", async ({ server, visitor }) => {
   await link(page, "Learn it in a minute").click();
   await play(page, 40);
   await expect(button(page, "Next")).toBeVisible();
+
+  await page.goto("analysis?moves=0,4,1");
+  await button(page, "Play from here").press("Enter");
+  await page.getByLabel("Your side").selectOption("X");
+  await button(page, "Play the bot").press("Enter");
+  await expectBoard(page, "xxo.o....");
 });

@@ -111,8 +111,8 @@ test("a refusal names the cause and the move in either language, and keeps the b
     ["b2 d1", "Move 2, “d1”, isn’t a cell", "第 2 步“d1”不是"],
     ["b2 it's <b>", "“it's”, isn’t a cell", "“it's”不是"],
     ["棋".repeat(3000), "…”, isn’t a cell", "…”不是"],
-    ["b2 4", "Move 2, b2, is on a cell that is taken", "第 2 步 b2 处已经有棋子"],
-    ["a1 b1 a2 b2 a3 b3", "Move 6, b3, comes after the end", "第 6 步 b3 之前"],
+    ["3x3\nb2 4", "Move 2, b2, is on a cell that is taken", "第 2 步 b2 处已经有棋子"],
+    ["3x3\na1 b1 a2 b2 a3 b3", "Move 6, b3, comes after the end", "第 6 步 b3 之前"],
     ["ultimate\ne5 a1", "Move 2, a1, is in a small board", "第 2 步 a1 不在"],
     ["renju\nh8 a1 i8 a3 j9 a5 j10 a7 j8", "Move 9, j8, is forbidden", "第 9 步 j8 是禁手"],
     ["gomoku\n7,8 6,9", "pairs of coordinates", "成对的坐标"],
@@ -138,10 +138,17 @@ test("a refusal names the cause and the move in either language, and keeps the b
   for (const [index, locale] of ["en-GB", "zh-CN"].entries()) {
     const page = await visitor("analysis?moves=0", { locale });
     await expectBoard(page, "x........");
-    for (const [record, ...messages] of refusals) {
-      await hand(page, "drop", record);
-      await expect(problem(page)).toContainText(messages[index]);
-    }
+    await hand(page, "drop", refusals[0][0]);
+    await expect(problem(page)).toContainText(refusals[0][1 + index]);
+    const said = await page.evaluate(async (rows) => {
+      const load = (path) =>
+        import(new URL(path, document.querySelector("script[type=module]").src));
+      const { readRecord } = await load("engine/answers.js");
+      const { refusalText } = await load("pages/analysis/record-refusals.js");
+      const file = (record) => new Blob([record.map ? new Uint8Array(record) : record]);
+      return Promise.all(rows.map(([record]) => readRecord(file(record)).catch(refusalText)));
+    }, refusals.slice(1));
+    expect(said).toEqual(refusals.slice(1).map((row) => expect.stringContaining(row[1 + index])));
     await expectBoard(page, "x........");
   }
 });

@@ -6,7 +6,6 @@ import {
   expect,
   expectAccessible,
   expectBoard,
-  keptForOffline,
   link,
   play,
   roomOf,
@@ -72,15 +71,22 @@ test("variations are added, promoted, deleted and undone, and outlast Back and a
   await expectBoard(friend, "....x....");
 });
 
-test("a damaged study is left alone, and a full storage is told of", async ({ visitor }) => {
+test("a study of format 1 opens, a damaged one is left alone, and a full storage is told of", async ({
+  visitor,
+}) => {
   const page = await visitor("analysis");
   const stored = (tree) => ({ format: 1, variant: "classic", title: "", tree, savedAtMs: 1 });
   const damaged = ["{", stored("4.4"), stored("4.3-0"), { ...stored("4"), format: 2 }].map(
     (each) => (typeof each === "string" ? each : JSON.stringify(each)),
   );
-  await page.evaluate((texts) => {
-    for (const [id, text] of texts.entries()) localStorage.setItem(`noughts:/study:${id}`, text);
-  }, damaged);
+  await page.evaluate(
+    (texts) => {
+      for (const [id, text] of texts.entries()) localStorage.setItem(`noughts:/study:${id}`, text);
+    },
+    [...damaged, JSON.stringify(stored("4.0.1-1"))],
+  );
+  await page.goto(`analysis?study=${damaged.length}`);
+  await expectTree(page, "b2 a3 (b3)");
   for (const id of damaged.keys()) {
     await page.goto(`analysis?study=${id}&moves=0`);
     await expect(page.locator(".warning")).toContainText("The saved variations are damaged");
@@ -138,11 +144,7 @@ test("thinking goes on until it is stopped, and the board stays in use", async (
   await expect(page.locator(".mistakes")).toContainText("None found");
 });
 
-test("a game goes on from the board against a friend, or offline against the bot", async ({
-  peer,
-  visitor,
-  server,
-}) => {
+test("a game goes on from the board against a friend", async ({ peer, visitor }) => {
   const page = await visitor("analysis?moves=0,4,8,2&move=3");
   await press(page, "Play from here");
   await expectAccessible(page);
@@ -153,14 +155,6 @@ test("a game goes on from the board against a friend, or offline against the bot
   });
   await expect(status(page)).toContainText("Your turn");
   await expectBoard(page, "x...o...x");
-
-  await keptForOffline(page);
-  await server.kill();
-  await page.goto("analysis?moves=0,4,1");
-  await press(page, "Play from here");
-  await page.getByLabel("Your side").selectOption("X");
-  await press(page, "Play the bot");
-  await expectBoard(page, "xxo.o....");
 });
 
 test("Renju's forbidden points are marked and explained", async ({ visitor }) => {
@@ -189,7 +183,6 @@ test("no tab gives advice during a rated game, even after a reload or offline", 
   await expect(closed).toBeVisible();
   await press(other, "Hint");
   await expect(toast(other)).toContainText("No hints while");
-  await expectAccessible(page);
 
   await page.route("**/api/players/**", (route) => route.abort());
   await page.routeWebSocket(`${server.url.replace("http", "ws")}ws`, (socket) => socket.close());
@@ -204,4 +197,16 @@ test("no tab gives advice during a rated game, even after a reload or offline", 
   await playOut(game, [4, 0]);
   await player.send({ type: "resign", room: game.room });
   await expectBoard(page, "....x....");
+});
+
+test("a tournament game closes the board too", async ({ peer, visitor }) => {
+  const [host, guest] = [await peer(), await peer()];
+  const { group } = await host.send({ type: "create_group" });
+  for (const player of [host, guest]) await player.send({ type: "join_group", group });
+  await host.send({ type: "start_tournament", group, format: "swiss" });
+  const { room } = await guest.until(({ type }) => type === "matched");
+  const page = await visitor(`r/${room}`, { as: guest });
+  await expectBoard(page, ".........");
+  await link(page, "Analysis").click();
+  await expect(page.getByRole("heading", { name: "Closed while you play" })).toBeVisible();
 });

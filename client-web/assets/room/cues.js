@@ -4,7 +4,7 @@
 /** @import { Snapshot } from "./model.js" */
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { cellName, markOn, otherMark } from "../core/variants.js";
-import { markName, seatName, versusText } from "../i18n/describe.js";
+import { seatName, versusText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { moveText } from "../parts/move-text.js";
 import { announce, toast } from "../ui/feedback.js";
