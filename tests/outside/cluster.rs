@@ -282,6 +282,7 @@ fn a_sqlite_database_is_copied_whole_into_an_empty_postgres() {
     let mut live = Game::between(small.resume(&rated.x), small.guest(), json!({"key": "k"}));
     live.play(&Game::X_WINS[..3]);
     rated.o.expect("rename", json!({}), "renamed");
+    let class = crate::tournaments::with_a_past(&small);
     let (id, token) = (rated.x.id(), rated.x.token());
     let routes = [
         format!("/api/rooms/{}", rated.room),
@@ -290,6 +291,8 @@ fn a_sqlite_database_is_copied_whole_into_an_empty_postgres() {
         format!("/api/players/{id}/games"),
         "/api/games".to_owned(),
         "/api/games?group=7b".to_owned(),
+        class.route(""),
+        class.route("/tournaments/1"),
     ];
     let read =
         |server: &Server| routes.each_ref().map(|route| server.signed_in(&token).json(route));

@@ -72,6 +72,21 @@ fn open_games_are_limited_until_one_ends() {
 }
 
 #[test]
+fn an_address_makes_only_so_many_groups_and_a_player_so_many_changes() {
+    let server = Server::start();
+    let mut host = server.guest();
+    host.expect("create_group", json!({"group": "7b"}), "group_created");
+    let (made, refusal) = until_refused(190, || host.ask("create_group", json!({})));
+    assert!(made >= 119 && refusal["message"].to_string().contains("new groups"), "{refusal}");
+    let mut tabs = [(); 3].map(|()| server.resume(&host));
+    let mut turns = (0..3).cycle();
+    let unchanged = json!({"group": "7b"});
+    let (made, refusal) =
+        until_refused(900, || tabs[turns.next().unwrap()].ask("set_group", unchanged.clone()));
+    assert!(made >= 300 && refusal["message"].to_string().contains("changes"), "{refusal}");
+}
+
+#[test]
 fn a_flood_is_refused_but_a_legal_move_never_is() {
     let server = Server::start();
     let mut player = server.guest();

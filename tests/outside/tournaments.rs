@@ -48,6 +48,19 @@ pub(crate) fn all_checks(sites: &[&Site]) {
     a_tournament_can_be_ended_and_keeps_its_page(sites);
 }
 
+/// A group with one tournament behind it, and another between its rounds.
+pub(crate) fn with_a_past(site: &Site) -> Class {
+    let mut class = Class::of(2, &[site], json!({}));
+    class.order("rename_member", json!({"player": class.pupils[0].id(), "name": "小明"}));
+    for rounds in [2, 3] {
+        class.order("start_tournament", json!({"format": "swiss", "rounds": rounds, "games": 1}));
+        class.play_round();
+        class.order("next_round", json!({"round": 2}));
+        class.play_round();
+    }
+    class
+}
+
 #[test]
 fn a_host_runs_tournaments() {
     all_checks(&[&Server::start()]);

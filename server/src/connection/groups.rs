@@ -6,14 +6,14 @@ use noughts_protocol::{
 
 use super::session::{Reply, Session};
 use crate::director::{Command, GameChoice, Plan, Settings, require_host};
-use crate::groups::{Order, no_such_group};
+use crate::groups::{Cost, Order, no_such_group};
 use crate::lobby::View;
 use crate::referee::{Listing, Setup, TimeControl, Verdict};
-use crate::store::{Door, Games, Page};
+use crate::store::Door;
 use crate::values::{Group, Name, Naming, PlayerId};
 
-/// The most of a player's unfinished games that a `welcome` looks through for tournament games.
-const GAMES_LOOKED_AT: u32 = 256;
+/// A change that writes this many rows counts as one more against an address's limit.
+const ROWS_PER_CHANGE: u32 = 8;
 
 impl Session {
     pub(super) async fn create_group(&self, me: PlayerId, asked: CreateGroup) -> Reply {
@@ -137,10 +137,8 @@ impl Session {
     ) -> Result<(), Refusal> {
         let groups = self.node.store.groups_of(me).await?;
         if groups.iter().any(|own| own.member) {
-            let page = Page::first(GAMES_LOOKED_AT);
-            let games = self.node.store.games_of(me, Games::Unfinished, true, page).await?;
-            let games = games.iter().filter(|it| it.room.is_in_tournament());
-            let games = Vec::from_iter(games.map(|it| String::from(it.room.id())));
+            let games = self.node.store.tournament_games_of(me).await?;
+            let games = Vec::from_iter(games.into_iter().map(String::from));
             let new =
                 Vec::from_iter(games.iter().filter(|id| !welcome.rooms.contains(id)).cloned());
             welcome.rooms.splice(..0, new);
@@ -177,8 +175,11 @@ impl Session {
         node.limits.group_changes.spend(by)?;
         node.limits.group_changes_of_address.spend(address)?;
         self.aside(async move {
-            let pay_for_games = &|games| node.limits.tournament_games.spend_many(address, games);
-            node.groups.obey(&code, Order { by, command, pay_for_games }).await
+            let pay = &|Cost { rows, games }| {
+                node.limits.group_changes_of_address.spend_many(address, rows / ROWS_PER_CHANGE)?;
+                node.limits.tournament_games.spend_many(address, games)
+            };
+            node.groups.obey(&code, Order { by, command, pay }).await
         })
         .await
     }

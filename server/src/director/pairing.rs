@@ -10,6 +10,7 @@ use crate::values::{ByMark, Mark};
 // other costs of 128 pairs, and the dearest pair stays within what the matching can add up.
 const REPEAT: Weight = 1 << 23;
 const MAX_REPEATS: Weight = 24;
+const IDLE_LATECOMER: Weight = 1 << 17;
 /// For making someone three pairings lopsided.
 const THIRD_ON_ONE_SIDE: Weight = 1 << 15;
 /// Times the square of the gap in half points, so that two small gaps beat one large one.
@@ -61,7 +62,11 @@ impl Field<'_> {
 
     /// A latecomer has the lowest score, but came to play.
     fn cost_of_bye(&self, place: usize) -> Weight {
-        if place >= self.starters && self.entrants[place].met.is_empty() { REPEAT / 2 } else { 0 }
+        if place >= self.starters && self.entrants[place].met.is_empty() {
+            IDLE_LATECOMER
+        } else {
+            0
+        }
     }
 
     /// `played` is the number of rounds so far.

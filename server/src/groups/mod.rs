@@ -39,11 +39,18 @@ pub(crate) struct Groups {
     turns: Shares<Topic>,
 }
 
-/// A player's command, and what it takes for them to add that many games to a tournament.
+/// A player's command, and how they pay for what it brings about.
 pub(crate) struct Order<'a> {
     pub by: PlayerId,
     pub command: Command,
-    pub pay_for_games: &'a (dyn Fn(u32) -> Result<(), Refusal> + Sync),
+    pub pay: &'a (dyn Fn(Cost) -> Result<(), Refusal> + Sync),
+}
+
+pub(crate) struct Cost {
+    /// How many rows are written with the record.
+    pub rows: u32,
+    /// How many games are added to a tournament's plan.
+    pub games: u32,
 }
 
 pub(crate) fn no_such_group() -> Refusal {
@@ -87,7 +94,7 @@ impl Groups {
     /// Takes a player who is being deleted out of all of their groups.
     pub(crate) async fn see_off(&self, player: PlayerId) -> Result<(), Refusal> {
         for own in self.store.groups_of(player).await? {
-            let order = Order { by: player, command: Command::Quit, pay_for_games: &|_| Ok(()) };
+            let order = Order { by: player, command: Command::Quit, pay: &|_| Ok(()) };
             self.obey(&Group::from_store(&own.group), order).await?;
         }
         Ok(())
@@ -102,10 +109,11 @@ impl Groups {
     ) -> Result<(), Refusal> {
         let room = self.rooms.handle_by_name(room)?;
         room.catch_up().await?;
-        if room.room()?.listing().group() != Some(code) {
+        let record = room.room()?;
+        if record.listing().group() != Some(code) {
             return Err(Refusal::not_allowed("that game is not in this group"));
         }
-        room.rule(verdict).await
+        if record.ending().is_some() { Ok(()) } else { room.rule(verdict).await }
     }
 
     /// Attends, for ever, to the groups that have a result to count or a deadline. It goes by what
@@ -149,8 +157,8 @@ impl Groups {
                 return Ok(group);
             };
             if let Some(order) = order.filter(|_| !std::mem::replace(&mut has_paid, true)) {
-                let added = change.group.games_to_come().saturating_sub(group.games_to_come());
-                (order.pay_for_games)(added)?;
+                let games = change.group.games_to_come().saturating_sub(group.games_to_come());
+                (order.pay)(Cost { rows: change.effects.len() as u32, games })?;
             }
             if self.store.save_group(stamp, &change).await? == Written::Saved {
                 self.show_names(&change.effects).await?;

@@ -14,7 +14,7 @@ use crate::groups::{Rounds, no_such_group};
 use crate::values::{Address, Group};
 
 /// Listing this many games costs about as much as another call.
-const GAMES_PER_CALL: usize = 64;
+const GAMES_PER_CALL: u32 = 64;
 
 type Code = Result<Path<String>, PathRejection>;
 type CodeAndNumber = Result<Path<(String, u32)>, PathRejection>;
@@ -25,9 +25,13 @@ pub(super) async fn group(
     code: Code,
     params: Params,
 ) -> Answer<GroupInfo> {
-    let info = app.node.groups.info(&parse(code)?, rounds_asked(&params)?).await?;
-    let info = info.ok_or_else(no_such_group)?;
-    info.tournament.iter().try_for_each(|tournament| pay_for(&app, address, tournament))?;
+    let (code, rounds) = (parse(code)?, rounds_asked(&params)?);
+    let read = async |rounds| Ok::<_, Refusal>(app.node.groups.info(&code, rounds).await?);
+    let mut info = read(rounds.unwrap_or(Rounds::Current)).await?.ok_or_else(no_such_group)?;
+    if let (None, Some(tournament)) = (rounds, &info.tournament) {
+        pay_for_all_rounds(&app, address, tournament)?;
+        info = read(Rounds::All).await?.ok_or_else(no_such_group)?;
+    }
     Ok(Json(info))
 }
 
@@ -65,8 +69,12 @@ pub(super) async fn tournament(
     path: CodeAndNumber,
     params: Params,
 ) -> Answer<Tournament> {
-    let (_, tournament) = find(&app, path, rounds_asked(&params)?).await?;
-    pay_for(&app, address, &tournament)?;
+    let ((code, number), rounds) = (parse_both(path)?, rounds_asked(&params)?);
+    let mut tournament = find(&app, &code, number, rounds.unwrap_or(Rounds::Current)).await?;
+    if rounds.is_none() {
+        pay_for_all_rounds(&app, address, &tournament)?;
+        tournament = find(&app, &code, number, Rounds::All).await?;
+    }
     Ok(Json(tournament))
 }
 
@@ -75,7 +83,8 @@ pub(super) async fn tournament_results(
     path: CodeAndNumber,
     params: Params,
 ) -> Result<Response, Failure> {
-    let (code, tournament) = find(&app, path, Rounds::Current).await?;
+    let (code, number) = parse_both(path)?;
+    let tournament = find(&app, &code, number, Rounds::Current).await?;
     Ok(csv::of_tournament(&code, &tournament, &params))
 }
 
@@ -83,23 +92,26 @@ fn parse(code: Code) -> Result<Group, Refusal> {
     Group::parse(&code.map(|Path(code)| code).unwrap_or_default())
 }
 
-async fn find(
-    app: &App,
-    path: CodeAndNumber,
-    rounds: Rounds,
-) -> Result<(Group, Tournament), Refusal> {
-    let unknown = || Refusal::new(ErrorCode::NotFound, "there is no such tournament");
-    let Path((code, number)) = path.map_err(|_| unknown())?;
-    let code = Group::parse(&code)?;
-    let tournament = app.node.groups.tournament(&code, number, rounds).await?;
-    Ok((code, tournament.ok_or_else(unknown)?))
+fn parse_both(path: CodeAndNumber) -> Result<(Group, u32), Refusal> {
+    let Path((code, number)) = path.map_err(|_| no_such_tournament())?;
+    Ok((Group::parse(&code)?, number))
 }
 
-fn rounds_asked(params: &Params) -> Result<Rounds, Refusal> {
+async fn find(app: &App, code: &Group, number: u32, rounds: Rounds) -> Result<Tournament, Refusal> {
+    app.node.groups.tournament(code, number, rounds).await?.ok_or_else(no_such_tournament)
+}
+
+fn no_such_tournament() -> Refusal {
+    Refusal::new(ErrorCode::NotFound, "there is no such tournament")
+}
+
+fn rounds_asked(params: &Params) -> Result<Option<Rounds>, Refusal> {
     let only = |number: u64| Rounds::Only(number.try_into().unwrap_or(u32::MAX));
-    Ok(params.number("round")?.map_or(Rounds::All, only))
+    Ok(params.number("round")?.map(only))
 }
 
-fn pay_for(app: &App, address: Address, tournament: &Tournament) -> Result<(), Refusal> {
-    app.node.limits.api_calls.spend_many(address, (tournament.games.len() / GAMES_PER_CALL) as u32)
+/// Before they are read, since the largest tournament has 65,280 games.
+fn pay_for_all_rounds(app: &App, address: Address, it: &Tournament) -> Result<(), Refusal> {
+    let games = it.round * it.games_per_pairing * it.standings.len() as u32 / 2;
+    app.node.limits.api_calls.spend_many(address, games / GAMES_PER_CALL)
 }

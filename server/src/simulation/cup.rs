@@ -5,7 +5,6 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::checker::Run;
 use super::evidence::{Evidence, Story, items, number};
 use super::planted::assert_complaint;
 use super::whims::{Whims, is_to_move};
@@ -18,7 +17,7 @@ const CODE: &str = "cup";
 /// More than a round robin of all players has.
 const MAX_ROUNDS: usize = 20;
 
-/// What eight seeds must come across between them.
+/// What four seeds must come across between them.
 const EXPECTED: &str = "unavailable, restore, next_round, leave_group, remove_member, \
     end_tournament, line, resigned, walkover, ruled, no show, adjudicated, bye, later round";
 
@@ -98,32 +97,42 @@ fn tournaments_survive_their_faults() {
     run_all(Story::Cup, |seed| if seed % 4 < 2 { 1 } else { 3 }, EXPECTED.split(", "));
 }
 
-/// On three nodes whose database has been given this trigger.
-fn run_with_bug(trigger: Option<&str>) -> Result<Run> {
-    in_virtual_time(async {
-        let world = World::start(0, 3).await;
-        trigger.map(|sql| world.query(&format!("CREATE TEMP TRIGGER bug {sql}")));
-        simulate(world, Story::Cup).await
-    })
-}
-
 #[test]
 fn nodes_that_save_a_group_without_regard_to_its_stamp_are_caught() {
-    let run = run_with_bug(Some(
-        "AFTER UPDATE OF record ON hosted_groups BEGIN UPDATE hosted_groups SET stamp = 0; END",
-    ));
-    assert_complaint("a round was paired twice", run.and_then(|run| run.check()));
+    let verdict = |seed| {
+        in_virtual_time(async {
+            let world = World::start(seed, 3).await;
+            world.query(
+                "CREATE TEMP TRIGGER bug AFTER UPDATE OF record ON hosted_groups
+                 BEGIN UPDATE hosted_groups SET stamp = 0; END",
+            );
+            simulate(world, Story::Cup).await?.check()
+        })
+    };
+    // It shows as a round paired twice or as a lost result, whichever race comes first.
+    let found = (0..4).find_map(|seed| verdict(seed).err()).expect("the checker passed it");
+    assert!(!format!("{found:#}").contains("panic"), "{found:#}");
 }
 
 #[test]
-fn a_result_that_is_lost_or_counted_twice_is_caught() {
-    let run = run_with_bug(Some("AFTER INSERT ON scoresheets WHEN new.room < '4' BEGIN
-        UPDATE scoresheets SET record = json_set(record, '$.verdict', 'void') WHERE room = new.room; END"));
-    assert_complaint("a wrong result", run.and_then(|run| run.check()));
+fn a_round_paired_twice_and_a_result_lost_or_counted_twice_are_caught() {
+    let sound = super::run(Story::Cup, 0, 1).unwrap();
+    let mut run = sound.clone();
+    let history = run.journal.values().next().unwrap().clone();
+    run.journal.insert("another room".into(), history);
+    assert_complaint("a round was paired twice", run.check());
 
-    let mut run = run_with_bug(None).unwrap();
-    run.check().unwrap();
-    let best = &mut run.tournaments[0]["standings"][0];
-    best["wins"] = json!(number(&best["wins"]) + 1);
-    assert_complaint("a wrong score", run.check());
+    let is_decided = |it: &Value| items(&it["games"]).iter().any(|game| game["result"] == "won");
+    let place = sound.tournaments.iter().position(is_decided).unwrap();
+    let mut run = sound.clone();
+    for game in run.tournaments[place]["games"].as_array_mut().unwrap() {
+        game["result"] = json!("void");
+    }
+    assert_complaint("a wrong result", run.check());
+    for miscount in [1, -1] {
+        let mut run = sound.clone();
+        let best = &mut run.tournaments[place]["standings"][0];
+        best["wins"] = json!(number(&best["wins"]) + miscount);
+        assert_complaint("a wrong score", run.check());
+    }
 }

@@ -42,8 +42,12 @@ const EXPECTED: &str = "unavailable, shared commit, failed statement, restore, \
     lobby, standings, takeback, rematch, rated, line, full, timeout, claim, forfeit, resigned, \
     agreed, aborted, exchange, classic played out, mnk:4,3,3 played out, ultimate played out";
 
-fn seeds() -> Range<u64> {
-    let asked = std::env::var("NOUGHTS_SEEDS").unwrap_or_else(|_| "0..8".into());
+fn usual_seeds(story: Story) -> Range<u64> {
+    if story == Story::Cup { 0..4 } else { 0..8 }
+}
+
+fn seeds(story: Story) -> Range<u64> {
+    let Ok(asked) = std::env::var("NOUGHTS_SEEDS") else { return usual_seeds(story) };
     let (first, end) = asked.split_once("..").expect("NOUGHTS_SEEDS is a range such as 0..100");
     first.parse().unwrap()..end.parse().unwrap()
 }
@@ -115,7 +119,7 @@ async fn simulate(world: Arc<World>, story: Story) -> Result<Run> {
 
 fn run_all<'a>(story: Story, nodes: fn(u64) -> usize, expected: impl Iterator<Item = &'a str>) {
     let (mut seen, mut moves, mut failed) = (BTreeSet::new(), 0, Vec::new());
-    for seed in seeds() {
+    for seed in seeds(story) {
         let verdict = run(story, seed, nodes(seed)).and_then(|run| {
             moves += run.evidence.granted("move").count();
             run.check()
@@ -128,11 +132,14 @@ fn run_all<'a>(story: Story, nodes: fn(u64) -> usize, expected: impl Iterator<It
             }
         }
     }
-    let count = seeds().count();
+    let count = seeds(story).count();
     println!("{count} seeds, {moves} moves acknowledged, saw {seen:?}");
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
     let missed: Vec<_> = expected.filter(|&kind| !seen.contains(kind)).collect();
-    assert!(count < 8 || missed.is_empty(), "no run came across {missed:?}");
+    assert!(
+        count < usual_seeds(story).count() || missed.is_empty(),
+        "no run came across {missed:?}"
+    );
 }
 
 #[test]

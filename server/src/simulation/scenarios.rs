@@ -253,3 +253,32 @@ async fn a_panic_in_one_room_harms_nothing_else() {
     assert_eq!(neighbour.play(&other_room, 2, 8).await["type"], "ok");
     assert_eq!(x.play(&room, 2, 8).await["type"], "ok");
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_untimed_tournament_outlasts_a_player_who_never_moves_and_the_node_that_started_it() {
+    let world = World::start(1, 2).await;
+    let mut host = Client::arrive(&world, 0, &Value::Null).await;
+    let mut keen = Client::arrive(&world, 1, &Value::Null).await;
+    let request = |kind| json!({"type": kind, "group": "7b", "format": "swiss", "rounds": 2, "automatic": true});
+    host.ask(request("create_group")).await;
+    host.ask(request("join_group")).await;
+    keen.ask(request("join_group")).await;
+    keen.ask(request("follow_group")).await;
+    host.ask(request("start_tournament")).await;
+    let began = Instant::now();
+    world.crash(0);
+    let last = loop {
+        let message = keen.until(|it| it["type"] != "ok").await;
+        if message["hosted"]["tournament"]["status"] == "finished" {
+            break message;
+        }
+        if message["players"][message["turn"].as_str().unwrap_or_default()]["connected"] == true {
+            let ply = message["moves"].as_array().unwrap().len();
+            let play = json!({"type": "move", "room": message["room"], "ply": ply, "cell": 4});
+            keen.socket.send(Message::text(play.to_string())).await.unwrap();
+        }
+    };
+    assert_eq!(last["hosted"]["tournament"]["standings"][0]["points"], 4.0);
+    // Each round waits for one first move, and there is a break between them.
+    assert_near(began.elapsed().as_millis(), 66_000, 1500);
+}

@@ -8,6 +8,7 @@ use noughts_engine::Variant;
 
 use super::sql::sql;
 use super::*;
+use crate::director::{GameChoice, HostedGroup};
 use crate::referee::Listing;
 use crate::referee::tests::setup;
 use crate::referee::{Presence, Room, Setup};
@@ -114,6 +115,12 @@ async fn costs_with(people: u64) -> Vec<(&'static str, i32)> {
             "INSERT INTO measures (id, kind, player, taken_unix_ms, ends_unix_ms)
              SELECT id, 'hide', id, 1, 1 FROM players"
         ),
+        sql!("INSERT INTO hosted_groups SELECT id, 0, id, '', 0, 9, 9, '' FROM players"),
+        sql!("INSERT INTO members SELECT id, id FROM players"),
+        sql!("INSERT INTO given_names SELECT id, id, 'Ada' FROM players"),
+        sql!("INSERT INTO roll SELECT id, id FROM players"),
+        sql!("INSERT INTO past_rounds SELECT 'club', rowid, 1, '' FROM players"),
+        sql!("INSERT INTO past_tournaments SELECT 'club', rowid, '', '' FROM players"),
     ];
     store.write_plainly(results).await.unwrap();
 
@@ -132,6 +139,8 @@ async fn costs_with(people: u64) -> Vec<(&'static str, i32)> {
         );
     }
     let token = Token::issue(hermit, &town.chance).hash();
+    let game = GameChoice { variant: Variant::CLASSIC, clock: None };
+    let hosted = HostedGroup::new(club.clone(), hermit, game);
     let (in_club, pool) = (Listing::Group(club.clone()), setup(Some((1000, 0))));
     measure!(
         store.unfinished_rooms_of(hermit),
@@ -141,6 +150,18 @@ async fn costs_with(people: u64) -> Vec<(&'static str, i32)> {
         store.seeks_to_show(public, 30),
         store.seeks_for(&pool),
         store.standings(&club, 20),
+        store.add_group(&hosted),
+        store.group(&club),
+        store.door(&club, hermit),
+        store.groups_of(hermit),
+        store.groups_due(Moment(1)),
+        store.tournament_games_of(hermit),
+        store.profiles_in(&club, &[hermit]),
+        store.on_roll_elsewhere(&[hermit]),
+        store.past_rounds(&club, 1, 1..=9),
+        store.past_tournament(&club, 1),
+        store.past_outlines(&club, page),
+        store.prune_groups(),
         store.leaderboard(Variant::CLASSIC, None, 20),
         store.player_profile(hermit),
         town.newcomer(people),

@@ -11,7 +11,7 @@ use super::sql::{Column, Value, sql};
 use super::{Page, Row, Stamp, Store, StoreError, StoreResult};
 use crate::director::{GameChoice, HostedGroup, Outline, Round, Tournament};
 use crate::referee::Scoresheet;
-use crate::values::{Group, Moment, Name, Naming, PlayerId, Profile};
+use crate::values::{Group, Moment, Name, Naming, PlayerId, Profile, RoomId};
 
 pub(crate) struct StoredGroup {
     pub group: HostedGroup,
@@ -111,6 +111,14 @@ impl Store {
             Ok(OwnGroup::builder().group(row.take()?).host(row.take()?).member(row.take()?).build())
         })
         .await
+    }
+
+    /// Those under way. Only such a record has a `fixture`, and looking for that is far quicker
+    /// than reading each game.
+    pub(crate) async fn tournament_games_of(&self, player: PlayerId) -> StoreResult<Vec<RoomId>> {
+        let sql = r#"SELECT id FROM rooms WHERE x_player = $1 AND stage < 2 AND record LIKE '%"fixture":%'
+            UNION SELECT id FROM rooms WHERE o_player = $1 AND stage < 2 AND record LIKE '%"fixture":%'"#;
+        self.read(sql!(sql, player), Row::take).await
     }
 
     /// Those with a deadline that has come, or a result to count.

@@ -33,6 +33,7 @@ macro_rules! on_both_databases {
     };
 }
 
+mod groups;
 mod order;
 
 on_both_databases!(

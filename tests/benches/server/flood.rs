@@ -15,10 +15,10 @@ use crate::contender::Venue;
 use crate::flooder::{ANSWERS, Visitor};
 use crate::history::multiply;
 use crate::meter::Meter;
-use crate::{figure, load, print_heading, quantile};
+use crate::{figure, load, print_heading, quantile, tournaments};
 
 /// Two for each player, which is near the limits on both an address's players and its connections.
-const CONNECTIONS: usize = 2200;
+pub(crate) const CONNECTIONS: usize = 2200;
 const FLOODER: u8 = 200;
 const OTHER: u8 = 201;
 const WARM_UP: Duration = Duration::from_millis(1500);
@@ -26,7 +26,7 @@ const LONG_GAME: &str = "mnk:15,15,15";
 const ANALYSIS: &str = "/api/analysis?variant=gomoku&moves=112,113,97";
 
 /// What the server holds before a flood.
-struct Stock {
+pub(crate) struct Stock {
     launch: Launch,
     /// A player with 100,000 unlisted games.
     hermit: String,
@@ -37,15 +37,15 @@ struct Stock {
 }
 
 /// Where one connection of a flood is.
-struct Step<'a> {
-    connection: usize,
-    count: usize,
+pub(crate) struct Step<'a> {
+    pub connection: usize,
+    pub count: usize,
     room: &'a str,
     stock: &'a Stock,
 }
 
 #[derive(Clone, Copy)]
-enum Flood {
+pub(crate) enum Flood {
     Get(fn(&Stock) -> String),
     /// A route, and the body to send it.
     Post(&'static str, fn() -> String),
@@ -211,7 +211,9 @@ pub(crate) async fn run(only: &[String]) {
         "Peak RSS MiB",
     ]);
     print(FLOODS[0].0, &rounds[1]);
-    for &(name, flood) in FLOODS[1..].iter().filter(|(name, _)| is_wanted(name)) {
+    for &(name, flood) in
+        FLOODS[1..].iter().chain(tournaments::FLOODS).filter(|(name, _)| is_wanted(name))
+    {
         print(name, &play_beside(flood, &stock).await);
     }
     if is_wanted("search") {
@@ -419,6 +421,9 @@ fn stock() -> Stock {
     ];
     drop((unlisted, public, in_group, performer));
     server.stop();
+    let mut unlimited = server.launch.and_args(&["--no-rate-limits"]).start();
+    tournaments::stock_a_group(&unlimited, &stage.1);
+    unlimited.stop();
 
     let database = rusqlite::Connection::open(server.launch.path("noughts.db")).unwrap();
     database.execute_batch("PRAGMA synchronous = OFF").unwrap();

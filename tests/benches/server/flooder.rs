@@ -13,7 +13,7 @@ use tokio_tungstenite::tungstenite::Message;
 
 use crate::floor::small_buffers;
 
-const REPLIES: [&str; 6] = ["welcome", "joined", "renamed", "ok", "pong", "error"];
+const REPLIES: [&str; 7] = ["welcome", "group_created", "joined", "renamed", "ok", "pong", "error"];
 
 /// How many messages and responses all such connections have had.
 pub(crate) static ANSWERS: AtomicUsize = AtomicUsize::new(0);

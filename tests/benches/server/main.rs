@@ -18,6 +18,7 @@ mod peers;
 mod scale;
 mod search;
 mod seat;
+mod tournaments;
 
 use std::process::Command;
 
@@ -74,6 +75,8 @@ enum Benchmark {
         #[arg(long, default_value_t = 1000)]
         groups: usize,
     },
+    /// How long a round of 256 players takes to pair and store
+    Pairing,
     /// One, two and three nodes against PostgreSQL's bare rate
     Cluster,
     /// Serves as the bare relay
@@ -100,6 +103,7 @@ fn main() {
         Benchmark::Search { games } => runtime.block_on(search::run(games)),
         Benchmark::Flood { only } => runtime.block_on(flood::run(&only)),
         Benchmark::Idle { groups } => runtime.block_on(idle::run(groups)),
+        Benchmark::Pairing => tournaments::run(),
         Benchmark::Cluster => runtime.block_on(cluster::run()),
         Benchmark::Floor => floor::serve(),
     }

@@ -28,7 +28,7 @@ impl Desk {
         ban
     }
 
-    async fn count(&self, query: &'static str) -> u64 {
+    pub(super) async fn count(&self, query: &'static str) -> u64 {
         self.store.read_one(sql!(query), Row::take).await.unwrap().unwrap()
     }
 
