@@ -14,7 +14,7 @@ pub(crate) struct Allowance<'a> {
 }
 
 impl<'a> Allowance<'a> {
-        /// Time counts from the search's first positions. Before those a new worker builds its tables,
+    /// Time counts from the search's first positions. Before those a new worker builds its tables,
     /// which on a slow phone would use up a short allowance.
     pub(crate) fn of_time(host: &'a dyn Host, allowed_ms: f64) -> Self {
         let mut start_ms = None;

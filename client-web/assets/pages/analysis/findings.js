@@ -122,7 +122,11 @@ function lineRow(study, line, first) {
  */
 export function mistakesView(study, mistakes, result, room) {
   const marks = study.marks();
-  const { replay } = study.variations;
+  const showAnswer = (/** @type {number} */ ply) => {
+    study.variations.replay.goTo(ply);
+    // On a phone, the board is far above the mistakes.
+    scrollTo(0, 0);
+  };
   // The better move is not named, since that would give the second try away.
   const item = (/** @type {Mistake} */ { ply, kind, from, to }) =>
     h(
@@ -141,7 +145,7 @@ export function mistakesView(study, mistakes, result, room) {
       h("a", { class: "after-mistake", href: retryLink(study, ply, room) }, t("retry.offer")),
       h(
         "button",
-        { type: "button", class: "after-mistake", onclick: () => replay.goTo(ply) },
+        { type: "button", class: "after-mistake", onclick: () => showAnswer(ply) },
         t("analysis.showBetter"),
       ),
     );
