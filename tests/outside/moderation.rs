@@ -26,6 +26,11 @@ fn order_is_kept_on_every_node() {
     let launch = || Launch::new(&FLAGS).and_args(&["--database", &postgres.url()]);
     let nodes = at_once(vec![launch(), launch()], |launch| launch.start());
     keep_order(&nodes[0], &nodes[1]);
+
+    // No node sends word of this ban, as if that were lost.
+    let mut visitor = from(&nodes[1], "198.51.100.1").guest();
+    postgres.query("UPDATE measures SET network = '198.51.100.1' WHERE network IS NOT NULL");
+    assert_eq!(visitor.close_code(), 4003);
 }
 
 /// The operator is at one node, and the players at the other.
@@ -34,6 +39,7 @@ fn keep_order(office: &Server, node: &Server) -> Operator {
     players_are_counted_and_found(&operator, node);
     a_reported_name_is_reset_and_locked(&operator, node);
     a_player_is_banned(&operator, node);
+    a_ban_catches_those_who_are_signing_in(&operator, node);
     an_address_is_banned(&operator, node);
     an_ipv6_subscriber_or_a_network_is_banned(&operator, node);
     a_lost_link_is_issued_again(&operator, node);
@@ -174,6 +180,20 @@ fn a_player_is_banned(operator: &Operator, node: &Server) {
         items(&operator.log(&format!("player={id}&status=in_force"))).is_empty().then_some(())
     });
     operator.try_to_undo(&brief).refusal(403, "not_allowed");
+}
+
+fn a_ban_catches_those_who_are_signing_in(operator: &Operator, node: &Server) {
+    let player = node.guest();
+    let (id, hello) = (player.id(), json!({"protocol": 1, "token": player.token()}));
+    let tabs = (0..16).map(|_| Some(node.connect())).chain([None]).collect();
+    at_once(tabs, |tab| match tab {
+        None => drop(operator.take_on(&id, "ban")),
+        Some(mut tab) => {
+            if tab.ask("hello", hello.clone())["code"] != "banned" {
+                assert_eq!(tab.close_code(), 4003);
+            }
+        }
+    });
 }
 
 fn an_address_is_banned(operator: &Operator, node: &Server) {
