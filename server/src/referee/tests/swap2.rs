@@ -187,3 +187,20 @@ fn alone_at_the_board_a_takeback_undoes_one_step() {
     }
     assert_eq!(game.propose(A, Proposal::Takeback), Err(ErrorCode::NotAllowed));
 }
+
+#[test]
+fn choices_are_stored_beside_the_moves_and_read_strictly() {
+    let mut game = Sitting::friends(None).starting_from(Variant::SWAP2, &[112]);
+    game.play(&[0, 14]);
+    game.choose(B, Choice::PlaceTwo);
+    game.play(&[210, 224]);
+    game.choose(A, TAKE_O);
+    let stored = r#""moves":[112,0,14,210,224],"preset":1,"chosen":["place_two","o"]}"#;
+    let record = game.room.to_record();
+    assert!(record.contains(stored), "{record}");
+    for (right, wrong) in
+        [(r#""preset":1"#, r#""preset":6"#), ("place_two", "x"), ("place_two", "pass")]
+    {
+        assert!(Room::from_record(&record.replace(right, wrong)).is_err(), "{wrong}");
+    }
+}
