@@ -74,7 +74,12 @@ export const ROUTES = {
   },
   "g/*": {
     load: () => import("./pages/group/page.js"),
-    styles: [...PAGE_STYLES, "pages/group/group.css"],
+    styles: [
+      ...PAGE_STYLES,
+      "pages/group/group.css",
+      "pages/group/results.css",
+      "pages/group/projector.css",
+    ],
   },
   admin: {
     load: () => import("./pages/admin/page.js"),

@@ -24,6 +24,7 @@ export const connectionStatus = new Observable(
 );
 /** Null until the server's first welcome. */
 export const me = new Observable(/** @type {Player | null} */ (null));
+export const lastWelcome = new Observable(/** @type {Welcome | null} */ (null));
 /** Why this browser's player has been replaced by a new guest, unless it was their own doing. */
 export const newGuest = new Observable(/** @type {"deleted" | "unknown" | null} */ (null));
 
@@ -173,7 +174,8 @@ async function signIn(fresh) {
  * @param {Welcome} welcome
  * @param {boolean} turnedDown Whether it is for a new guest, in place of the player who said hello.
  */
-function onWelcome({ token, player }, turnedDown) {
+function onWelcome(welcome, turnedDown) {
+  const { token, player } = welcome;
   if (!deletingHere && (deleted || turnedDown)) newGuest.set(deleted ? "deleted" : "unknown");
   welcomed = token;
   deleted = "";
@@ -183,6 +185,7 @@ function onWelcome({ token, player }, turnedDown) {
   copyToCookie();
   barredBy.set(null);
   me.set(player);
+  lastWelcome.set(welcome);
   connectionStatus.set("online");
 }
 

@@ -30,8 +30,9 @@ export function startQueue({ onMatched, onFailed, onExpired }) {
   resumeAfterReload(onExpired);
   // The state that follows says who the opponent is.
   let matched = "";
-  onPush("matched", ({ room }) => {
-    matched = room;
+  onPush("matched", ({ room, group }) => {
+    // A tournament's games do not come from the queue.
+    if (!group) matched = room;
   });
   onPush("seek_ended", () => seeking.set(null));
   onPush("state", (state) => {

@@ -132,6 +132,7 @@ export const messages = {
   "seek.looking": "Finding an opponent…",
   "seek.bot": "Play the bot meanwhile",
   "seek.matched": "Your game against {name} has begun.",
+  "seek.tournament": "Your tournament game has begun.",
   "seek.expired": "You were away for a while, so the search for an opponent has ended.",
   "seek.cancel": "Stop looking",
 

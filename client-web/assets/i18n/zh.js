@@ -259,6 +259,7 @@ export const messages = {
   "seek.looking": "正在寻找对手…",
   "seek.bot": "先和电脑下",
   "seek.matched": "你与{name}的对局开始了。",
+  "seek.tournament": "你的比赛对局开始了。",
   "seek.expired": "你离开了一段时间，匹配已结束。",
   "seek.cancel": "取消匹配",
 
