@@ -6,6 +6,7 @@ const ROOM_STYLES = ["room/room.css", "room/panel.css", "parts/rules.css"];
 const ROOM_MODULES = [
   "board/hint-note.js",
   "board/picture.js",
+  "core/groups.js",
   "core/server-info.js",
   "core/transport.js",
   "engine/answers.js",

@@ -155,7 +155,7 @@ test("a group pairs its own members and shows every board and result on one scre
   const group = "7B-班";
   const won = await quickMatch(await peer(), await peer(), { group });
   await playOut(won, X_WINS);
-  await expect(teacher.locator("tbody tr").first()).toHaveText(`${won.x.name}100`);
+  await expect(teacher.locator("tbody tr").first()).toHaveText(`1${won.x.name}10067`);
   for (let pair = 0; pair < 19; pair++) {
     const players = [await peer(), await peer()];
     if (pair < 14) await playOut(await quickMatch(...players, { group }), X_WINS);

@@ -29,7 +29,7 @@ function findChromium() {
 }
 
 export default defineConfig({
-  testIgnore: "engines/**",
+  testIgnore: ["engines/**", "class/**"],
   // Each test has a server of its own and mostly waits, so more run at once than there are cores.
   workers: 3,
   fullyParallel: true,

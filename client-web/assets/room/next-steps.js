@@ -2,6 +2,7 @@
 
 /** @import { Mark, State } from "protocol" */
 /** @import { Scene } from "./scene.js" */
+import { groupPath } from "../core/groups.js";
 import { sidesIn } from "../core/rooms.js";
 import { changeSettings, settings } from "../core/settings.js";
 import { otherMark } from "../core/variants.js";
@@ -22,7 +23,7 @@ export function nextSteps(scene) {
   // An offer of a rematch has its own buttons.
   const asked = state.offer && state.offer.by !== side;
   if (side && (!state.result || asked)) return null;
-  const steps = side ? playerSteps(scene, side) : spectatorSteps(scene);
+  const steps = tournamentSteps(state) ?? (side ? playerSteps(scene, side) : spectatorSteps(scene));
   return steps.some(Boolean) && h("div", { class: "next-steps row" }, steps);
 }
 
@@ -57,6 +58,12 @@ function playerSteps(scene, side) {
       button(t("next.opponent"), seekAgain, { kind: rematch ? undefined : "primary" }),
     (mode === "friend" || !rematch) && newGameLink(!rematch && mode !== "quick"),
   ];
+}
+
+/** @param {State} state */
+function tournamentSteps({ tournament, group }) {
+  if (!tournament || !group) return null;
+  return [h("a", { class: "button primary", href: groupPath(group) }, t("tournament.back"))];
 }
 
 /** @param {Scene} scene */

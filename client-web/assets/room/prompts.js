@@ -72,6 +72,7 @@ function claimPrompt(scene, side) {
     const ms = players[mark]?.claimable_in_ms;
     return ms == null ? Infinity : secondsLeft(scene, ms);
   });
+  if (scene.state.tournament) return forfeitPrompt(theirs, mine);
   const why = players[otherMark(side)]?.connected ? "silent" : "away";
   const claim = () => attempt(scene.transport.request({ type: "claim", room }));
   if (theirs === 0)
@@ -84,6 +85,16 @@ function claimPrompt(scene, side) {
     return prompt("claim", t(`claim.soon.${why}`, { seconds: theirs }));
   if (mine === 0) return prompt("hurry", t("claim.overdue"));
   return mine <= CLAIM_WARNING_S && prompt("hurry", t("claim.againstYou", { seconds: mine }));
+}
+
+/**
+ * A tournament's game needs no claim: the server ends it.
+ * @param {number} theirs Seconds until the opponent forfeits.
+ * @param {number} mine
+ */
+function forfeitPrompt(theirs, mine) {
+  if (mine <= CLAIM_WARNING_S) return prompt("hurry", t("forfeit.mine", { seconds: mine }));
+  return theirs <= CLAIM_WARNING_S && prompt("claim", t("forfeit.theirs", { seconds: theirs }));
 }
 
 /**

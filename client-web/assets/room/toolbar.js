@@ -90,6 +90,7 @@ function playingTools(scene, sides) {
   return [
     !hosting &&
       !state.rated &&
+      !state.tournament &&
       tool("undo", t("tool.takeback"), haveMoved && offerAction(scene, "takeback")),
     state.mode === "bot" &&
       tool("hint", t("tool.hint"), mayMove(scene) && (() => void scene.hint.ask(state))),

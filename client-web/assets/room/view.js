@@ -7,6 +7,7 @@
 /** @import { Scene } from "./scene.js" */
 import { Board } from "../board/board.js";
 import { lookOf } from "../board/look-of.js";
+import { groupPath } from "../core/groups.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { settings } from "../core/settings.js";
 import { otherMark, withMark } from "../core/variants.js";
@@ -43,6 +44,7 @@ const TICK_MS = 100;
  * @property {() => void} [onWatch] The visitor chose not to take the free seat.
  * @property {() => void} [onNext] The spectator wants another game.
  * @property {(replay: Replay) => void} [onReplay] The game is over, and can be stepped through.
+ * @property {(state: State) => void} [onEnd] The game has just ended, in view.
  * @property {(room: string) => void} [onRematch] A rematch has just begun, in that room.
  */
 
@@ -127,7 +129,10 @@ export class RoomView {
     cueChange(before, snapshot);
     if (state.result && !this.#replay) this.#startReplay(state);
     this.#draw();
-    if (state.result && !before.state.result) showResultMoment(this.#parts.stage, snapshot);
+    if (state.result && !before.state.result) {
+      showResultMoment(this.#parts.stage, snapshot);
+      this.#options.onEnd?.(state);
+    }
     if (state.rematch && !before.state.rematch) this.#options.onRematch?.(state.rematch);
   }
 
@@ -260,11 +265,12 @@ function boardView(scene, diagramAt) {
  * @param {string} [badge]
  */
 function termsLine(state, badge) {
-  const { group, spectators: count } = state;
+  const { group, tournament, spectators: count } = state;
   return [
     badge && h("span", { class: "badge" }, badge),
     h("span", {}, termsText(state)),
-    group && h("a", { href: `g/${encodeURIComponent(group)}` }, t("group.title", { code: group })),
+    tournament && h("span", {}, t("tournament.fixture", { ...tournament })),
+    group && h("a", { href: groupPath(group) }, t("group.title", { code: group })),
     count > 0 &&
       !state.result &&
       h("span", { class: "spectators" }, icon("eye"), t("game.watching", { count })),

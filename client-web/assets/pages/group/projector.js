@@ -19,6 +19,13 @@ import { podium } from "./podium.js";
 import { fittedName, freePlayTable, tableElement, tournamentTable } from "./tables.js";
 import { progressText, roundText } from "./words.js";
 
+/**
+ * @typedef {object} Viewer What this screen has been told to show.
+ * @property {number} turn How often the pages have been turned.
+ * @property {boolean} paused
+ * @property {number} dismissed The tournament whose podium has made way for free play.
+ */
+
 const TURN_MS = 8000;
 /** With more pairings than this, the finished ones make way. */
 const PAIRINGS_KEPT = 16;
@@ -43,14 +50,11 @@ export function showProjector(main, group, signal) {
     entry,
     panes.map(({ element }) => element),
   );
-  const viewer = {
-    turn: 0,
-    paused: false,
-    /** Free play is shown in place of this tournament's podium. */ dismissed: 0,
-  };
+  /** @type {Viewer} */
+  const viewer = { turn: 0, paused: false, dismissed: 0 };
   let address = "";
 
-  /** @param {Partial<typeof viewer>} [changes] */
+  /** @param {Partial<Viewer>} [changes] */
   function draw(changes) {
     const { turn, dismissed } = Object.assign(viewer, changes);
     const tournament = group.tournament?.number === dismissed ? null : group.tournament;
@@ -114,9 +118,9 @@ function headView(group, tournament) {
 
 /**
  * @param {Group} group
- * @param {{ turn: number, paused: boolean, dismissed: number }} viewer
+ * @param {Viewer} viewer
  * @param {boolean} isPaged
- * @param {(changes: Partial<typeof viewer>) => void} change
+ * @param {(changes: Partial<Viewer>) => void} change
  */
 function toolsView(group, { turn, paused, dismissed }, isPaged, change) {
   const over = group.running ? undefined : group.tournament?.number;

@@ -2,6 +2,8 @@
 
 /** @import { Transport } from "../../core/transport.js" */
 /** @import { Visit } from "../../router/router.js" */
+import { groupPath } from "../../core/groups.js";
+import { sidesIn } from "../../core/rooms.js";
 import { serverTransport } from "../../core/transport.js";
 import { t } from "../../i18n/i18n.js";
 import { isLocal } from "../../local/store.js";
@@ -12,6 +14,8 @@ import { setTab } from "../../ui/tab.js";
 
 /** `?watch` is a link for spectators. With this value, a guest chose to watch, and may still sit. */
 const FOR_NOW = "for-now";
+/** How long a tournament game's result stays up. A pairing's second game begins sooner. */
+const BACK_TO_TABLE_MS = 4500;
 
 /**
  * @param {HTMLElement} main
@@ -26,6 +30,8 @@ export function mount(
   setTab(t("page.loading"));
   runsHere.set(isLocal(name));
   const linkedMove = Number.parseInt(query.get("move") ?? "", 10);
+  let leaving = 0;
+  signal.addEventListener("abort", () => clearTimeout(leaving));
   showRoom(main, transport, name, {
     signal,
     badge: isLocal(name) ? t("local.badge") : undefined,
@@ -33,12 +39,18 @@ export function mount(
     watching: query.get("watch") === FOR_NOW,
     onWatch: () => setQuery({ watch: FOR_NOW }),
     onRematch: (room) => navigate(`r/${room}`),
+    onEnd(state) {
+      const { tournament, group } = state;
+      if (tournament && group && sidesIn(state).length > 0)
+        leaving = setTimeout(() => navigate(groupPath(group)), BACK_TO_TABLE_MS);
+    },
     onReplay(replay) {
       if (!Number.isNaN(linkedMove)) replay.goTo(linkedMove);
-      replay.cursor.watch(
-        ({ ply }) => setQuery({ move: ply < replay.length ? ply : null }),
-        signal,
-      );
+      replay.cursor.watch(({ ply }) => {
+        setQuery({ move: ply < replay.length ? ply : null });
+        // Whoever steps back through the game wants to stay.
+        if (ply < replay.length) clearTimeout(leaving);
+      }, signal);
     },
   });
 }
