@@ -351,7 +351,7 @@ export const messages = {
   "screen.joined": "Joined: {count}",
   "screen.waiting": "Waiting: {count}",
   "screen.bye": "Bye",
-  "screen.late": "Next round",
+  "screen.late": "New",
   "screen.locked": "Locked",
   "screen.hold": "Stop turning pages",
   "screen.turn": "Turn pages automatically",

@@ -50,7 +50,7 @@ export async function runClass({ server, visitor }, { pupils, rounds, games, lea
   await button(latecomer, "Open").click();
   await arrive(pupils, latecomer);
   await expect(latecomer.locator(".my-place")).toContainText("You play from the next round.");
-  await expect(projector.locator(".waiting")).toContainText(`${nameOf(pupils)}Next round`);
+  await expect(projector.locator(".waiting")).toContainText(`${nameOf(pupils)}New`);
 
   const untilPlayed = { timeout: 30_000 + 10_000 * pupils };
   for (let round = 2; round <= rounds; round++) {

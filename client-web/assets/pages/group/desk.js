@@ -30,8 +30,7 @@ import { progressText, roundText } from "./words.js";
  */
 export function showDesk(main, group, signal) {
   const slot = () => h("div", { class: "slot" });
-  const [entry, door, controls, results, games, link, past] = Array.from({ length: 7 }, slot);
-  const screen = h("a", { class: "button" }, icon("screen"), t("group.screen"));
+  const [entry, door, controls, results, games, link, more, past] = Array.from({ length: 8 }, slot);
   const title = h("h1", { class: "wrapped" }, t("group.title", { code: group.code }));
   const page = h(
     "div",
@@ -41,7 +40,7 @@ export function showDesk(main, group, signal) {
       { class: "group-side" },
       h("div", { class: "group-entry card stack" }, title, entry, door),
       controls,
-      h("div", { class: "group-share card stack" }, link, screen),
+      h("div", { class: "group-share card stack" }, link, more),
     ),
     h("div", { class: "group-main" }, results, games, past),
   );
@@ -53,7 +52,7 @@ export function showDesk(main, group, signal) {
     patch(controls, hosted && isHost(hosted) && hostCard(group, hosted));
     patch(results, resultsView(group));
     patch(games, gamesView(group), hosted && rosterCard(hosted));
-    screen.href = group.path({ screen: true });
+    patch(more, !isHost(hosted) && projectorLink(group), myMembership(hosted) && leaveButton(code));
     buildOnce(door, asksForName(hosted), () => joinForm(code));
     buildOnce(link, group.path(), () => linkBox(group.path(), t("group.link"), { qr: "shown" }));
     const history = hosted?.tournaments ? `${hosted.tournaments} ${tournament?.status}` : false;
@@ -86,8 +85,7 @@ function entryView(group) {
   const { code, hosted, tournament, running } = group;
   if (hosted === undefined) return [loading()];
   if (hosted === null) return withoutHost(group);
-  const isMember = Boolean(myMembership(hosted));
-  const isVisitor = !isMember && !isHost(hosted);
+  const isVisitor = !myMembership(hosted) && !isHost(hosted);
   const barred = isVisitor && barredText(hosted);
   const hostedBy = t("group.hostedBy", { name: translateName(hosted.host.name) });
   return [
@@ -100,13 +98,19 @@ function entryView(group) {
         running && progressText(group),
       ),
     ...memberStatus(group),
-    isMember && leaveButton(code),
+    isHost(hosted) && projectorLink(group),
     barred && h("p", { class: "warning", role: "alert" }, barred),
     isVisitor &&
       !barred &&
       hosted.generated_names &&
       button(t("member.join"), () => join(code), { kind: "primary" }),
   ];
+}
+
+/** @param {Group} group */
+function projectorLink(group) {
+  const href = group.path({ screen: true });
+  return h("a", { class: "button", href, "data-key": "screen" }, icon("screen"), t("group.screen"));
 }
 
 /** @param {Group} group */

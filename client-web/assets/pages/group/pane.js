@@ -44,10 +44,11 @@ export class Pane {
    * @param {T[]} content.all
    * @param {Item} content.item
    * @param {number} [content.smallest] In hundredths of the screen's height.
+   * @param {number} [content.largest]
    * @param {(shown: T[], arrangement: Arrangement) => Child} content.draw
    * @param {number} turn How often the pages have been turned.
    */
-  show({ title, note, all, item, smallest = SMALLEST, draw }, turn) {
+  show({ title, note, all, item, smallest = SMALLEST, largest = LARGEST, draw }, turn) {
     if (all.length === 0) return this.hide();
     const sheet = this.#sheet;
     this.element.hidden = false;
@@ -57,7 +58,7 @@ export class Pane {
     const area = { width: sheet.clientWidth, height: sheet.clientHeight };
     const arrangement = arrange(all.length, item, area, {
       smallest: smallest * unit,
-      largest: LARGEST * unit,
+      largest: largest * unit,
     });
     const { pages, perPage, columns, rows, size } = arrangement;
     const page = turn % pages;

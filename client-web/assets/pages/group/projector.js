@@ -156,7 +156,14 @@ function addressOnScreen(path) {
     patch(
       element,
       qrCode(url),
-      h("p", { class: "address wrapped" }, decodeURI(url)),
+      // It breaks before the code sooner than inside it.
+      h(
+        "p",
+        { class: "address wrapped" },
+        decodeURI(url)
+          .split(/(?=g\/[^/]*$)/)
+          .map((part) => h("span", {}, part)),
+      ),
       localOnly && localOnlyWarning(),
     ),
   );
@@ -201,6 +208,7 @@ function waitingContent(group, meetings, stage) {
   return {
     title: t(stage === "gathering" && group.hosted ? "screen.joined" : "screen.waiting", { count }),
     all,
+    largest: stage === "gathering" ? undefined : 2.8,
     item: { width: 9.5, height: 1.35 },
     draw: (/** @type {typeof all} */ shown) => h("ul", { class: "tiles" }, shown.map(entry)),
   };
