@@ -50,7 +50,7 @@ test("a host renames, removes, locks, ends a game and starts afresh, on any devi
   await button(teacher, "Manage: Bo").click();
   await button(teacher, "Remove from the group").click();
   await expect(pupil.getByText("已把你移出")).toBeVisible();
-  await teacher.getByLabel("Lock").check();
+  await teacher.getByLabel("Lock:").check();
   await button(teacher, /^Let back in/).click();
   await expect(pupil.getByText("已锁定小组")).toBeVisible();
 

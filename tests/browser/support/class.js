@@ -26,18 +26,18 @@ export async function runClass({ server, visitor }, { pupils, rounds, games, lea
   const scanned = (await drawn).postData();
 
   const pages = new Map();
-  const playing = [];
   async function arrive(number, page) {
     await page.getByLabel("Your name").fill(nameOf(number));
     await button(page, "Join").click();
     await expect(page.locator(".my-place")).toContainText(nameOf(number));
     pages.set(number, page);
-    playing.push(playOn(page, number));
+    playOn(page, number);
   }
   for (let number = 1; number < pupils; number++)
     await arrive(number, await visitor(scanned, PHONE));
   await expect(projector.locator(".waiting h2")).toContainText(`Joined: ${pupils - 1}`);
   await pages.get(1).goto("rules");
+  const latecomer = await visitor("groups", PHONE);
 
   await button(teacher, "Start a tournament").click();
   await teacher.getByRole("combobox", { name: "Rounds" }).selectOption(String(rounds));
@@ -45,7 +45,6 @@ export async function runClass({ server, visitor }, { pupils, rounds, games, lea
   await button(teacher, "Start round 1").click();
   await expect(projector.locator("h1")).toHaveText(`Round 1 of ${rounds}`);
 
-  const latecomer = await visitor("groups", PHONE);
   await latecomer.getByLabel("Group code").fill("七年级 B");
   await button(latecomer, "Open").click();
   await arrive(pupils, latecomer);
@@ -69,8 +68,6 @@ export async function runClass({ server, visitor }, { pupils, rounds, games, lea
 
   pages.delete(pupils - 1);
   await checkResults({ server, teacher, pages }, { pupils, rounds, games });
-  await Promise.all([...pages.values()].map((page) => page.close()));
-  await Promise.all(playing.map((played) => played.stop()));
 }
 
 async function createGroup(visitor) {
@@ -83,7 +80,7 @@ async function createGroup(visitor) {
 }
 
 /** Moves whenever the page offers a move. It never navigates: the client must bring each game. */
-function playOn(page, number) {
+async function playOn(page, number) {
   const playable = page.locator(".room [data-playable]");
   async function move() {
     await playable.first().waitFor({ timeout: 0 });
@@ -91,10 +88,12 @@ function playOn(page, number) {
     const cells = (number < opponent ? WINNING : LOSING).map((cell) => `[data-cell="${cell}"]`);
     await playable.and(page.locator(cells.join())).first().click();
   }
-  const failure = (async () => {
+  try {
     for (;;) await move();
-  })().catch((error) => page.isClosed() || /has been closed/.test(error.message) || error);
-  return { stop: async () => expect(await Promise.race([failure, true])).toBe(true) };
+  } catch (error) {
+    // Nothing awaits this function, so any other error fails the test at once.
+    if (!/has been closed|Test ended/.test(error.message)) throw error;
+  }
 }
 
 /** Works the points out afresh from the games, and looks for them on every page and in the file. */

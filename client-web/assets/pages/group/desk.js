@@ -7,7 +7,7 @@ import { ALL_VARIANTS } from "../../core/variants.js";
 import { termsText, variantName } from "../../i18n/describe.js";
 import { t, translateName } from "../../i18n/i18n.js";
 import { listSection, openGames } from "../../parts/lists.js";
-import { navigate } from "../../router/router.js";
+import { navigate, prefetch } from "../../router/router.js";
 import { button, select } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -45,6 +45,8 @@ export function showDesk(main, group, signal) {
     h("div", { class: "group-main" }, results, games, past),
   );
   main.append(page);
+  // A round begins for a whole class at once, and its first moves are timed.
+  prefetch("r/*");
 
   function draw() {
     const { code, hosted, tournament } = group;
