@@ -110,7 +110,8 @@ function advice(scene) {
   if (state.mode === "self" && isUntouched(state) && gamesBefore(state) > 0)
     return t("status.swap", { name: personName(state, turn), mark: markName(turn, state) });
   const seconds = secondsToAbort(scene);
-  if (seconds !== null) return t(state.tournament ? "status.forfeitIn" : "status.abortIn", { seconds });
+  if (seconds !== null)
+    return t(state.tournament ? "status.forfeitIn" : "status.abortIn", { seconds });
   if (state.yet_to_move && state.preset) return t("status.preset");
   if (state.yet_to_move && !state.boards) return rulesText(state.variant);
   if (state.boards && mayMove(scene)) {
