@@ -6,6 +6,7 @@ import { posix } from "node:path";
 import { test } from "node:test";
 import { LANGUAGES } from "../assets/i18n/i18n.js";
 import { ROUTES } from "../assets/routes.js";
+import { PATHS as MORE_ICONS } from "../assets/ui/more-icons.js";
 import { importsIn, layerViolations, resolve } from "./layers.js";
 import { DECLARATIONS, declarations } from "./types.js";
 
@@ -83,4 +84,12 @@ test("the home page uses no text that loads only with the other pages", async ()
     source.includes(`"${key}"`) || prefixes.some((prefix) => key.startsWith(prefix));
   const { messages } = await LANGUAGES.en.loadPages();
   assert.deepEqual(Object.keys(messages).filter(used), []);
+});
+
+test("the home page uses no icon that loads only with the other pages", () => {
+  const source = importedBy("main.js", "pages/home/page.js").map(read).join();
+  assert.deepEqual(
+    Object.keys(MORE_ICONS).filter((name) => source.includes(`"${name}"`)),
+    [],
+  );
 });

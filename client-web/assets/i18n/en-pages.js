@@ -1,6 +1,14 @@
 // English, for the pages other than the home page.
 
 export const messages = {
+  "page.more": "Show more",
+  "dialog.close": "Close",
+  "dialog.cancel": "Cancel",
+  "game.watching": "{count} watching",
+  "seat.you": "You",
+  "seat.away": "Away",
+  "seat.wins": { one: "{count} win in this series", other: "{count} wins in this series" },
+
   // The room
   "room.missing": "No such game",
   "room.missingText": "The link may be incomplete, or the invitation may have expired.",

@@ -2,6 +2,14 @@
 
 /** @type {import("./language.js").PageMessages} */
 export const messages = {
+  "page.more": "显示更多",
+  "dialog.close": "关闭",
+  "dialog.cancel": "取消",
+  "game.watching": "{count} 人观战",
+  "seat.you": "你",
+  "seat.away": "已离开",
+  "seat.wins": "本轮已胜 {count} 局",
+
   // The room
   "room.missing": "找不到这局棋",
   "room.missingText": "链接可能不完整，或者邀请已经过期。",

@@ -2,13 +2,14 @@
 
 import { request } from "../core/connection.js";
 import { explain } from "../i18n/describe.js";
-import { loadPageText, t, translateName } from "../i18n/i18n.js";
+import { t, translateName } from "../i18n/i18n.js";
+import { loadPageParts } from "../router/router.js";
 import { confirmed } from "../ui/dialog.js";
 import { toast } from "../ui/feedback.js";
 
 /** @param {{ id: string, name: string }} player */
 export async function reportName({ id, name }) {
-  await loadPageText();
+  await loadPageParts();
   const question = {
     title: t("report.ask", { name: translateName(name) }),
     text: t("report.text"),

@@ -5,6 +5,7 @@ import { reloadOnceServerAnswers } from "../core/health.js";
 import { Observable } from "../core/observable.js";
 import { loadPageText, t } from "../i18n/i18n.js";
 import { h } from "../ui/dom.js";
+import { loadMoreIcons } from "../ui/icons.js";
 import { homeLink, loading, notice } from "../ui/notice.js";
 import { setTab } from "../ui/tab.js";
 import { readPath, readQuery } from "./address.js";
@@ -191,6 +192,15 @@ function correctAddress(path, query) {
   if (url.href !== location.href) history.replaceState(null, "", url);
 }
 
+/** The text, icons and styles that the home page does without, and other pages and dialogs need. */
+export function loadPageParts() {
+  return Promise.all([
+    loadPageText(),
+    loadMoreIcons(),
+    addLink("stylesheet", "styles/more-components.css"),
+  ]);
+}
+
 /** @param {Route} route */
 async function load(route) {
   const { styles = [], modules = [] } = route;
@@ -198,7 +208,7 @@ async function load(route) {
   for (const href of modules) addLink("modulepreload", href).catch(() => {});
   const [page] = await Promise.all([
     route.load(),
-    route !== routes[""] && loadPageText(),
+    route !== routes[""] && loadPageParts(),
     ...styles.map((href) => addLink("stylesheet", href)),
   ]);
   return page;

@@ -5,7 +5,7 @@ import { reloadOnceServerAnswers } from "../core/health.js";
 import { isTemporary } from "../core/refusal.js";
 import { recallInTab, rememberInTab } from "../core/storage.js";
 import { explain } from "../i18n/describe.js";
-import { loadPageText } from "../i18n/i18n.js";
+import { loadPageParts } from "../router/router.js";
 import { toast } from "../ui/feedback.js";
 
 const RETRY_MS = 3000;
@@ -27,7 +27,7 @@ export function offerLinkedPlayers() {
 
 /** The private link's dialogs and their text, which the home page does without. Null in an outage. */
 export function loadIdentity() {
-  return Promise.all([import("../parts/identity.js"), loadPageText()]).then(
+  return Promise.all([import("../parts/identity.js"), loadPageParts()]).then(
     ([identity]) => identity,
     () => null,
   );
