@@ -27,12 +27,8 @@ impl Session {
         let code = match code.clone().zip(door).filter(|(_, door)| door.host == me) {
             Some((own, _)) => {
                 let variant = asked.variant.map(|_| variant);
-                self.obey(
-                    me,
-                    &own,
-                    Command::Set(Settings { variant, clock, ..Settings::default() }),
-                )
-                .await?;
+                let settings = Settings { variant, clock, ..Settings::default() };
+                self.obey(me, &own, Command::Set(settings)).await?;
                 own
             }
             None => {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::contender::on_disk;
 use crate::flood::{CONNECTIONS, Flood, Step};
+use crate::meter::Meter;
 use crate::{figure, median, print_heading, quantile};
 
 const PLAYERS: usize = 256;
@@ -27,7 +28,13 @@ pub(crate) const FLOODS: &[(&str, Flood)] = {
 
 pub(crate) fn run() {
     let server = on_disk(&[]).start();
-    print_heading(&["Ms to pair and store a round of", "Rounds", "Median", "Slowest"]);
+    print_heading(&[
+        "Ms to pair and store a round of",
+        "Median",
+        "Slowest",
+        "CPU: median",
+        "CPU: most",
+    ]);
     let rounds = 16;
     for (title, players, latecomers, format) in [
         ("2 players", 2, 0, "swiss"),
@@ -38,15 +45,16 @@ pub(crate) fn run() {
     ] {
         let mut hall = Hall::open(&server, server.guest(), None, players);
         let plan = json!({"format": format, "rounds": rounds, "games": 1});
-        let mut times_ms = vec![hall.time("start_tournament", plan)];
+        let mut times = vec![hall.time("start_tournament", plan)];
         (0..latecomers).for_each(|_| hall.admit());
         for round in 2..=rounds {
             hall.end_round();
-            times_ms.push(hall.time("next_round", json!({"round": round})));
+            times.push(hall.time("next_round", json!({"round": round})));
         }
         hall.time("end_tournament", json!({}));
-        let [median, slowest] = [median(&times_ms), quantile(&times_ms, 1.0)].map(figure);
-        println!("| {title} | {rounds} | {median} | {slowest} |");
+        let (waits, cpu): (Vec<_>, Vec<_>) = times.into_iter().unzip();
+        let row = [median(&waits), quantile(&waits, 1.0), median(&cpu), quantile(&cpu, 1.0)];
+        println!("| {title} | {} |", row.map(figure).join(" | "));
     }
 }
 
@@ -70,12 +78,13 @@ impl<'a> Hall<'a> {
         self.server.guest().ok("join_group", json!({"group": self.code}));
     }
 
-    /// The milliseconds in which the host's request is answered.
-    fn time(&mut self, kind: &str, mut fields: Value) -> f64 {
+    /// The milliseconds in which the host's request is answered, and the server's CPU time in them.
+    fn time(&mut self, kind: &str, mut fields: Value) -> (f64, f64) {
         fields["group"] = json!(self.code);
-        let started = Instant::now();
+        let mut meter = Meter::new(self.server.process.0.id());
+        let (before_us, started) = (meter.cpu_us(), Instant::now());
         self.host.ok(kind, fields);
-        started.elapsed().as_secs_f64() * 1000.0
+        (started.elapsed().as_secs_f64() * 1000.0, (meter.cpu_us() - before_us) / 1000.0)
     }
 
     /// Two games in five go to each side, and one is drawn.
