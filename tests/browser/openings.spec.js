@@ -59,6 +59,14 @@ test("both players are led through Swap2, to an exchange of sides", async ({ pee
   await play(opener, 98);
   await expect(cell(other, 98)).toHaveAttribute("data-mark", "o");
   await expect(status(other)).toContainText("Your turn");
+
+  const fan = await visitor(`r/${room}`);
+  await expect(fan.locator(".player.x")).toContainText("Bo");
+  await expect(stones(fan)).toHaveCount(6);
+  await ada.send({ type: "resign", room });
+  await expect(status(fan)).toContainText("Bo wins");
+  await button(fan, "Previous move").click();
+  await expect(stones(fan)).toHaveCount(5);
 });
 
 test("with no network, the bot opens, hints and changes sides, and a position can be played on", async ({
