@@ -72,7 +72,7 @@ struct Pulse {
 }
 
 /// A beat waits for the commit before it and then for its own, and so does the next.
-fn allowing_for(slow_save_ms: u64, ms: u64) -> u64 {
+pub(super) fn allowing_for(slow_save_ms: u64, ms: u64) -> u64 {
     ms + 4 * slow_save_ms
 }
 

@@ -1,6 +1,7 @@
 //! A node's lease. In a cluster, its presence, roll and seeks count only while that lasts, so those of
 //! a node that died soon stop counting. A node that has none needs no lease, and renews none.
 
+use super::heartbeat::allowing_for;
 use super::sql::sql;
 use super::{Row, Store, StoreResult};
 use crate::values::{MINUTE_MS, Moment, Now, SECOND_MS};
@@ -34,8 +35,10 @@ impl Store {
         }
         let sql =
             "INSERT INTO nodes VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET lease_ends_at = $2";
-        self.write_plainly(vec![sql!(sql, self.node, at + LEASE_MS + 4 * slow_save_ms).for_play()])
-            .await?;
+        self.write_plainly(vec![
+            sql!(sql, self.node, at + allowing_for(slow_save_ms, LEASE_MS)).for_play(),
+        ])
+        .await?;
         *self.lease_renewed_at.lock() = Some(at);
         Ok(())
     }
