@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use noughts_tests::{Client, Game, Launch, Postgres, Server};
 use serde_json::{Value, json};
 
-use crate::{assert_has, has, items};
+use crate::{assert_has, has, items, number};
 
 fn releases() -> Vec<PathBuf> {
     let folders = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures")).unwrap();
@@ -49,6 +49,10 @@ fn assert_whole(server: &Server, reads: &Path) {
         assert_has!(own.json(read["get"].as_str().unwrap()), read["body"]);
     }
 
+    for (code, token) in lines[0]["refused"].as_object().into_iter().flatten() {
+        server.connect().refused("hello", json!({"protocol": 1, "token": token}), code);
+    }
+
     let mut players: Vec<Client> =
         tokens.iter().map(|t| server.hello(json!({"token": t}))).collect();
     players.iter().for_each(|player| assert_listed_totals_match(server, &player.id()));
@@ -58,6 +62,10 @@ fn assert_whole(server: &Server, reads: &Path) {
         let player = players.iter_mut().find(|player| player.id() == *mover).expect("a token");
         let (room, ply) = (state["room"].as_str().unwrap(), items(&state["moves"]).len());
         player.play(room, ply, state["legal"][0].clone());
+    }
+    for group in bodies().filter(|body| body["tournament"]["status"] == "playing") {
+        let round = number(&group["tournament"]["round"]) + 1;
+        players[0].ok("next_round", json!({"group": group["group"], "round": round}));
     }
     let invitation = bodies().find(|body| body["status"] == "waiting").unwrap();
     assert_eq!(players[0].create(json!({"key": "invitation"})), invitation["room"]);

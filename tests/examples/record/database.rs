@@ -26,6 +26,9 @@ fn record(server: &mut Server) -> Vec<Value> {
     let players = ["Ada", "小明"].map(|name| server.hello(json!({"name": name})));
     finished_games(server, &players);
     unfinished_games(server, &players);
+    openings(server, &players);
+    hosted_group(server, &players);
+    let refused = measures(server);
     server.stop();
     // For long enough to be an outage, as it will be for whoever opens the fixture.
     std::thread::sleep(std::time::Duration::from_secs(2));
@@ -43,6 +46,9 @@ fn record(server: &mut Server) -> Vec<Value> {
         "/api/rooms".to_owned(),
         "/api/games?group=7b".to_owned(),
         "/api/leaderboard?variant=classic".to_owned(),
+        "/api/groups/8c".to_owned(),
+        "/api/groups/8c/tournaments".to_owned(),
+        "/api/groups/8c/tournaments/1".to_owned(),
     ];
     let read = |route: String| {
         let mut body = own.json(&route);
@@ -51,7 +57,7 @@ fn record(server: &mut Server) -> Vec<Value> {
         }
         json!({"get": route, "body": body})
     };
-    let mut lines = vec![json!({"tokens": [ada.token(), ming.token()]})];
+    let mut lines = vec![json!({"tokens": [ada.token(), ming.token()], "refused": refused})];
     lines.extend(others.into_iter().chain(rooms).map(read));
     server.stop();
     lines
@@ -108,4 +114,53 @@ fn unfinished_games(server: &Server, [ada, ming]: &[Client; 2]) {
     let room = player.create(json!({"opponent": "self"}));
     player.play(&room, 0, 4);
     player.create(json!({"listed": true, "key": "invitation"}));
+}
+
+/// Games that began otherwise than by X's first move.
+fn openings(server: &Server, [ada, ming]: &[Client; 2]) {
+    let mut swapped =
+        Game::between(server.resume(ada), server.resume(ming), json!({"variant": "swap2"}));
+    for (ply, cell) in [112, 113, 97].into_iter().enumerate() {
+        swapped.x.play(&swapped.room, ply, cell);
+    }
+    swapped.o.ok("choose", json!({"room": swapped.room, "ply": 3, "choice": "x"}));
+    let fields = json!({"variant": "renju", "opponent": "bot", "strength": 3, "side": "x", "moves": [112, 113]});
+    server.resume(ada).create(fields);
+}
+
+/// It has a past tournament, and another that waits for its third round.
+fn hosted_group(server: &Server, [ada, ming]: &[Client; 2]) {
+    let mut host = server.resume(ada);
+    host.expect("create_group", json!({"group": "8c", "variant": "standard"}), "group_created");
+    let mut members = [server.resume(ming), server.guest(), server.guest(), server.guest()];
+    members.iter_mut().for_each(|member| member.ok("join_group", json!({"group": "8c"})));
+    host.ok("rename_member", json!({"group": "8c", "player": members[1].id(), "name": "李雷"}));
+    host.ok("remove_member", json!({"group": "8c", "player": members[3].id()}));
+    for (format, rounds, played) in [("swiss", 1, 1), ("round_robin", 3, 2)] {
+        host.ok(
+            "start_tournament",
+            json!({"group": "8c", "format": format, "rounds": rounds, "games": 1}),
+        );
+        for round in 1..=played {
+            host.ok("next_round", json!({"group": "8c", "round": round}));
+            let game = server.json(&format!("/api/groups/8c?round={round}"))["tournament"]["games"]
+                [0]
+            .take();
+            host.ok("end_game", json!({"group": "8c", "room": game["room"], "winner": game["x"]}));
+        }
+    }
+    // This also has the last result counted.
+    host.ok("set_group", json!({"group": "8c", "locked": true}));
+}
+
+/// Gives the tokens that are no longer let in, by the code with which each is refused.
+fn measures(server: &Server) -> Value {
+    let (operator, [banned, forgetful, mut witness]) =
+        (server.operator(), [(); 3].map(|()| server.guest()));
+    witness.ok("report", json!({"player": banned.id()}));
+    for kind in ["reset_name", "lock_name", "ban"] {
+        operator.take_on(&banned.id(), kind);
+    }
+    operator.take_on(&forgetful.id(), "new_link");
+    json!({"banned": banned.token(), "signed_out": forgetful.token()})
 }

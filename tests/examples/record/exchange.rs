@@ -1,4 +1,4 @@
-//! A conversation that uses every request. Ids and tokens are written as `$1`, `$2` and so on.
+//! A conversation that uses nearly every request. Ids and tokens are written as `$1`, `$2` and so on.
 
 use std::collections::HashMap;
 
@@ -44,7 +44,7 @@ pub(crate) fn record() -> Vec<Value> {
     tape.ask("ada", "hello", json!({"protocol": 0}));
     let welcome = tape.ask("ada", "hello", json!({"protocol": 1, "name": "Ada"}));
     tape.ask("tab", "hello", json!({"protocol": 1, "token": welcome["token"]}));
-    tape.ask("ming", "hello", json!({"protocol": 1, "name": "Ming"}));
+    let ming = tape.ask("ming", "hello", json!({"protocol": 1, "name": "Ming"}));
     tape.ask("ming", "rename", json!({"name": " 小明 "}));
     tape.ask("fan", "hello", json!({"protocol": 1, "name": "Fan", "bot": true}));
     tape.ask("fan", "ping", json!({"unknown_field": true}));
@@ -52,6 +52,9 @@ pub(crate) fn record() -> Vec<Value> {
     game(&mut tape, &room);
     other_modes(&mut tape);
     queue(&mut tape);
+    swap2(&mut tape);
+    tournament(&mut tape, &welcome["player"]["id"], &ming["player"]["id"]);
+    tape.ask("fan", "report", json!({"player": ming["player"]["id"]}));
     tape.ask("fan", "forget", json!({}));
 
     tape.lines.iter_mut().for_each(|line| blur(line, &VOLATILE));
@@ -139,5 +142,52 @@ fn queue(tape: &mut Tape) {
     tape.ask("fan", "seek", pool);
     for who in ["tab", "fan"] {
         blur(tape.sees(who, "/type", json!("matched")), &["role"]);
+    }
+}
+
+fn swap2(tape: &mut Tape) {
+    let fields = json!({"variant": "swap2", "side": "x", "moves": [112]});
+    let room = tape.ask("ada", "create", fields)["room"].take();
+    tape.ask("ming", "join", json!({"room": room}));
+    tape.play("ada", &room, 1, 113);
+    tape.play("ada", &room, 2, 97);
+    tape.sees("ming", "/choices/2", json!("place_two"));
+    for who in ["ada", "ming", "ming"] {
+        tape.ask(who, "choose", json!({"room": room, "ply": 3, "choice": "x"}));
+    }
+    tape.sees("ada", "/opening/exchanged", json!(true));
+}
+
+fn tournament(tape: &mut Tape, ada: &Value, ming: &Value) {
+    let here = json!({"group": "8c"});
+    tape.ask("fan", "create_group", json!({"group": "8C", "variant": "renju"}));
+    tape.ask("ada", "create_group", here.clone());
+    for who in ["ada", "ming"] {
+        tape.ask(who, "join_group", here.clone());
+    }
+    tape.ask("fan", "rename_member", json!({"group": "8c", "player": ming, "name": "Ming"}));
+    tape.ask("fan", "set_group", json!({"group": "8c", "locked": true}));
+    tape.ask("fan", "follow_group", here.clone());
+    tape.sees("fan", "/hosted/locked", json!(true));
+    tape.ask("fan", "unfollow_group", json!({}));
+    for who in ["ada", "fan"] {
+        tape.ask(
+            who,
+            "start_tournament",
+            json!({"group": "8c", "format": "swiss", "rounds": 2, "games": 1}),
+        );
+    }
+    let matched = tape.sees("ming", "/group", json!("8c"));
+    blur(matched, &["role"]);
+    let (room, second) = (matched["room"].clone(), json!({"group": "8c", "round": 2}));
+    tape.ask("fan", "next_round", second.clone());
+    tape.ask("fan", "end_game", json!({"group": "8c", "room": room, "winner": ada}));
+    tape.ask("fan", "next_round", second);
+    tape.ask("ming", "leave_group", here.clone());
+    for kind in ["remove_member", "readmit_member"] {
+        tape.ask("fan", kind, json!({"group": "8c", "player": ada}));
+    }
+    for kind in ["end_tournament", "reset_group"] {
+        tape.ask("fan", kind, here.clone());
     }
 }

@@ -1,6 +1,6 @@
 //! Writes this version's fixtures, which `outside/compatibility.rs` holds every later one to.
 //! Run it once for each new format, after `cargo build`, with the name of a new folder such as
-//! `format-2`. It never replaces a fixture.
+//! `format-3`. It never replaces a fixture.
 
 mod database;
 mod exchange;
