@@ -83,6 +83,8 @@ impl Run {
         seen.extend(tournaments::add_up(self)?.into_iter().map(str::to_owned));
         for (room, history) in &self.journal {
             ensure!(history[0].record["version"] == 1, "{room} has no beginning");
+            let first = &history[0].record;
+            ensure!(start_is_legal(first), "an illegal step among the given moves of {first}");
             for step in history.windows(2) {
                 let (old, new) = (&step[0].record, &step[1].record);
                 let is_legal = step_is_legal(old, new) || self.is_renumbering(old, &step[1]);
@@ -140,6 +142,14 @@ fn player_at<'a>(record: &'a Value, side: &str) -> &'a Value {
 
 fn side_of(record: &Value, player: &Value) -> Option<&'static str> {
     SIDES.into_iter().find(|side| player_at(record, side) == player)
+}
+
+fn start_is_legal(first: &Value) -> bool {
+    moves(first).iter().enumerate().all(|(ply, cell)| {
+        let mut before = first.clone();
+        before["game"]["moves"] = moves(first)[..ply].into();
+        Board::of(&before).allows(number(cell))
+    })
 }
 
 fn step_is_legal(old: &Value, new: &Value) -> bool {
