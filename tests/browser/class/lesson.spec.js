@@ -2,6 +2,7 @@
 
 import { runClass } from "../support/class.js";
 import { button, expect, expectAccessible, test } from "../support/fixtures.js";
+import { playOut } from "../support/peer.js";
 
 const SCREENS = [
   [1024, 768],
@@ -16,11 +17,16 @@ test("a class of 31 goes from the QR code to the podium", async ({ server, visit
 
 for (const size of [31, 256]) {
   test(`the projector shows every one of ${size} players, in large text`, async ({
+    server,
     peer,
     visitor,
   }) => {
     const host = await peer();
-    const { group } = await host.send({ type: "create_group", variant: "standard" });
+    const { group } = await host.send({
+      type: "create_group",
+      variant: "standard",
+      clock: { initial_ms: 3_600_000 },
+    });
     const members = [];
     while (members.length < size) {
       members.push(await peer({ name: `Player ${members.length + 1}` }));
@@ -30,7 +36,15 @@ for (const size of [31, 256]) {
     await expectAllInTurn(page, ".waiting", size);
 
     await host.send({ type: "start_tournament", group, format: "swiss", rounds: 2, games: 1 });
-    await expect(page.locator(".boards .mini").first()).toBeVisible();
+    // Both move, or the games would be forfeited while the pages turn.
+    const { tournament } = await (await fetch(`${server.url}api/groups/${group}`)).json();
+    const seat = (player) => members.find(({ id }) => id === player);
+    await Promise.all(
+      tournament.games.map(({ room, x, o }) =>
+        playOut({ room, x: seat(x), o: seat(o) }, [112, 98]),
+      ),
+    );
+    await expect(page.locator(".boards .played").first()).toBeVisible();
     await expectAllInTurn(page, ".standings", size);
     await expectAccessible(page);
   });
@@ -48,7 +62,7 @@ async function expectAllInTurn(page, pane, count) {
         expect(name.size, name.text).toBeGreaterThanOrEqual(0.023 * height);
         seen.add(name.text);
       }
-      if (seen.size < count) await button(page, "Next page").dispatchEvent("click");
+      if (seen.size < count) await button(page, "Next page").evaluateAll(([next]) => next?.click());
       expect(seen.size).toBe(count);
     }).toPass({ intervals: [0], timeout: 60_000 });
   }

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { button, expect, link, PHONE } from "./fixtures.js";
 
 const PROJECTOR = { viewport: { width: 1024, height: 768 } };
+const PUPIL = { ...PHONE, reducedMotion: "reduce" };
 const CODE = "七年级-b";
 /** The cells that each side tries in turn. The lower-numbered pupil makes the top row. */
 const [WINNING, LOSING] = [
@@ -26,6 +27,12 @@ export async function runClass({ server, visitor }, { pupils, rounds, games, lea
   const scanned = (await drawn).postData();
 
   const pages = new Map();
+  async function phone(path) {
+    const page = await visitor(null, PUPIL);
+    await page.addInitScript(tickOnceASecond);
+    await page.goto(path);
+    return page;
+  }
   async function arrive(number, page) {
     await page.getByLabel("Your name").fill(nameOf(number));
     await button(page, "Join").click();
@@ -33,11 +40,10 @@ export async function runClass({ server, visitor }, { pupils, rounds, games, lea
     pages.set(number, page);
     playOn(page, number);
   }
-  for (let number = 1; number < pupils; number++)
-    await arrive(number, await visitor(scanned, PHONE));
+  for (let number = 1; number < pupils; number++) await arrive(number, await phone(scanned));
   await expect(projector.locator(".waiting h2")).toContainText(`Joined: ${pupils - 1}`);
   await pages.get(1).goto("rules");
-  const latecomer = await visitor("groups", PHONE);
+  const latecomer = await phone("groups");
 
   await button(teacher, "Start a tournament").click();
   await teacher.getByRole("combobox", { name: "Rounds" }).selectOption(String(rounds));
@@ -70,9 +76,15 @@ export async function runClass({ server, visitor }, { pupils, rounds, games, lea
   await checkResults({ server, teacher, pages }, { pupils, rounds, games });
 }
 
+/** As in a background tab. Dozens of pages that redraw ten times a second starve one machine. */
+function tickOnceASecond() {
+  const { setInterval } = window;
+  window.setInterval = (tick, ms) => setInterval(tick, Math.max(ms, 1000));
+}
+
 async function createGroup(visitor) {
   const teacher = await visitor("groups");
-  await teacher.getByLabel("Time each").selectOption("10 min + 5 s");
+  await teacher.getByLabel("Time each").selectOption("No clock");
   await teacher.getByLabel("Your own code").fill(CODE);
   await button(teacher, "Create").click();
   await expect(teacher.getByText("You are the host")).toBeVisible();

@@ -156,18 +156,24 @@ function addressOnScreen(path) {
     patch(
       element,
       qrCode(url),
-      // It breaks before the code sooner than inside it.
       h(
         "p",
         { class: "address wrapped" },
-        decodeURI(url)
-          .split(/(?=g\/[^/]*$)/)
-          .map((part) => h("span", {}, part)),
+        addressParts(decodeURI(url)).map((part) => h("span", {}, part)),
       ),
       localOnly && localOnlyWarning(),
     ),
   );
   return element;
+}
+
+/**
+ * An address in the pieces between which a line may break: the scheme, the server, and the group.
+ * @param {string} url
+ */
+function addressParts(url) {
+  const [server, group] = [url.indexOf("//") + 2, url.lastIndexOf("/g/") + 1];
+  return [url.slice(0, server), url.slice(server, group), url.slice(group)];
 }
 
 /**
