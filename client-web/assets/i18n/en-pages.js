@@ -352,7 +352,7 @@ export const messages = {
   "table.why.berger":
     "Win 1, draw ½. TB breaks ties: the points of those you beat, and half for a draw (Sonneborn-Berger).",
   "table.why.score":
-    "% is your share of the points, with two extra draws counted. Playing more doesn’t raise it.",
+    "% is your share of the points, with two extra draws counted. Just playing more doesn’t help.",
   "table.absent": "Away",
   "table.left": "Left",
   "table.download": "Download CSV",
