@@ -210,3 +210,18 @@ fn the_soft_limit_on_open_files_is_raised() {
     let mut guests: Vec<Client> = (0..100).map(|_| server.guest()).collect();
     guests[99].ping();
 }
+
+#[test]
+fn an_address_makes_only_so_many_groups_a_minute_and_a_player_has_only_so_many() {
+    let server = Server::with(&["--trusted-proxy", "127.0.0.1"]);
+    let host = server.guest();
+    let create_from = |address| {
+        let site = server.with("x-forwarded-for", address);
+        until_refused(300, || site.resume(&host).ask("create_group", json!({})))
+    };
+    let (first, refusal) = create_from("192.0.2.1");
+    assert_has!(refusal, {"code": "rate_limited"});
+    let (second, refusal) = create_from("192.0.2.2");
+    assert_has!(refusal, {"code": "not_allowed"});
+    assert!(first >= 120 && first + second == 200, "{first}, {second}");
+}
