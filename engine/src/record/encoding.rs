@@ -14,8 +14,10 @@ pub(super) fn readings(bytes: &[u8]) -> (Cow<'_, str>, Option<String>) {
             (utf16(bytes, u16::from_le_bytes), None)
         }
         [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => (utf16(bytes, u16::from_be_bytes), None),
-        _ if let Ok(text) = str::from_utf8(bytes) => (text.into(), None),
         _ => {
+            if let Ok(text) = str::from_utf8(bytes) {
+                return (text.into(), None);
+            }
             let single: String = bytes.iter().copied().map(char::from).collect();
             let lower = single.to_ascii_lowercase();
             let names =

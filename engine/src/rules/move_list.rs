@@ -159,7 +159,7 @@ fn is_coordinates(list: &str, variant: Variant) -> bool {
 fn without_bare_numbers(mut words: Vec<&str>) -> Result<Vec<&str>, ReadGameError> {
     let number = |word: &str| word.parse::<usize>().ok();
     let is_numbered = matches!(words[..], ["1", _, ..])
-        && words.array_windows().all(|[word, next]| number(word).and(number(next)).is_none());
+        && words.windows(2).all(|pair| pair.iter().any(|word| number(word).is_none()));
     if !is_numbered {
         return Ok(words);
     }

@@ -51,7 +51,7 @@ pub(super) fn run(flags: &Flags) -> anyhow::Result<()> {
 /// A finished game is taken up before its last move, since nothing is left to analyse after it.
 fn open(file: &Path, variant: Option<Variant>) -> anyhow::Result<Game> {
     let source: Box<dyn Read> =
-        if file == "-" { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
+        if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
     let mut record = Vec::new();
     source.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut record)?;
     let game = Game::from_record(&record, variant)?;

@@ -59,11 +59,13 @@ impl Match {
             "hard" => Level::Hard.into(),
             "expert" => Level::Expert.into(),
             "line-counter" => return Ok(Contestant::new(LineCounter::new(self.seed))),
-            step if let Ok(step) = step.parse::<Strength>() => step.into(),
-            _ => {
-                let limit = Duration::from_millis(time_ms + self.margin_ms);
-                return Ok(Contestant::new(OutsideEngine::launch(Path::new(name), limit)?));
-            }
+            other => match other.parse::<Strength>() {
+                Ok(step) => step.into(),
+                Err(_) => {
+                    let limit = Duration::from_millis(time_ms + self.margin_ms);
+                    return Ok(Contestant::new(OutsideEngine::launch(Path::new(name), limit)?));
+                }
+            },
         };
         Ok(Contestant::new(Bot::new(skill, Duration::from_millis(time_ms))))
     }
