@@ -24,14 +24,15 @@ pub enum ErrorCode {
     Unavailable,
     NoSuchPlayer,
     NotFound,
-    NameReserved,
+    // Serde needs `Unknown` to be last, and it keeps the number that it was released with.
+    NameReserved = 15,
     NameLocked,
     Banned,
     AddressBanned,
     SignedOut,
     OwnAddress,
     #[serde(other)]
-    Unknown,
+    Unknown = 14,
 }
 
 /// A refusal. It changed nothing, unless its code is `unavailable`: then the next state decides.

@@ -98,9 +98,10 @@ pub enum Mode {
     Oneself,
     Bot,
     Quick,
-    Tournament,
+    // Serde needs `Unknown` to be last, and it keeps the number that it was released with.
+    Tournament = 5,
     #[serde(other)]
-    Unknown,
+    Unknown = 4,
 }
 
 #[skip_serializing_none]
@@ -151,9 +152,10 @@ pub enum Reason {
     Abandoned,
     Aborted,
     /// The group's host ended it.
-    Adjudicated,
+    Adjudicated = 8,
+    // Serde needs `Unknown` to be last, and it keeps the number that it was released with.
     #[serde(other)]
-    Unknown,
+    Unknown = 7,
 }
 
 /// The time left at the moment of sending.
