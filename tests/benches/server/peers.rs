@@ -73,8 +73,6 @@ impl Row {
 
     /// The contenders take turns within each round, so that a busy spell falls on all alike.
     async fn measure(self, contenders: &[Contender], rounds: u16) -> Figures {
-        // Memory barely varies, and each round of it needs a new process.
-        let rounds = if self == Row::Memory { 1 } else { rounds };
         let mut servers: Vec<_> = contenders.iter().map(|c| (c.start(), Vec::new())).collect();
         eprintln!("{}", self.title());
         for round in 0..self.warm_ups() + rounds {
