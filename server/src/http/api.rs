@@ -9,13 +9,13 @@ use axum::extract::{Extension, Path, State};
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use noughts_protocol::{
-    ErrorCode, GamePage, LeaderboardPage, PlayerProfile, QrCode, Refusal, RoomPage, ServerInfo,
-    Summary,
+    GamePage, LeaderboardPage, PlayerProfile, QrCode, Refusal, RoomPage, ServerInfo, Summary,
 };
 
 use super::failure::{Answer, Failure};
 use super::params::{Params, bad_cursor, next_cursor};
 use super::{App, Shared};
+use crate::node::no_such_player;
 use crate::referee::Listing;
 use crate::store::{Games, Rank, Stage, StoredRoom};
 use crate::values::{Address, PlayerId};
@@ -80,9 +80,8 @@ pub(super) async fn player(State(app): Shared, id: Id) -> Answer<PlayerProfile> 
 }
 
 async fn find_player(app: &App, id: Id) -> Result<(PlayerId, PlayerProfile), Refusal> {
-    let unknown = || Refusal::new(ErrorCode::NoSuchPlayer, "there is no such player");
-    let id = PlayerId::parse(&text(id)).ok_or_else(unknown)?;
-    Ok((id, app.node.store.player_profile(id).await?.ok_or_else(unknown)?))
+    let id = PlayerId::parse(&text(id)).ok_or_else(no_such_player)?;
+    Ok((id, app.node.store.player_profile(id).await?.ok_or_else(no_such_player)?))
 }
 
 pub(super) async fn games_of_player(

@@ -14,7 +14,7 @@ use tokio::sync::mpsc;
 
 use self::access::AddressBans;
 pub(crate) use self::limits::{LimitFlags, Limits, Pace, Permit};
-pub(crate) use self::players::{Players, SignedIn};
+pub(crate) use self::players::{Players, SignedIn, no_such_player};
 use crate::groups::Groups;
 use crate::lobby::{Lobbies, Queue};
 use crate::room::Rooms;

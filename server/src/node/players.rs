@@ -56,10 +56,9 @@ impl Players {
 
     /// The id of a player who exists.
     pub(crate) async fn existing(&self, id: &str) -> Result<PlayerId, Refusal> {
-        let unknown = || Refusal::new(ErrorCode::NoSuchPlayer, "there is no such player");
-        let id = PlayerId::parse(id).ok_or_else(unknown)?;
+        let id = PlayerId::parse(id).ok_or_else(no_such_player)?;
         let profile = self.store.profiles(&[id]).await?.pop().and_then(|(_, profile)| profile);
-        profile.map(|_| id).ok_or_else(unknown)
+        profile.map(|_| id).ok_or_else(no_such_player)
     }
 
     /// Writes once a day, or when the player comes from somewhere else.
@@ -255,6 +254,10 @@ impl Drop for SignedIn {
             online.outboxes.is_empty()
         });
     }
+}
+
+pub(crate) fn no_such_player() -> Refusal {
+    Refusal::new(ErrorCode::NoSuchPlayer, "there is no such player")
 }
 
 fn deleted() -> Refusal {
