@@ -45,6 +45,7 @@ const ROOM_MODULES = [
   "room/view.js",
   "ui/dialog.js",
   "ui/share.js",
+  "ui/text-form.js",
   "ui/tool.js",
 ];
 const EXERCISE_STYLES = [...ROOM_STYLES, "parts/exercise.css"];

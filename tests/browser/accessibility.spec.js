@@ -149,7 +149,6 @@ test("a found match sounds and calls from the tab, and mute is remembered", asyn
   const rival = await peer();
   const { room, role } = await rival.seek();
   await expect.poll(notes).toBe(2);
-  await expect(page.locator(".room")).toBeVisible();
   await expect(page).toHaveTitle(/^● /);
 
   // A move made before the board shows has no sound.

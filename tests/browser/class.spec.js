@@ -1,7 +1,8 @@
-// A small lesson. `npm run test:class` has a whole class, and the host's other controls.
+// A small lesson, and hosting from a second device.
+// `npm run test:class` has a whole class, and the host's other controls.
 
 import { runClass } from "./support/class.js";
-import { button, expect, test } from "./support/fixtures.js";
+import { button, expect, PHONE, test } from "./support/fixtures.js";
 
 test("a class of four goes from the QR code to the podium", async ({ server, visitor }) => {
   const leave = async (page) => {
@@ -10,4 +11,20 @@ test("a class of four goes from the QR code to the podium", async ({ server, vis
     await expect(page.getByLabel("Your name")).toBeVisible();
   };
   await runClass({ server, visitor }, { pupils: 4, rounds: 2, games: 1, leave });
+});
+
+test("a host carries the controls to a phone", async ({ peer, visitor }) => {
+  const host = await peer({ name: "Ada" });
+  const { group } = await host.send({ type: "create_group" });
+  const desk = await visitor(`g/${group}`, { as: host });
+  const drawn = desk.waitForRequest((request) => request.postData()?.includes("#token="));
+  await button(desk, "Host on another device").click();
+  await expect(desk.getByRole("dialog")).toContainText("Don’t show it on the projector");
+
+  const phone = await visitor((await drawn).postData(), PHONE);
+  await expect(phone.getByText("Hosted by Ada")).toBeVisible();
+  await button(phone.getByRole("dialog", { name: "Continue as Ada?" }), "Switch player").tap();
+  await phone.getByLabel("Lock:").check();
+  await expect(desk.getByLabel("Lock:")).toBeChecked();
+  await expect(phone.getByLabel("Your name")).toHaveCount(0);
 });

@@ -6,6 +6,7 @@ import {
   expect,
   expectBoard,
   play,
+  resign,
   status,
   test,
   toast,
@@ -71,8 +72,7 @@ test("resigning asks first", async ({ friendGame }) => {
   await button(page, "Resign").click();
   await button(page, "Cancel").click();
   await expect(status(page)).toContainText("Bo to move");
-  await button(page, "Resign").click();
-  await button(page.getByRole("dialog"), "Resign").click();
+  await resign(page);
   await expect(status(page)).toHaveText("Bo winsAda resigned.");
 });
 

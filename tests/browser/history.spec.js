@@ -97,3 +97,17 @@ test("a list that fails to load says so, and loads on a second try", async ({ vi
   await button(page, "Try again").click();
   await expect(page.getByText("Nobody is ranked yet")).toBeVisible();
 });
+
+test("a stranger sees totals that match the games listed", async ({ peer, visitor }) => {
+  const ada = await peer();
+  for (const group of [null, "club"])
+    await playOut(await quickMatch(ada, await peer(), { group }), DRAWN);
+  for (const [as, count] of [
+    [undefined, 1],
+    [ada, 2],
+  ]) {
+    const page = await visitor(`p/${ada.id}`, { as });
+    await expect(page.locator(".outcome")).toHaveCount(count);
+    await expect(page.locator(".record div").nth(1)).toHaveText(`Draws${count}`);
+  }
+});

@@ -1,10 +1,19 @@
 // Names, and carrying or deleting a player.
 
-import { alternate, button, expect, link, play, status, test, toast } from "./support/fixtures.js";
+import {
+  alternate,
+  button,
+  expect,
+  link,
+  myName,
+  play,
+  status,
+  test,
+  toast,
+} from "./support/fixtures.js";
 import { X_WINS } from "./support/games.js";
 
 const nameField = (page) => page.getByLabel("What other players see");
-const myName = (page) => page.locator('.header a[href="me"]');
 
 test("a name is tidied, refused with a reason, or drawn again", async ({ peer, visitor }) => {
   const page = await visitor("me", { as: await peer({ name: "Ada" }) });

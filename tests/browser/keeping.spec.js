@@ -6,12 +6,12 @@ import {
   expect,
   expectAccessible,
   link,
+  myName,
   PHONE,
   test,
 } from "./support/fixtures.js";
 import { X_WINS } from "./support/games.js";
 
-const myName = (page) => page.locator('.header a[href="me"]');
 const banner = (page) => page.locator(".banner");
 const GENERATED = /^[A-Z][a-z]+ [A-Z][a-z]+$/;
 

@@ -8,6 +8,7 @@ import {
   link,
   PHONE,
   play,
+  resign,
   status,
   test,
   toast,
@@ -100,8 +101,7 @@ test("the ladder has eight steps off 3x3, follows results, and remembers the bes
   const resignTo = async (strength) => {
     await expect(page.locator(".seat.far")).toContainText(`Bot, strength ${strength}`);
     await page.locator("[data-playable]").first().click();
-    await button(page, "Resign").click();
-    await button(page.getByRole("dialog"), "Resign").click();
+    await resign(page);
   };
 
   // The page is told that the bot resigned.

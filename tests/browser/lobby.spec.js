@@ -7,15 +7,15 @@ import {
   expectBoard,
   link,
   play,
+  resign,
   roomOf,
+  seekBar,
   status,
   test,
 } from "./support/fixtures.js";
 import { DRAWN, X_WINS } from "./support/games.js";
 import { playOut, quickMatch } from "./support/peer.js";
 import { tapWire } from "./support/wire.js";
-
-const seekBar = (page) => page.getByRole("complementary", { name: "Finding an opponent…" });
 
 test("a double tap seeks once, and the seeker plays the bot until someone clicks the seek", async ({
   visitor,
@@ -43,8 +43,7 @@ test("a double tap seeks once, and the seeker plays the bot until someone clicks
   const starts = await other.locator(".near .player.x").count();
   await play(starts ? other : seeker, 4);
   await play(starts ? seeker : other, 0);
-  await button(other, "Resign").click();
-  await button(other.getByRole("dialog"), "Resign").click();
+  await resign(other);
   await expect(seeker.locator(".near .rating")).toHaveText(/^1500\? \+\d+$/);
   await button(seeker, "New opponent").click();
   await expect(seekBar(seeker)).toBeVisible();

@@ -1,14 +1,21 @@
 // The admin page, reports, bans, and replacing a private link.
 
 import { LANGUAGES } from "../../client-web/assets/i18n/i18n.js";
-import { button, expect, expectAccessible, link, PHONE, test, toast } from "./support/fixtures.js";
+import {
+  button,
+  expect,
+  expectAccessible,
+  link,
+  myName,
+  PHONE,
+  press,
+  test,
+  toast,
+} from "./support/fixtures.js";
 import { tapWire } from "./support/wire.js";
 
 const heading = (page) => page.getByRole("heading", { level: 1 });
-const myName = (page) => page.locator('.header a[href="me"]');
 
-/** By keyboard, which a control that has just appeared does not ignore. */
-const press = (within, name) => button(within, name).press("Enter");
 const confirm = (page, name) => press(page.getByRole("dialog"), name);
 
 test("a name is reported, reset and locked, and that is undone", async ({

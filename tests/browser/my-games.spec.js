@@ -66,6 +66,8 @@ test("the home page, the badge and My games follow a game from its first guest t
 
   await link(page, "My games").click();
   await expect(page.locator(".outcome")).toHaveText(["Your turn", "In play"]);
+  // Hidden and allowed, so that only the player's own choice keeps notifications away.
+  await page.evaluate(() => Notification.requestPermission().then(() => window.setHidden(true)));
   await bo.move(room, 1, 0);
   await expect(toast(page)).toContainText("It’s your turn against Bo.");
   await expect(page.locator(".list-row").first()).toContainText(/^.*Bo.*Your turn$/);

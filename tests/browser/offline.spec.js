@@ -11,6 +11,7 @@ import {
   link,
   PHONE,
   play,
+  resign,
   roomOf,
   status,
   test,
@@ -92,8 +93,7 @@ test("the bot, with hints, takebacks, a reload, a review and a rematch", async (
 
   await link(page, "Noughts").click();
   await page.locator(".game-card").click();
-  await button(page, "Resign").click();
-  await confirm(page, "Resign");
+  await resign(page);
   await expect(status(page)).toContainText("Medium bot wins");
   await link(page, "Analyse").click();
   await expect(page.locator(".worth")).toHaveCount(7);
@@ -287,15 +287,20 @@ test("online too, analysis, hints and the search tree ask nothing of the server"
 test("puzzles, the lesson and the analysis board", async ({ server, visitor }) => {
   const page = await afterOneVisit({ server, visitor });
   await link(page, "Puzzles").click();
+  const notice = page.locator(".connection p");
   await page.locator(".set").first().click();
   await button(page, "Hint").click();
   await page.locator("[data-playable]", { has: page.locator(".hint") }).click();
   await expect(status(page)).toContainText("Solved!");
+  await expect(notice, "these pages need no server").toHaveCount(0);
 
   await link(page, "Learn").click();
   await link(page, "Learn it in a minute").click();
   await play(page, 40);
   await expect(button(page, "Next")).toBeVisible();
+  await expect(notice).toHaveCount(0);
+  await link(page, "Groups").click();
+  await expect(notice).toBeVisible();
 
   await page.goto("analysis?moves=0,4,1");
   await button(page, "Play from here").press("Enter");

@@ -8,6 +8,7 @@ import {
   keptForOffline,
   PHONE,
   play,
+  resign,
   status,
   test,
   toast,
@@ -97,8 +98,7 @@ test("with no network, the bot opens, hints and changes sides, and a position ca
   await button(page, "Take back").click();
   await expect(page.locator(".seat.near .player.o .clock")).toHaveText("10:00");
   await choice(page, "Black").click();
-  await button(page, "Resign").click();
-  await button(page.getByRole("dialog"), "Resign").click();
+  await resign(page);
   await button(page, "Rematch").click();
   await expect(status(page)).toContainText("Place the opening");
   await expect(page.locator(".seat.far .score")).toHaveText("1");

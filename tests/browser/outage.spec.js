@@ -1,9 +1,17 @@
 // Whatever an outage breaks mends by itself, and the page is never blank meanwhile.
 
-import { button, cell, expect, keptForOffline, link, play, test } from "./support/fixtures.js";
+import {
+  button,
+  cell,
+  expect,
+  keptForOffline,
+  link,
+  play,
+  reconnecting,
+  test,
+} from "./support/fixtures.js";
 import { startRelay } from "./support/relay.js";
 
-const reconnecting = (page) => page.getByText("Reconnecting…");
 const online = (page) => expect(page.locator(".quiet-lobby")).toBeVisible();
 
 test("a search begun during an outage ends on the board", async ({ server, peer, visitor }) => {
@@ -81,10 +89,11 @@ test("a language that cannot be loaded gives way to another, until it can", asyn
 });
 
 for (const file of ["router.js", "components.css"]) {
-  test(`a first load that loses ${file} says so, and goes on by itself`, async ({ visitor }) => {
+  test(`a first load that loses ${file} goes on by itself`, async ({ visitor }) => {
     const page = await visitor(null);
     await page.route(new RegExp(`${file}$`), (route) => route.abort());
     await page.goto("./");
+    // Without a stylesheet the client still starts, and takes the message's place.
     if (file.endsWith(".js")) await expect(page.getByText("will go on by itself")).toBeVisible();
     await page.unrouteAll();
     await page.waitForEvent("load");

@@ -7,6 +7,7 @@ import {
   expectBoard,
   link,
   play,
+  resign,
   roomOf,
   status,
   test,
@@ -70,12 +71,11 @@ test("the bot is one click away, at medium, and a result suggests the next level
   await page.goto("./");
   await button(page, /Play the bot/).dblclick();
   await expect(page.locator(".seat.far")).toContainText("Medium bot");
-  const resign = async () => {
+  const moveAndResign = async () => {
     await page.locator("[data-playable]").first().click();
-    await button(page, "Resign").click();
-    await button(page.getByRole("dialog"), "Resign").click();
+    await resign(page);
   };
-  await resign();
+  await moveAndResign();
   await expect(button(page, /^Try /)).toHaveText("Try Easy");
   await button(page, "Try Easy").click();
   await expect(page.locator(".seat.far")).toContainText("Easy bot");
@@ -85,7 +85,7 @@ test("the bot is one click away, at medium, and a result suggests the next level
     message.result
       ? { ...message, result: { ...message.result, winner: message.players.x.id ? "x" : "o" } }
       : message;
-  await resign();
+  await moveAndResign();
   await button(page, "Try Medium").click();
   await expect(page.locator(".seat.far")).toContainText("Medium bot");
 

@@ -200,3 +200,9 @@ test("a review's mistakes can be tried again: a defence, and a missed win", asyn
   await page.goto("puzzles?moves=4,0&retry=7");
   await expect(page.getByRole("heading", { name: "No such puzzle" })).toBeVisible();
 });
+
+test("a second try in Renju says why a point is forbidden", async ({ visitor }) => {
+  const page = await visitor("puzzles?variant=renju&moves=h8,a1,i8,a3,j9,a5,j10,a7,o1&retry=8");
+  await cell(page, 114).press("Enter");
+  await expect(toast(page)).toContainText("j8 is forbidden to Black");
+});

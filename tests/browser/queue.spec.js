@@ -1,9 +1,7 @@
 // A search for an opponent goes on until it ends in a match, and the match wins.
 
-import { button, expect, link, test, toast } from "./support/fixtures.js";
+import { button, expect, link, seekBar, test, toast } from "./support/fixtures.js";
 import { tapWire } from "./support/wire.js";
-
-const seekBar = (page) => page.getByRole("complementary", { name: "Finding an opponent…" });
 
 async function seeker(visitor, before) {
   const page = await visitor(null);
@@ -19,7 +17,7 @@ test("a search survives a reload, and its match is announced", async ({ peer, vi
   await page.reload();
   await expect(seekBar(page)).toBeVisible();
   const { room } = await (await peer({ name: "Bo" })).seek();
-  await expect(toast(page)).toHaveText("Your game against Bo has begun.");
+  await expect(toast(page)).toHaveText("Your game with Bo has begun.");
   await expect(page).toHaveURL(new RegExp(room));
   await page.goto("./");
   await expect(page.locator(".game-card").first()).toBeVisible();

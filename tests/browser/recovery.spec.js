@@ -7,13 +7,13 @@ import {
   expect,
   expectBoard,
   play,
+  reconnecting,
   status,
   test,
   toast,
 } from "./support/fixtures.js";
 import { tapWire } from "./support/wire.js";
 
-const reconnecting = (page) => page.getByText("Reconnecting…");
 const moves = (wire) => wire.sent.filter(({ type }) => type === "move");
 
 test("a reload and a second tab keep the seat, and only the last tab's closing is an absence", async ({

@@ -17,9 +17,9 @@ test("the sides are 黑 and 白 on wood, or X and O by preference", async ({ pee
   const room = await player.create({ opponent: "self", variant: "gomoku" });
   const page = await visitor(`r/${room}`, { as: player, locale: "zh-CN" });
   await play(page, 112);
-  await expect(status(page).locator("h2")).toHaveText("轮到白");
+  await expect(status(page).locator("h2")).toHaveText("轮到白方");
   await expect(cell(page, 112)).toHaveAccessibleName("h8, 黑, 上一手");
-  await expect(page.getByRole("log")).toContainText("黑下在 h8");
+  await expect(page.getByRole("log")).toContainText("黑方下在 h8");
   await expect(page.locator(".board[data-wooden] .cell .stone.x")).toHaveCount(1);
   await expect(page.locator(".room .mark")).toHaveCount(0);
 

@@ -8,6 +8,7 @@ import {
   expectBoard,
   link,
   play,
+  press,
   roomOf,
   status,
   test,
@@ -26,8 +27,6 @@ function expectTree(page, text) {
   };
   return expect.poll(() => page.locator(".move-tree").evaluate(read)).toBe(text);
 }
-
-const press = (page, name) => button(page, name).press("Enter");
 
 test("variations are added, promoted, deleted and undone, and outlast Back and a reload", async ({
   visitor,
@@ -209,4 +208,23 @@ test("a tournament game closes the board too", async ({ peer, visitor }) => {
   await expectBoard(page, ".........");
   await link(page, "Analysis").click();
   await expect(page.getByRole("heading", { name: "Closed while you play" })).toBeVisible();
+});
+
+test("a rated game on another device closes the board, and its end opens it", async ({
+  peer,
+  visitor,
+}) => {
+  const player = await peer();
+  const page = await visitor(null, { as: player });
+  await page.clock.install();
+  await page.goto("analysis?moves=4");
+  await expectBoard(page, "....x....");
+
+  // The other device follows the room, so the server sends this one no word of it.
+  const { room } = await quickMatch(player, await peer());
+  await page.clock.fastForward(20_000);
+  await expect(page.getByRole("heading", { name: "Closed while you play" })).toBeVisible();
+  await player.send({ type: "resign", room });
+  await page.clock.fastForward(20_000);
+  await expectBoard(page, "....x....");
 });

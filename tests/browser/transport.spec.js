@@ -1,6 +1,6 @@
 // The room page over a transport other than the server's.
 
-import { button, expect, expectBoard, play, test } from "./support/fixtures.js";
+import { button, expect, expectBoard, play, resign, test } from "./support/fixtures.js";
 
 test("the room page asks its transport for everything, and the server for nothing", async ({
   peer,
@@ -59,8 +59,7 @@ test("the room page asks its transport for everything, and the server for nothin
   await play(page, 4);
   await expectBoard(page, answered.board);
   await button(page, "Take back").click();
-  await button(page, "Resign").click();
-  await button(page.getByRole("dialog"), "Resign").click();
+  await resign(page);
   await expect
     .poll(() => page.evaluate(() => window.requests))
     .toEqual([

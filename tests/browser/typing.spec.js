@@ -1,10 +1,9 @@
 // What is typed is kept, and read as meant, with a Chinese input method too.
 
-import { button, expect, expectBoard, test, toast } from "./support/fixtures.js";
+import { button, expect, expectBoard, myName, test, toast } from "./support/fixtures.js";
 import { tapWire } from "./support/wire.js";
 
 const nameField = (page) => page.locator(".text-form input").first();
-const myName = (page) => page.locator('.header a[href="me"]');
 
 /** Spells `spelling` in `field`, moves among the candidates, and picks `text` with Enter. */
 async function compose(field, spelling, text, meanwhile) {

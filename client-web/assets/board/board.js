@@ -2,7 +2,7 @@
 
 /** @import { Shape } from "../core/variants.js" */
 /** @import { Look, Diagram } from "./look.js" */
-import { cellName, smallBoardOf } from "../core/variants.js";
+import { cellName, markOn, smallBoardOf } from "../core/variants.js";
 import { markName, variantName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { h, patch, setAttributes, svg } from "../ui/dom.js";
@@ -127,8 +127,7 @@ export class Board {
   #drawCell(cell) {
     const { board, pending, numbered, notes, line } = this.#view;
     const element = this.#cells[cell];
-    const content = board[cell];
-    const mark = content === "x" || content === "o" ? content : null;
+    const mark = markOn(board, cell);
     setAttributes(element, {
       "data-mark": mark,
       "data-pending": cell === pending,
@@ -194,11 +193,11 @@ function cellElement(look, cell) {
  * @param {boolean} playable
  */
 function cellLabel(shape, { board, boards, last, notes, forbidden }, cell, playable) {
-  const [mark, owner] = [board[cell], boards?.[smallBoardOf(cell)]];
+  const [mark, owner] = [markOn(board, cell), boards?.[smallBoardOf(cell)]];
   const empty = playable ? "playable" : forbidden?.includes(cell) ? "forbidden" : "empty";
   return [
     cellName(shape, cell),
-    mark === "x" || mark === "o" ? markName(mark, shape) : t(`board.${empty}`),
+    mark ? markName(mark, shape) : t(`board.${empty}`),
     cell === last && t("board.last"),
     (owner === "x" || owner === "o") && t("board.wonBy", { mark: markName(owner) }),
     owner === "-" && t("board.drawn"),

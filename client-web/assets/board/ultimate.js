@@ -30,7 +30,7 @@ export function ultimateLook() {
     lettering: { x: MARGIN / 2 - 2, y: size + MARGIN / 2 - 2, size: 28 },
     under({ legal = [], turn }) {
       const inPlay = new Set(legal.map(smallBoardOf));
-      const lit = `tile in-play ${turn} ${inPlay.size > 1 ? "several" : "alone"}`;
+      const lit = `tile in-play ${turn} ${inPlay.size > 1 ? "several" : ""}`;
       return NINE.flatMap((small) => {
         const { x, y } = tileCorner(small);
         const lines = ruledLines({ x: x + PADDING, y: y + PADDING }, 3, 3);

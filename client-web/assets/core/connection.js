@@ -1,8 +1,8 @@
 // The page's one connection to the server: it says hello, notices a dead socket, and reconnects.
 
+/** @import { ClientFrame, Player, ServerFrame, Welcome } from "protocol" */
 import { serverAnswers } from "./health.js";
 import { Observable } from "./observable.js";
-/** @import { ClientFrame, Player, ServerFrame, Welcome } from "protocol" */
 import { isRefusal, Refused } from "./refusal.js";
 import { Socket } from "./socket.js";
 import { onChangeInAnotherTab } from "./storage.js";

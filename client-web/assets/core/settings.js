@@ -1,7 +1,7 @@
 // The player's choices, kept between visits and shared between tabs.
 
-import { Observable } from "./observable.js";
 /** @import { Level, Side } from "protocol" */
+import { Observable } from "./observable.js";
 import { onChangeInAnotherTab, recall, remember } from "./storage.js";
 import { FIVE_RULES } from "./variants.js";
 

@@ -19,6 +19,9 @@ export const NAMED_VARIANTS = /** @type {const} */ (["classic", "ultimate", "gom
 export const FIVE_RULES = /** @type {const} */ (["gomoku", "standard", "swap2", "renju"]);
 export const ALL_VARIANTS = [...new Set([...NAMED_VARIANTS, ...FIVE_RULES])];
 export { LONGEST_SIDE, SHORTEST_SIDE };
+export const [CLASSIC, ULTIMATE] = /** @type {(Shape & { run: number })[]} */ (
+  ["classic", "ultimate"].map(shapeOf)
+);
 
 /**
  * @param {string} variant

@@ -2,9 +2,11 @@
 
 export const messages = {
   "page.more": "Show more",
+  "page.incompleteLink": "The link may be incomplete.",
   "dialog.close": "Close",
   "dialog.cancel": "Cancel",
   "game.watching": "{count} watching",
+  "seat.side": "{mark}",
   "seat.you": "You",
   "seat.away": "Away",
   "seat.wins": { one: "{count} win in this series", other: "{count} wins in this series" },
@@ -288,7 +290,7 @@ export const messages = {
   "host.callOff": "Call it off: nobody scores",
   "plan.format": "Format",
   "plan.rounds": "Rounds",
-  "plan.swiss": "Each round pairs players who have the same score. Nobody is knocked out.",
+  "plan.swiss": "Each round pairs players whose scores are close. Nobody is knocked out.",
   "plan.roundRobin": {
     one: "Everyone meets everyone, which takes one round.",
     other: "Everyone meets everyone, which takes {count} rounds.",
@@ -502,7 +504,6 @@ export const messages = {
   "puzzle.all": "All puzzles",
   "puzzle.link": "Link to this puzzle",
   "puzzle.missing": "No such puzzle",
-  "puzzle.missingText": "The link may be incomplete.",
   "puzzle.damaged":
     "The puzzle progress saved on this device was damaged. What could not be read starts again.",
   "retry.offer": "Try that move again",
@@ -514,7 +515,7 @@ export const messages = {
   "retry.wrong": "Still a mistake",
   "retry.back": "Back to the review",
 
-  // Analysis
+  // Games kept on this device
   "local.badge": "On this device",
   "local.cannotOpen": "This game can’t be opened",
   "local.unsaved":
@@ -526,7 +527,7 @@ export const messages = {
   "local.removeAsk": "Remove this game?",
   "local.removeText": "There is no other copy of it.",
 
-  "analysis.game": "Game",
+  // The analysis board
   "analysis.unfinished": "This game isn’t over",
   "analysis.unfinishedText": "It can be analysed as soon as it ends.",
   "analysis.toGame": "Back to the game",
@@ -593,10 +594,6 @@ export const messages = {
   "analysis.playOn": "Play from here",
   "analysis.playOnText":
     "The game starts from this position, and counts toward no rating or record.",
-  "analysis.yourSide": "Your side",
-  "analysis.botLevel": "The bot’s level",
-  "analysis.playBot": "Play the bot",
-  "analysis.playFriend": "Invite a friend",
   "analysis.link": "Link to this position",
   "analysis.linkIsPart":
     "There are too many variations for a link, so it has only the line on show. SGF has them all.",

@@ -124,7 +124,6 @@ export const messages = {
   "mine.blocked": "This browser blocks notifications. Allow them in its settings for this site.",
   "seek.looking": "Finding an opponent…",
   "seek.bot": "Play the bot meanwhile",
-  "seek.matched": "Your game against {name} has begun.",
   "seek.tournament": "Your tournament game has begun.",
   "seek.expired": "You were away for a while, so the search for an opponent has ended.",
   "seek.cancel": "Stop looking",

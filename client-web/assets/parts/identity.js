@@ -9,11 +9,11 @@ import { earlierTokens, idIn, keepTokens, myToken } from "../core/tokens.js";
 import { tokenIn } from "../core/user-input.js";
 import { explain } from "../i18n/describe.js";
 import { t, translateName } from "../i18n/i18n.js";
-import { textForm } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { linkBox } from "../ui/share.js";
+import { textForm } from "../ui/text-form.js";
 
 /**
  * @param {string} path The page on which the other browser lands.

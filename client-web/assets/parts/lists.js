@@ -1,5 +1,7 @@
 // Games and seeks as lists show them.
 
+/** @import { Lobby, Mark, OpenSeek, Seat, Summary } from "protocol" */
+/** @import { Child } from "../ui/dom.js" */
 import { miniBoard } from "../board/mini.js";
 import { me } from "../core/connection.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
@@ -9,8 +11,6 @@ import { t, translateName } from "../i18n/i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
-/** @import { Lobby, Mark, OpenSeek, Seat, Summary } from "protocol" */
-/** @import { Child } from "../ui/dom.js" */
 import { markIcon } from "../ui/marks.js";
 import { isMyTurn } from "./my-games.js";
 import { findOpponent } from "./start-game.js";
@@ -102,7 +102,7 @@ export function openGames({ seeks, waiting, group }) {
 }
 
 /** @param {{ id?: string | null, name: string } | null | undefined} player */
-export function reportButton(player) {
+function reportButton(player) {
   if (!player?.id || player.id === me.value?.id) return null;
   const { id, name } = player;
   const report = () =>

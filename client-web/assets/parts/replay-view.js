@@ -1,12 +1,12 @@
 // The list of moves, and the buttons and keys that drive a replay.
 
+/** @import { State } from "protocol" */
+/** @import { Replay } from "./replay.js" */
 import { cellName, markOn } from "../core/variants.js";
 import { durationText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-/** @import { State } from "protocol" */
-/** @import { Replay } from "./replay.js" */
 import { markIcon } from "../ui/marks.js";
 
 const KEEP_THEIR_KEYS = 'dialog, select, textarea, input[type="text"]';

@@ -4,7 +4,7 @@
 /** @import { Shape } from "../core/variants.js" */
 import { exampleBoard, miniBoard } from "../board/mini.js";
 import { playedOnCrossings } from "../core/stones.js";
-import { shapeOf, smallBoardOf } from "../core/variants.js";
+import { CLASSIC, shapeOf, smallBoardOf, ULTIMATE } from "../core/variants.js";
 import { markName, variantName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { openDialog } from "../ui/dialog.js";
@@ -12,8 +12,6 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { DRAWN_BOARD, SENT_TO_CLOSED, WON_GAME } from "./ultimate-examples.js";
 
-const CLASSIC = { variant: "classic", width: 3, height: 3 };
-const ULTIMATE = { variant: "ultimate", width: 9, height: 9 };
 /** A detail, since stones on the whole board would be specks. */
 const GOMOKU = { variant: "gomoku", width: 7, height: 7 };
 /** On that detail, X is one stone short of six along the middle row. */

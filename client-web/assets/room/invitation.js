@@ -1,7 +1,7 @@
 // The card over the board while a seat is free.
 
-import { markName, rulesText, seatName, termsText } from "../i18n/describe.js";
 /** @import { Scene } from "./scene.js" */
+import { markName, rulesText, seatName, termsText } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { notifyChoice } from "../parts/notifications.js";
 import { button } from "../ui/controls.js";

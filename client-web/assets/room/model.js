@@ -1,8 +1,8 @@
 // One room as this browser knows it: its last state, and a move not yet confirmed.
 
-import { Observable } from "../core/observable.js";
 /** @import { Choice, Mark, State } from "protocol" */
 /** @import { Transport } from "../core/transport.js" */
+import { Observable } from "../core/observable.js";
 import { isRefusal } from "../core/refusal.js";
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { otherMark } from "../core/variants.js";

@@ -1,11 +1,12 @@
 // Leads both players through Swap2: placing the first stones, and choosing a side.
 
-/** @import { Choice, Mark, State } from "protocol" */
-/** @import { Snapshot } from "./model.js" */
 import { MARKS, sidesIn } from "../core/rooms.js";
 import { otherMark } from "../core/variants.js";
 import { markName, seatName, shortName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
+/** @import { Choice, Mark, State } from "protocol" */
+/** @import { Snapshot } from "./model.js" */
+import { whoPlays } from "../parts/move-text.js";
 import { button } from "../ui/controls.js";
 import { attempt } from "../ui/feedback.js";
 import { markIcon } from "../ui/marks.js";
@@ -29,7 +30,7 @@ export function areSidesOpen({ opening }) {
  * @param {Mark} seat
  */
 export function sideName(state, seat) {
-  return areSidesOpen(state) ? personName(state, seat) : markName(seat, state);
+  return areSidesOpen(state) ? personName(state, seat) : whoPlays(seat, state);
 }
 
 /**

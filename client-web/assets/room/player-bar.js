@@ -1,13 +1,13 @@
 // One side's bar: who plays it, whether they are here, and their clock.
 
+/** @import { Emote, Mark, Seat } from "protocol" */
+/** @import { Snapshot } from "./model.js" */
 import { sidesIn, THIS_DEVICE } from "../core/rooms.js";
 import { isBlackAndWhite } from "../core/stones.js";
 import { markName, ratingText, seatName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { programBadge } from "../parts/lists.js";
 import { h } from "../ui/dom.js";
-/** @import { Emote, Mark, Seat } from "protocol" */
-/** @import { Snapshot } from "./model.js" */
 import { icon } from "../ui/icons.js";
 import { markIcon } from "../ui/marks.js";
 import { clockOf, shownTurn } from "./model.js";

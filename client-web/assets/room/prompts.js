@@ -1,12 +1,12 @@
 // What the room asks of a player now: to choose a side, to answer an offer, or to claim the win.
 
+import { sidesIn } from "../core/rooms.js";
+import { otherMark } from "../core/variants.js";
+import { t } from "../i18n/i18n.js";
 /** @import { Mark, Offer } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scene } from "./scene.js" */
-import { sidesIn } from "../core/rooms.js";
-import { otherMark } from "../core/variants.js";
-import { markName } from "../i18n/describe.js";
-import { t } from "../i18n/i18n.js";
+import { whoPlays } from "../parts/move-text.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/feedback.js";
@@ -36,7 +36,7 @@ export function prompts(scene) {
 /** @param {Scene} scene */
 function choicePrompt(scene) {
   const { state, hint } = scene;
-  const mark = markName("o", state);
+  const mark = whoPlays("o", state);
   const text = hint.text(scene) ?? withCountdown(scene, t("opening.movesNext", { mark }));
   return prompt("choice", text, choiceButtons(state, scene.choose));
 }

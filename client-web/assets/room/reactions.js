@@ -1,11 +1,11 @@
 // The few things that players can say to each other.
 
 import { Observable } from "../core/observable.js";
+import { changeSettings, settings } from "../core/settings.js";
+import { t } from "../i18n/i18n.js";
 /** @import { Emote, Mark, State } from "protocol" */
 /** @import { Transport } from "../core/transport.js" */
-import { changeSettings, settings } from "../core/settings.js";
-import { markName } from "../i18n/describe.js";
-import { t } from "../i18n/i18n.js";
+import { whoPlays } from "../parts/move-text.js";
 import { button, checkbox } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -46,7 +46,7 @@ export function followReactions(transport, state, signal) {
     ({ by, emote }) => {
       if (!settings.value.reactions || !(emote in FACES)) return;
       emotes.set({ ...emotes.value, [by]: emote });
-      announce(t("react.said", { mark: markName(by, state), text: t(`emote.${emote}`) }));
+      announce(t("react.said", { mark: whoPlays(by, state), text: t(`emote.${emote}`) }));
       clearTimeout(timers[by]);
       timers[by] = setTimeout(() => emotes.set({ ...emotes.value, [by]: undefined }), SHOWN_MS);
     },

@@ -19,16 +19,16 @@ const CONFETTI = 24;
 export function showResultMoment(stage, snapshot) {
   const { result } = snapshot.state;
   if (!result || result.reason === "aborted") return;
-  const mood = resultSound(snapshot.state, result);
+  const isWin = resultSound(snapshot.state, result) === "win";
   const marks = (
     result.winner && !areSidesOpen(snapshot.state)
       ? [result.winner]
       : /** @type {const} */ (["x", "o"])
   ).map((mark) => markIcon(mark, snapshot.state));
-  const confetti = mood === "win" && Array.from({ length: CONFETTI }, (_, index) => piece(index));
+  const confetti = isWin && Array.from({ length: CONFETTI }, (_, index) => piece(index));
   const moment = h(
     "div",
-    { class: "result-moment", "data-mood": mood, "aria-hidden": "true" },
+    { class: "result-moment", "aria-hidden": "true" },
     confetti,
     h("div", { class: "result-card", "data-text": headline(snapshot) }, h("span", {}, marks)),
   );

@@ -1,12 +1,12 @@
 // In words: whose turn it is, or how the game ended.
 
+/** @import { GameResult, State } from "protocol" */
+/** @import { Scene } from "./scene.js" */
 import { sidesIn } from "../core/rooms.js";
 import { cellName, otherMark, shapeOf, smallBoardOf } from "../core/variants.js";
 import { markName, rulesText, seatName, shortName } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { h } from "../ui/dom.js";
-/** @import { GameResult, State } from "protocol" */
-/** @import { Scene } from "./scene.js" */
 import { markIcon } from "../ui/marks.js";
 import {
   areClocksPaused,
@@ -65,7 +65,7 @@ export function headline(snapshot) {
   if (state.result) return resultText(state, state.result);
   if (!turn) return t("status.waiting");
   if (areSidesOpen(state)) return openingHeadline(snapshot, turn);
-  if (state.mode === "self") return t("status.toMove", { name: markName(turn, state) });
+  if (state.mode === "self") return t("status.toMove", { name: sideName(state, turn) });
   if (sidesIn(state).includes(turn)) return t("status.yourTurn");
   const seat = state.players[turn];
   return t(seat?.bot ? "status.thinking" : "status.toMove", { name: seatName(seat) });

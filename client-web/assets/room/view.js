@@ -170,7 +170,6 @@ export class RoomView {
   #draw() {
     const { state } = this.#snapshot;
     const { title, terms, moves } = this.#parts;
-    this.element.dataset.status = state.status;
     this.#board.show(boardView(this.#scene(), this.#diagramAt));
     this.#drawInvitation();
     this.#drawPanel();

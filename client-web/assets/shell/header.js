@@ -1,5 +1,6 @@
 // The bar at the top of every page.
 
+/** @import { Key } from "../i18n/language.js" */
 import { me } from "../core/connection.js";
 import { changeSettings, settings } from "../core/settings.js";
 import { LANGUAGES, languageCode, t, translateName } from "../i18n/i18n.js";
@@ -7,7 +8,6 @@ import { currentRoute, main } from "../router/router.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h, patch } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-/** @import { Key } from "../i18n/language.js" */
 import { markIcon } from "../ui/marks.js";
 import { ignoreTapsBriefly } from "../ui/steady.js";
 

@@ -14,7 +14,7 @@ export function followMatches() {
   startQueue({
     onMatched(game) {
       const opponent = MARKS.find((mark) => !sidesIn(game).includes(mark)) ?? "o";
-      goTo(game.room, t("seek.matched", { name: seatName(game.players[opponent]) }));
+      goTo(game.room, t("mine.begun", { name: seatName(game.players[opponent]) }));
     },
     onFailed: (error) => toast(explain(error)),
     onExpired: () => toast(t("seek.expired")),

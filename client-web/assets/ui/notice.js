@@ -1,11 +1,11 @@
 // What stands in for content that is loading, absent or broken.
 
+/** @import { Child } from "./dom.js" */
 import { isTemporary } from "../core/refusal.js";
 import { explain } from "../i18n/describe.js";
 import { t } from "../i18n/i18n.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
-/** @import { Child } from "./dom.js" */
 import { markIcon } from "./marks.js";
 
 /**

@@ -46,6 +46,42 @@ test("a whole game by invitation, its review, a match, the bot and the search tr
   await tab.sees("Plain minimax");
 });
 
+test("a host's tournament on the desk and the projector, the admin page, and a study", async ({
+  tab,
+  peer,
+  server,
+}) => {
+  await tab.open("groups");
+  await tab.click(".text-form button", "Create");
+  await tab.sees("You are the host");
+  const group = await tab.run(() => location.pathname.split("/").at(-1));
+  const members = [await peer({ name: "Ada" }), await peer({ name: "Bo" })];
+  for (const member of members) await member.send({ type: "join_group", group });
+  await tab.sees("2 here");
+  await tab.click(".host-controls button", "Start a tournament");
+  await tab.click("dialog button", "Start round 1");
+  await tab.click(".cards button", "End game");
+  await tab.click("dialog button", "Ada wins");
+  await tab.click(".group-entry a", "Projector view");
+  await tab.has(".screen .qr path");
+  await tab.has(".boards .mini");
+  await members[1].send({ type: "leave_group", group });
+  await tab.has('.screen .podium [data-place="1"]');
+
+  await members[0].send({ type: "report", player: members[1].id });
+  await tab.open(`admin${new URL(await server.adminLink()).hash}`);
+  await tab.click(".list-row", "Bo");
+  await tab.click(".admin-controls button", "Reset name");
+  await tab.click("dialog button", "Reset name");
+  await tab.sees("Unlock name");
+
+  await tab.open("analysis?variant=renju&moves=h8,i9,h9&move=1");
+  await tab.has(".best-lines li");
+  await tab.play(113);
+  await tab.has(".variation");
+  await tab.has(".graph-curve");
+});
+
 test("the player outlasts erased storage, and a game a killed and a frozen server", async ({
   tab,
   peer,

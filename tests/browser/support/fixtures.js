@@ -86,7 +86,18 @@ export const button = (page, name) =>
 export const link = (page, name) => page.getByRole("link", { name });
 export const status = (page) => page.locator(".status");
 export const toast = (page) => page.locator(".toast");
+export const myName = (page) => page.locator('.header a[href="me"]');
+export const seekBar = (page) => page.getByRole("complementary", { name: "Finding an opponent…" });
+export const reconnecting = (page) => page.getByText("Reconnecting…");
 export const roomOf = (page) => /\/r\/(\w+)/.exec(page.url())[1];
+
+/** By keyboard, which a control that has just appeared does not ignore. */
+export const press = (within, name) => button(within, name).press("Enter");
+
+export async function resign(page) {
+  await button(page, "Resign").click();
+  await button(page.getByRole("dialog"), "Resign").click();
+}
 
 /** The board as a state spells it, with `?` for a move that is not yet confirmed. */
 export function boardOf(page) {

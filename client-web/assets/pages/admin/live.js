@@ -1,5 +1,5 @@
-import { isTemporary } from "../../core/refusal.js";
 /** @import { Child } from "../../ui/dom.js" */
+import { isTemporary } from "../../core/refusal.js";
 import { explain } from "../../i18n/describe.js";
 import { h, patch } from "../../ui/dom.js";
 import { loading } from "../../ui/notice.js";

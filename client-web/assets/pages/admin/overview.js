@@ -3,8 +3,8 @@
 /** @import { Figures, FoundPlayers, Overview, PlayerFile } from "protocol" */
 import { explain } from "../../i18n/describe.js";
 import { LANGUAGES, locale, t, translateName } from "../../i18n/i18n.js";
-import { textForm } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
+import { textForm } from "../../ui/text-form.js";
 import { adminKey, read } from "./api.js";
 import { live } from "./live.js";
 import { measureLog } from "./log.js";

@@ -2,9 +2,10 @@
 
 /** @import { Visit } from "../../router/router.js" */
 import { t } from "../../i18n/i18n.js";
-import { button, textForm } from "../../ui/controls.js";
+import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { setTab } from "../../ui/tab.js";
+import { textForm } from "../../ui/text-form.js";
 import { adminKey, keyIn, useKey, wasRefused } from "./api.js";
 import { overview } from "./overview.js";
 import { playerFile } from "./player.js";

@@ -2,14 +2,15 @@
 
 import { isTemporary } from "../../core/refusal.js";
 import { cellName, otherMark } from "../../core/variants.js";
-import { explain, markName } from "../../i18n/describe.js";
+import { explain } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
-import { percent } from "../../parts/move-worth.js";
-import { button } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
 /** @import { GameResult, Mark, Position, ScoredMove } from "protocol" */
 /** @import { Mistake } from "./mistakes.js" */
 /** @import { Study } from "./study.js" */
+import { whoPlays } from "../../parts/move-text.js";
+import { percent } from "../../parts/move-worth.js";
+import { button } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
 import { markIcon } from "../../ui/marks.js";
 import { linesOf } from "./depth.js";
 import { worthText } from "./worth.js";
@@ -24,7 +25,7 @@ const LINE_SHOWN = 8;
 export function verdictView(study, shown, selected) {
   const { result, turn } = shown;
   const mark = result ? result.winner : turn;
-  const name = mark ? markName(mark, shown) : "";
+  const name = mark ? whoPlays(mark, shown) : "";
   const ending = mark ? t("result.wins", { name }) : t("result.draw");
   const detail = () => {
     if (study.error)
@@ -56,7 +57,7 @@ function verdictText(study, mover) {
   const analysis = study.analysisAt(study.ply);
   if (!analysis) return t("analysis.thinking");
   const [best] = analysis.moves;
-  const mark = markName(best.outcome === "loss" ? otherMark(mover) : mover, study.shape);
+  const mark = whoPlays(best.outcome === "loss" ? otherMark(mover) : mover, study.shape);
   if (best.outcome === "draw") return t("analysis.forcedDraw");
   if (best.plies) return t("analysis.forcedWin", { mark, count: best.plies });
   return t("analysis.estimate", { mark, percent: percent(best), count: analysis.depth });
@@ -138,7 +139,7 @@ export function mistakesView(study, mistakes, result, room) {
         h("b", {}, t(`analysis.mistakeKind.${kind}`, { number: ply + 1, from, to })),
         " ",
         t("analysis.played", {
-          mark: marks[ply] ? markName(marks[ply], study.shape) : "",
+          mark: marks[ply] ? whoPlays(marks[ply], study.shape) : "",
           cell: cellName(study.shape, study.moves[ply]),
         }),
       ),
@@ -184,6 +185,6 @@ function reviewSummary(study, mistakes, result) {
   const loser = otherMark(result.winner);
   if (mistakes.some(({ ply }) => study.marks()[ply] === loser)) return null;
   return t(result.reason === "line" ? "analysis.lostFromStart" : "analysis.lostOffBoard", {
-    mark: markName(loser, study.shape),
+    mark: whoPlays(loser, study.shape),
   });
 }

@@ -2,8 +2,8 @@
 
 /** @import { Review } from "./mistakes.js" */
 /** @import { Study } from "./study.js" */
-import { markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
+import { whoPlays } from "../../parts/move-text.js";
 import { percent } from "../../parts/move-worth.js";
 import { h, svg } from "../../ui/dom.js";
 
@@ -25,7 +25,7 @@ export function graphView(study, review) {
   const dots = review.mistakes.map((mistake) => mistake.ply + 1).filter((at) => known.includes(at));
   const path = (/** @type {string} */ name, /** @type {string} */ d) =>
     svg("path", { class: `graph-${name}`, d });
-  const label = t("analysis.graph", { mark: markName("x", study.shape) });
+  const label = t("analysis.graph", { mark: whoPlays("x", study.shape) });
   const chance = chances[ply] === undefined ? t("analysis.thinking") : `${chances[ply]}%`;
   const onclick = (/** @type {MouseEvent} */ { clientX, currentTarget }) => {
     const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();

@@ -3,7 +3,7 @@
 
 /** @import { State } from "protocol" */
 /** @import { Visit } from "../../router/router.js" */
-/** @import { Opening } from "./opening.js" */
+/** @import { Beginning } from "./beginning.js" */
 import { Board } from "../../board/board.js";
 import { lookOf } from "../../board/look-of.js";
 import { get } from "../../core/http.js";
@@ -24,12 +24,12 @@ import { announce, toast } from "../../ui/feedback.js";
 import { failure, loading, notice } from "../../ui/notice.js";
 import { steadily } from "../../ui/steady.js";
 import { setTab } from "../../ui/tab.js";
+import { beginningOf } from "./beginning.js";
 import { bestLinesView, mistakesView, verdictView } from "./findings.js";
 import { graphView } from "./graph.js";
 import { recordInAddress } from "./links.js";
 import { reviewOf } from "./mistakes.js";
 import { RecordOpener } from "./open-record.js";
-import { openingOf } from "./opening.js";
 import { isOnlyInMemory } from "./saved.js";
 import { Study } from "./study.js";
 import { studyTools } from "./tools.js";
@@ -63,11 +63,11 @@ async function open(query, signal) {
     const back = h("a", { class: "button primary", href: `r/${game.room}` }, t("analysis.toGame"));
     return notice("h1", t("analysis.unfinished"), t("analysis.unfinishedText"), back);
   }
-  const [closed, opening] = await Promise.all([
+  const [closed, beginning] = await Promise.all([
     closedNotice(signal),
-    openingOf(query, game, signal),
+    beginningOf(query, game, signal),
   ]);
-  return closed ?? analysisView(opening, game, signal);
+  return closed ?? analysisView(beginning, game, signal);
 }
 
 /**
@@ -93,17 +93,17 @@ function refusalNotice(error) {
 }
 
 /**
- * @param {Opening} opening
+ * @param {Beginning} beginning
  * @param {State | null} game The stored game that the study began as.
  * @param {AbortSignal} signal
  */
-function analysisView(opening, game, signal) {
-  const variations = new Variations(opening, signal);
-  const study = new Study(variations, opening.end, signal);
+function analysisView(beginning, game, signal) {
+  const variations = new Variations(beginning, signal);
+  const study = new Study(variations, beginning.end, signal);
   const { shape } = study;
   const opener = new RecordOpener(shape.variant, signal);
   /** On show until the engine has described the position that is wanted. */
-  let shown = opening.end;
+  let shown = beginning.end;
   const onPlay = (/** @type {number} */ cell) => study.play([cell]);
   const onRefuse = (/** @type {number} */ cell) => {
     const foul = foulText(shown, cell);
@@ -150,7 +150,7 @@ function analysisView(opening, game, signal) {
     const hasMoves = study.moves.length > 0;
     patch(verdict, verdictView(study, shown, board.selected));
     patch(controls, replayControls(variations.replay), studyTools(study, opener));
-    patch(warnings, storageWarnings(opening, variations));
+    patch(warnings, storageWarnings(beginning, variations));
     patch(lines, bestLinesView(study));
     patch(moves, treeView({ variations, shape, mistakes }), treeTools(variations));
     patch(graph, hasMoves && graphView(study, review));
@@ -180,7 +180,7 @@ function analysisView(opening, game, signal) {
 }
 
 /**
- * @param {Opening} opening
+ * @param {Beginning} beginning
  * @param {Variations} variations
  */
 function storageWarnings({ isDamaged }, { id }) {
@@ -215,7 +215,7 @@ function setupView(study, game) {
   const variants = [...new Set([...ALL_VARIANTS, settings.value.custom, variant])];
   const startAfresh = (/** @type {string} */ chosen) => navigate(`analysis?variant=${chosen}`);
   return [
-    select(t("analysis.game"), variants, variant, variantName, startAfresh),
+    select(t("home.game"), variants, variant, variantName, startAfresh),
     button(t("analysis.clear"), () => startAfresh(variant)),
     variant === "classic" &&
       study.positionAt(study.ply)?.turn &&

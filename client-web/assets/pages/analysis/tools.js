@@ -80,9 +80,9 @@ function offerGame(position) {
     h(
       "div",
       { class: "fields" },
-      select(t("analysis.yourSide"), MARKS, side, (mark) => markName(mark, position), chooseSide),
+      select(t("home.side"), MARKS, side, (mark) => markName(mark, position), chooseSide),
       select(
-        t("analysis.botLevel"),
+        t("home.level"),
         bots,
         bots[stepOf(variant, chosenBot(variant))],
         (bot) => botName(variant, bot),
@@ -92,8 +92,8 @@ function offerGame(position) {
     h(
       "div",
       { class: "row" },
-      button(t("analysis.playBot"), () => start("bot"), { kind: "primary", icon: "bot" }),
-      button(t("analysis.playFriend"), () => start("friend"), { icon: "link" }),
+      button(t("home.bot"), () => start("bot"), { kind: "primary", icon: "bot" }),
+      button(t("home.friend"), () => start("friend"), { icon: "link" }),
     ),
   );
 }

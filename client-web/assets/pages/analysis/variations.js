@@ -1,6 +1,6 @@
 // A study's tree, the line through it that is on show, and the changes that can be undone.
 
-/** @import { Opening } from "./opening.js" */
+/** @import { Beginning } from "./beginning.js" */
 /** @import { Path, Tree } from "./tree.js" */
 import { Replay } from "../../parts/replay.js";
 import { newStudyId, onStudiedInAnotherTab, readStudy, storedText, writeStudy } from "./saved.js";
@@ -28,7 +28,7 @@ export class Variations {
   #future = [];
 
   /**
-   * @param {Opening} opening
+   * @param {Beginning} beginning
    * @param {AbortSignal} signal
    */
   constructor({ id, title, end, tree, saved, ply }, signal) {

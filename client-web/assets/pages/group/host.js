@@ -54,7 +54,7 @@ export function hostCard(group, hosted) {
     !running && termsFields(hosted, (terms) => group.set(terms)),
     h(
       "div",
-      { class: "switches" },
+      {},
       running &&
         checkbox(t("host.automatic"), running.automatic, (automatic) => group.set({ automatic })),
       checkbox(t("host.lock"), hosted.locked, (locked) => group.set({ locked })),

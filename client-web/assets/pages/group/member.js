@@ -1,21 +1,19 @@
 // What a group's page says to a player: how to join, and then what to do next.
 
-/** @import { GroupInfo, Renamed, Tournament } from "protocol" */
-/** @import { Group } from "./group.js" */
 import { me, request } from "../../core/connection.js";
 import { myMembership } from "../../core/groups.js";
 import { serverInfo } from "../../core/server-info.js";
-import { explain } from "../../i18n/describe.js";
 import { t, translateName } from "../../i18n/i18n.js";
+/** @import { GroupInfo, Tournament } from "protocol" */
+/** @import { Group } from "./group.js" */
+import { NAME_FIELD, renameMe, whyNameRefused } from "../../parts/naming.js";
 import { findOpponent } from "../../parts/start-game.js";
-import { button, textForm } from "../../ui/controls.js";
+import { button } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { attempt } from "../../ui/feedback.js";
+import { textForm } from "../../ui/text-form.js";
 import { namesIn } from "./words.js";
-
-/** Longer than any name, so that the server says what is wrong, and short enough to send. */
-export const LONGEST_ENTRY = 200;
 
 /**
  * @param {GroupInfo} hosted
@@ -35,13 +33,12 @@ export function joinForm(group) {
   const form = textForm({
     label: t("member.name"),
     action: t("member.join"),
-    attributes: { placeholder: current, maxlength: LONGEST_ENTRY, dir: "auto" },
+    attributes: { ...NAME_FIELD, placeholder: current },
     async onSubmit(name) {
       try {
-        if (name.trim())
-          me.set(/** @type {Renamed} */ (await request({ type: "rename", name })).player);
+        if (name.trim()) await renameMe(name);
       } catch (error) {
-        return explain(error, { bad_request: "name.bad", not_allowed: "name.generatedOnly" });
+        return whyNameRefused(error);
       }
       await join(group);
     },

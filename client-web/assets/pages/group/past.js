@@ -78,7 +78,7 @@ export async function showPastTournament(main, code, number, signal) {
     (tournament) => record(code, tournament, back),
     (error) =>
       isRefusal(error, "not_found", "bad_request")
-        ? notice("h1", t("tournament.missing"), t("puzzle.missingText"), back)
+        ? notice("h1", t("tournament.missing"), t("page.incompleteLink"), back)
         : failure("h1", error, showPage),
   );
   if (signal.aborted) return;

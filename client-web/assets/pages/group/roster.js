@@ -6,14 +6,15 @@ import { isHost } from "../../core/groups.js";
 import { explain } from "../../i18n/describe.js";
 import { locale, t, translateName } from "../../i18n/i18n.js";
 import { programBadge } from "../../parts/lists.js";
-import { button, textForm } from "../../ui/controls.js";
+import { NAME_FIELD } from "../../parts/naming.js";
+import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { attempt } from "../../ui/feedback.js";
-import { LONGEST_ENTRY } from "./member.js";
+import { textForm } from "../../ui/text-form.js";
 
 /** @param {GroupInfo} hosted */
-export function attendanceText({ members }) {
+function attendanceText({ members }) {
   const here = members.filter(({ connected }) => connected).length;
   const away = members.length - here;
   return away > 0 ? t("roster.hereAndAway", { here, away }) : t("roster.here", { here });
@@ -86,7 +87,7 @@ function openMember(group, { id: player, name: present }) {
   const form = textForm({
     label: t("roster.newName"),
     action: t("roster.rename"),
-    attributes: { maxlength: LONGEST_ENTRY, dir: "auto", autofocus: true },
+    attributes: { ...NAME_FIELD, autofocus: true },
     onSubmit: (name) => rename(name).catch((error) => explain(error, { bad_request: "name.bad" })),
   });
   const dialog = openDialog(

@@ -11,10 +11,10 @@ import { t } from "../../i18n/i18n.js";
 import { termsFields, USUAL_TERMS } from "../../parts/group-terms.js";
 import { listSection } from "../../parts/lists.js";
 import { navigate } from "../../router/router.js";
-import { textForm } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { steadily } from "../../ui/steady.js";
 import { setTab } from "../../ui/tab.js";
+import { textForm } from "../../ui/text-form.js";
 
 /**
  * @param {HTMLElement} main

@@ -29,7 +29,7 @@ export function mount(main, { signal }) {
   setTab(null);
   const intro = h(
     "div",
-    { class: "welcome" },
+    {},
     h("h1", {}, t("home.title")),
     h("p", { class: "tagline muted" }, t("home.tagline")),
   );

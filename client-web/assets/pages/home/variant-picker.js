@@ -5,6 +5,7 @@
 import { exampleBoard, miniBoard } from "../../board/mini.js";
 import { changeSettings, settings } from "../../core/settings.js";
 import {
+  CLASSIC,
   FIVE_RULES,
   LONGEST_SIDE,
   NAMED_VARIANTS,
@@ -16,8 +17,6 @@ import { t } from "../../i18n/i18n.js";
 import { FAIR_RULES, fiveRulesChoice } from "../../parts/five-rules.js";
 import { select } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-
-const CLASSIC = { variant: "classic", width: 3, height: 3, run: 3 };
 
 /** Gomoku's picture is a detail, since the whole board would be specks. */
 const PICTURES = {

@@ -2,12 +2,10 @@
 
 /** @import { SearchMethod } from "protocol" */
 /** @import { TreeNode } from "./tree.js" */
-import { cellName, otherMark } from "../../core/variants.js";
+import { CLASSIC, cellName, otherMark } from "../../core/variants.js";
 import { markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { bestChild, signed, valueText } from "./tree.js";
-
-export const CLASSIC = { variant: "classic", width: 3, height: 3 };
 
 /**
  * @param {TreeNode} node The position that the step concerns.

@@ -4,7 +4,7 @@
 /** @import { Visit } from "../../router/router.js" */
 import { Board } from "../../board/board.js";
 import { isRefusal } from "../../core/refusal.js";
-import { otherMark, withMark } from "../../core/variants.js";
+import { CLASSIC, otherMark, withMark } from "../../core/variants.js";
 import * as engine from "../../engine/answers.js";
 import { markName } from "../../i18n/describe.js";
 import { locale, t } from "../../i18n/i18n.js";
@@ -14,7 +14,6 @@ import { button } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { failure, loading, notice } from "../../ui/notice.js";
 import { setTab } from "../../ui/tab.js";
-import { CLASSIC } from "./narration.js";
 import { stepper } from "./stepper.js";
 
 /** The page opens on the small one: its tree has wins, losses, cut-offs and a repeat. */

@@ -1,9 +1,9 @@
 // Drawing the search tree.
 
+/** @import { TreeNode } from "./tree.js" */
 import { markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { svg } from "../../ui/dom.js";
-/** @import { TreeNode } from "./tree.js" */
 import { penMark } from "../../ui/marks.js";
 import { bestChild, valueText } from "./tree.js";
 

@@ -1,7 +1,7 @@
 // A recorded search as a tree, and how it stood after any number of steps.
 
 /** @import { Mark, SearchStep } from "protocol" */
-import { otherMark } from "../../core/variants.js";
+import { otherMark, withMark } from "../../core/variants.js";
 
 /**
  * @typedef {Extract<SearchStep, { step: "leave" }>} Exit
@@ -61,7 +61,7 @@ function newNode(board, turn, from) {
  * @param {number} from
  */
 function addChild(parent, cell, from) {
-  const board = parent.board.slice(0, cell) + parent.turn + parent.board.slice(cell + 1);
+  const board = withMark(parent.board, cell, parent.turn);
   const child = {
     ...newNode(board, otherMark(parent.turn), from),
     parent,

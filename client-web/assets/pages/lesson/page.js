@@ -4,13 +4,13 @@
 /** @import { Visit } from "../../router/router.js" */
 import { Board } from "../../board/board.js";
 import { hintNotes } from "../../board/hint-note.js";
-import { cellName } from "../../core/variants.js";
+import { cellName, ULTIMATE } from "../../core/variants.js";
 import { position } from "../../engine/answers.js";
 import { t } from "../../i18n/i18n.js";
 import { engineFailure, exerciseLayout } from "../../parts/exercise.js";
 import { chosenBot } from "../../parts/ladder.js";
 import { startGame } from "../../parts/start-game.js";
-import { setQuery } from "../../router/router.js";
+import { runsHere, setQuery } from "../../router/router.js";
 import { button } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { loading } from "../../ui/notice.js";
@@ -19,14 +19,13 @@ import { steadily } from "../../ui/steady.js";
 import { setTab } from "../../ui/tab.js";
 import { STEPS } from "./steps.js";
 
-const ULTIMATE = { variant: "ultimate", width: 9, height: 9 };
-
 /**
  * @param {HTMLElement} main
  * @param {Visit} visit
  */
 export async function mount(main, { query, signal }) {
   setTab(t("lesson.title"));
+  runsHere.set(true);
   main.append(loading());
   const board = new Board(ULTIMATE, {
     onPlay: (cell) => show(index, cell),

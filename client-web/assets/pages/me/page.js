@@ -1,9 +1,6 @@
 // `me`: the player's name, preferences and identity.
 
-/** @import { Renamed } from "protocol" */
-/** @import { Child } from "../../ui/dom.js" */
-/** @import { Visit } from "../../router/router.js" */
-import { deleteMe, me, onConnected, request } from "../../core/connection.js";
+import { deleteMe, me, onConnected } from "../../core/connection.js";
 import { serverInfo } from "../../core/server-info.js";
 import { changeSettings, settings, THEMES } from "../../core/settings.js";
 import { explain } from "../../i18n/describe.js";
@@ -14,14 +11,15 @@ import {
   showIdentityLink,
   showLinkToKeep,
 } from "../../parts/identity.js";
-import { button, checkbox, select, textForm } from "../../ui/controls.js";
+/** @import { Child } from "../../ui/dom.js" */
+/** @import { Visit } from "../../router/router.js" */
+import { NAME_FIELD, renameMe, whyNameRefused } from "../../parts/naming.js";
+import { button, checkbox, select } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h, patch } from "../../ui/dom.js";
 import { attempt, toast } from "../../ui/feedback.js";
 import { setTab } from "../../ui/tab.js";
-
-/** Well past any real name, and well short of a message that the server would hang up on. */
-const LONGEST_ENTRY = 200;
+import { textForm } from "../../ui/text-form.js";
 
 /** A name typed and not yet saved. It outlasts the page, which a change of language mounts anew. */
 let draft = /** @type {string | null} */ (null);
@@ -59,16 +57,16 @@ function nameCard(signal) {
   const form = textForm({
     label: t("name.label"),
     action: t("name.save"),
-    attributes: { maxlength: LONGEST_ENTRY, dir: "auto" },
+    attributes: NAME_FIELD,
     async onSubmit(typed) {
       // Saving a translated name unchanged would fix it in this language for everyone.
       const unchanged = me.value && typed === translateName(me.value.name);
       try {
-        if (!unchanged) await rename(typed);
+        if (!unchanged) await renameMe(typed);
         showSaved();
         toast(t("name.saved"));
       } catch (error) {
-        return explain(error, { bad_request: "name.bad", not_allowed: "name.generatedOnly" });
+        return whyNameRefused(error);
       }
     },
   });
@@ -97,13 +95,8 @@ function nameCard(signal) {
     generatedOnly.hidden = false;
     showSaved();
   }, signal);
-  const draw = button(t("name.draw"), () => attempt(rename(null).then(showSaved)));
+  const draw = button(t("name.draw"), () => attempt(renameMe(null).then(showSaved)));
   return card(t("name.title"), form.element, generatedOnly, h("div", { class: "row" }, draw));
-}
-
-/** @param {string | null} name Null draws a generated one. */
-async function rename(name) {
-  me.set(/** @type {Renamed} */ (await request({ type: "rename", name })).player);
 }
 
 /** @param {AbortSignal} signal */
@@ -177,14 +170,8 @@ function replaceCard() {
 
 function deleteCard() {
   async function forget() {
-    if (
-      !(await confirmed({
-        title: t("forget.ask"),
-        text: t("forget.text"),
-        action: t("forget.action"),
-      }))
-    )
-      return;
+    const question = { title: t("forget.ask"), text: t("forget.text"), action: t("forget.action") };
+    if (!(await confirmed(question))) return;
     if (await attempt(deleteMe())) toast(t("forget.done"));
   }
   return card(

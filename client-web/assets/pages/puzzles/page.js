@@ -7,7 +7,7 @@ import { dailyPuzzle, findPuzzle, puzzleSets } from "../../engine/puzzles.js";
 import { t } from "../../i18n/i18n.js";
 import { engineFailure } from "../../parts/exercise.js";
 import { closedNotice } from "../../parts/fair-play.js";
-import { setQuery, showPage } from "../../router/router.js";
+import { runsHere, setQuery, showPage } from "../../router/router.js";
 import { h } from "../../ui/dom.js";
 import { failure, loading, notice } from "../../ui/notice.js";
 import { setTab } from "../../ui/tab.js";
@@ -22,6 +22,7 @@ import { taskView } from "./task-view.js";
  */
 export async function mount(main, { query, signal }) {
   setTab(t("nav.puzzles"));
+  runsHere.set(true);
   main.append(loading());
   const content = await open(query, signal).catch((error) => signal.aborted || problem(error));
   if (!signal.aborted && content !== true) main.replaceChildren(content);
@@ -56,5 +57,5 @@ function problem(error) {
 
 function missing() {
   const all = h("a", { class: "button primary", href: "puzzles" }, t("puzzle.all"));
-  return notice("h1", t("puzzle.missing"), t("puzzle.missingText"), all);
+  return notice("h1", t("puzzle.missing"), t("page.incompleteLink"), all);
 }

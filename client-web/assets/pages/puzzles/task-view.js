@@ -1,12 +1,12 @@
 // A task on the page: its board, what to do, and how the last try went.
 
-/** @import { Stand, Task } from "./attempt.js" */
 import { Board } from "../../board/board.js";
 import { hintNotes } from "../../board/hint-note.js";
 import { cellName, markOn, otherMark } from "../../core/variants.js";
-import { markName } from "../../i18n/describe.js";
 import { t } from "../../i18n/i18n.js";
 import { exerciseLayout } from "../../parts/exercise.js";
+/** @import { Stand, Task } from "./attempt.js" */
+import { foulText, whoPlays } from "../../parts/move-text.js";
 import { button } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { toast } from "../../ui/feedback.js";
@@ -30,7 +30,8 @@ export function taskView(task, signal) {
     onPlay: (cell) => attempt.play(cell),
     onRefuse(cell) {
       const { phase, shown } = attempt.stand.value;
-      if (phase === "asking" && !markOn(shown.board, cell)) toast(t("status.litBoard"));
+      if (phase === "asking" && !markOn(shown.board, cell))
+        toast(foulText(shown, cell) ?? t("status.litBoard"));
     },
     onSelect: () => draw(attempt.stand.value),
   });
@@ -94,7 +95,7 @@ function mainAction(attempt, board) {
  * @param {Stand} stand
  */
 function headline({ start, winIn }, { phase, movesLeft }) {
-  const mark = markName(start.turn ?? "x", start);
+  const mark = whoPlays(start.turn ?? "x", start);
   if (phase === "solved") return t(winIn ? "puzzle.solved" : "retry.solved");
   if (phase === "wrong") return t(winIn ? "puzzle.wrong" : "retry.wrong");
   return movesLeft ? t("puzzle.task", { mark, count: movesLeft }) : t("retry.task", { mark });
@@ -106,7 +107,7 @@ function headline({ start, winIn }, { phase, movesLeft }) {
  */
 function detail({ start, intro, winIn }, { phase, shown, praise, miss, hint, error }) {
   const name = (/** @type {number} */ cell) => cellName(start, cell);
-  const opponent = markName(otherMark(start.turn ?? "x"), start);
+  const opponent = whoPlays(otherMark(start.turn ?? "x"), start);
   const last = name(shown.moves.at(-1) ?? 0);
   if (error) return t("exercise.noEngine");
   if (phase === "thinking") return t("analysis.thinking");

@@ -8,7 +8,7 @@ import { fiveRulesChoice } from "../../parts/five-rules.js";
 import { chosenBot } from "../../parts/ladder.js";
 import { lessonLink, rulesList } from "../../parts/rules.js";
 import { startGame } from "../../parts/start-game.js";
-import { setQuery } from "../../router/router.js";
+import { runsHere, setQuery } from "../../router/router.js";
 import { button } from "../../ui/controls.js";
 import { h, patch } from "../../ui/dom.js";
 import { setTab } from "../../ui/tab.js";
@@ -20,6 +20,7 @@ import { setTab } from "../../ui/tab.js";
 export function mount(main, { query }) {
   const fiveRules = FIVE_RULES.find((name) => name === query.get("variant")) ?? "gomoku";
   setTab(t("rules.title"));
+  runsHere.set(true);
   main.append(
     h(
       "div",

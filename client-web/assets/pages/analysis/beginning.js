@@ -10,7 +10,7 @@ import { newStudyId, readStudy } from "./saved.js";
 import { lineThrough, stepsOf, treeIn } from "./tree.js";
 
 /**
- * @typedef {object} Opening How a visit begins.
+ * @typedef {object} Beginning How a visit begins.
  * @property {string} id The study's.
  * @property {string} title
  * @property {Position} end After the last move of the line to show.
@@ -24,9 +24,9 @@ import { lineThrough, stepsOf, treeIn } from "./tree.js";
  * @param {URLSearchParams} query
  * @param {State | null} game The finished game that the address names.
  * @param {AbortSignal} signal
- * @returns {Promise<Opening>}
+ * @returns {Promise<Beginning>}
  */
-export async function openingOf(query, game, signal) {
+export async function beginningOf(query, game, signal) {
   const wantedId = query.get("study") ?? game?.room;
   const found = wantedId ? await legalStudy(wantedId) : null;
   const stored = found === "damaged" ? null : found;
