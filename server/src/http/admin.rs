@@ -10,9 +10,9 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use noughts_protocol::{FoundPlayers, MeasurePage, MeasureTaken, Overview, Refusal, TakeMeasure};
 
-use super::api::{Id, bearer_token, text};
 use super::failure::{Answer, Failure};
-use super::params::{Params, next_cursor};
+use super::headers::bearer_token;
+use super::params::{InPath, Params, next_cursor};
 use super::{App, Shared};
 use crate::values::{Address, AdminKey, Name, PlayerId};
 
@@ -89,6 +89,6 @@ async fn take(
     Ok(Json(app.node.take_measure(&asked, address).await?))
 }
 
-async fn undo(State(app): Shared, id: Id) -> Answer<MeasureTaken> {
-    Ok(Json(app.node.undo_measure(&text(id)).await?))
+async fn undo(State(app): Shared, InPath(id): InPath) -> Answer<MeasureTaken> {
+    Ok(Json(app.node.undo_measure(&id).await?))
 }

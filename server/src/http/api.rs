@@ -1,34 +1,24 @@
 //! Rooms, games and players, for reading.
 
-use std::fmt::Write;
-
 use axum::Json;
-use axum::body::{Body, Bytes};
-use axum::extract::rejection::PathRejection;
-use axum::extract::{Extension, Path, State};
+use axum::body::Bytes;
+use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use noughts_protocol::{
-    GamePage, LeaderboardPage, PlayerProfile, QrCode, Refusal, RoomPage, ServerInfo, Summary,
+    GamePage, LeaderboardPage, PlayerProfile, Refusal, RoomPage, ServerInfo, Summary,
 };
 
 use super::failure::{Answer, Failure};
-use super::params::{Params, bad_cursor, next_cursor};
+use super::headers::bearer_token;
+use super::params::{InPath, Params, bad_cursor, next_cursor};
 use super::{App, Shared};
 use crate::node::no_such_player;
 use crate::referee::Listing;
 use crate::store::{Games, Rank, Stage, StoredRoom};
-use crate::values::{Address, PlayerId};
+use crate::values::PlayerId;
 
 const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
-const MAX_QR_BYTES: usize = 512;
-
-/// An id that is not even text names nothing, like any other wrong id.
-pub(super) type Id = Result<Path<String>, PathRejection>;
-
-pub(super) fn text(id: Id) -> String {
-    id.map(|Path(id)| id).unwrap_or_default()
-}
 
 pub(super) async fn server(State(app): Shared) -> Json<ServerInfo> {
     let info = ServerInfo::builder()
@@ -43,8 +33,11 @@ pub(super) async fn schema() -> impl IntoResponse {
 }
 
 /// The route takes every path under `rooms/`, so that any wrong id gets `no_such_room`.
-pub(super) async fn room(State(app): Shared, id: Id, params: Params) -> Result<Response, Failure> {
-    let path = text(id);
+pub(super) async fn room(
+    State(app): Shared,
+    InPath(path): InPath,
+    params: Params,
+) -> Result<Response, Failure> {
     if let Some(room) = path.strip_suffix("/record") {
         return super::records::write(&app, room, &params).await;
     }
@@ -75,18 +68,18 @@ fn summarise(app: &App, params: &Params, mut rooms: Vec<StoredRoom>) -> Result<S
     Ok((rooms.iter().map(|stored| app.node.rooms.summary(stored)).collect(), next))
 }
 
-pub(super) async fn player(State(app): Shared, id: Id) -> Answer<PlayerProfile> {
-    Ok(Json(find_player(&app, id).await?.1))
+pub(super) async fn player(State(app): Shared, InPath(id): InPath) -> Answer<PlayerProfile> {
+    Ok(Json(find_player(&app, &id).await?.1))
 }
 
-async fn find_player(app: &App, id: Id) -> Result<(PlayerId, PlayerProfile), Refusal> {
-    let id = PlayerId::parse(&text(id)).ok_or_else(no_such_player)?;
+async fn find_player(app: &App, id: &str) -> Result<(PlayerId, PlayerProfile), Refusal> {
+    let id = PlayerId::parse(id).ok_or_else(no_such_player)?;
     Ok((id, app.node.store.player_profile(id).await?.ok_or_else(no_such_player)?))
 }
 
 pub(super) async fn games_of_player(
     State(app): Shared,
-    id: Id,
+    InPath(id): InPath,
     params: Params,
     headers: HeaderMap,
 ) -> Answer<GamePage> {
@@ -98,17 +91,12 @@ pub(super) async fn games_of_player(
             return Err(Refusal::bad_request("status: expected unfinished or finished").into());
         }
     };
-    let (player, _) = find_player(&app, id).await?;
-    let reader = app.node.players.recognise(bearer_token(&headers).unwrap_or_default()).await?;
-    let is_own = reader.is_some_and(|(reader, _)| reader.id == player);
+    let (player, _) = find_player(&app, &id).await?;
+    let token = bearer_token(&headers).unwrap_or_default();
+    let is_own = app.node.players.is_token_of(player, token).await?;
     let rooms = app.node.store.games_of(player, games, is_own, params.page()?).await?;
     let (games, next) = summarise(&app, &params, rooms)?;
     Ok(Json(GamePage::builder().games(games).maybe_next(next).build()))
-}
-
-pub(super) fn bearer_token(headers: &HeaderMap) -> Option<&str> {
-    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then_some(token)
 }
 
 pub(super) async fn leaderboard(State(app): Shared, params: Params) -> Answer<LeaderboardPage> {
@@ -125,25 +113,4 @@ pub(super) async fn leaderboard(State(app): Shared, params: Params) -> Answer<Le
 fn parse_rank(cursor: &str) -> Option<Rank> {
     let (rating, id) = cursor.split_once('_')?;
     Some((rating.parse().ok().filter(|rating: &f64| rating.is_finite())?, PlayerId::parse(id)?))
-}
-
-/// The text comes in the body because it may hold a token, which must stay out of URLs.
-pub(super) async fn qr_code(
-    State(app): Shared,
-    Extension(address): Extension<Address>,
-    body: Body,
-) -> Answer<QrCode> {
-    let too_long =
-        || Refusal::bad_request(format!("expected a body of up to {MAX_QR_BYTES} bytes"));
-    let text = axum::body::to_bytes(body, MAX_QR_BYTES).await.map_err(|_| too_long())?;
-    // A second turn, since a body that was held back would otherwise get round the first.
-    app.node.limits.shares.http_turns.wait_for_turn(address).await;
-    let code = qrcode::QrCode::new(text).map_err(|_| too_long())?;
-    let (size, mut path) = (code.width(), String::new());
-    for (index, color) in code.into_colors().into_iter().enumerate() {
-        if color == qrcode::Color::Dark {
-            let _ = write!(path, "M{} {}h1v1h-1z", index % size, index / size);
-        }
-    }
-    Ok(Json(QrCode::builder().size(size as u32).path(path).build()))
 }

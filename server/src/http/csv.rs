@@ -14,7 +14,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 pub(super) fn of_tournament(code: &Group, tournament: &Tournament, params: &Params) -> Response {
-    let heading = match (wants_chinese(params), tournament.format == TournamentFormat::Swiss) {
+    let heading = match (params.wants_chinese(), tournament.format == TournamentFormat::Swiss) {
         (false, true) => "Rank,Name,Points,Buchholz,Wins,Draws,Losses,Byes",
         (false, false) => "Rank,Name,Points,Sonneborn-Berger,Wins,Draws,Losses,Byes",
         (true, true) => "名次,姓名,积分,对手分,胜,和,负,轮空",
@@ -29,7 +29,7 @@ pub(super) fn of_tournament(code: &Group, tournament: &Tournament, params: &Para
 }
 
 pub(super) fn of_free_play(code: &Group, standings: &[Standing], params: &Params) -> Response {
-    let heading = match wants_chinese(params) {
+    let heading = match params.wants_chinese() {
         false => "Rank,Name,Score,Wins,Draws,Losses",
         true => "名次,姓名,得分率,胜,和,负",
     };
@@ -39,10 +39,6 @@ pub(super) fn of_free_play(code: &Group, standings: &[Standing], params: &Params
         format!("{rank},{},{},{wins},{draws},{losses}", as_text(&row.name), score.unwrap_or(0))
     });
     file(code.as_str(), heading, rows)
-}
-
-fn wants_chinese(params: &Params) -> bool {
-    params.text("lang").is_some_and(|tag| tag.to_ascii_lowercase().starts_with("zh"))
 }
 
 fn file(name: &str, heading: &str, rows: impl Iterator<Item = String>) -> Response {

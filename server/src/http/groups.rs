@@ -7,7 +7,7 @@ use axum::response::Response;
 use noughts_protocol::{ErrorCode, GroupInfo, Refusal, Tournament, TournamentPage};
 
 use super::failure::{Answer, Failure};
-use super::params::{Params, next_cursor};
+use super::params::{InPath, Params, next_cursor};
 use super::{App, Shared, csv};
 use crate::director::MAX_MEMBERS;
 use crate::groups::{Rounds, no_such_group};
@@ -16,16 +16,15 @@ use crate::values::{Address, Group};
 /// Listing this many games costs about as much as another call.
 const GAMES_PER_CALL: u32 = 64;
 
-type Code = Result<Path<String>, PathRejection>;
 type CodeAndNumber = Result<Path<(String, u32)>, PathRejection>;
 
 pub(super) async fn group(
     State(app): Shared,
     Extension(address): Extension<Address>,
-    code: Code,
+    InPath(code): InPath,
     params: Params,
 ) -> Answer<GroupInfo> {
-    let (code, rounds) = (parse(code)?, rounds_asked(&params)?);
+    let (code, rounds) = (Group::parse(&code)?, rounds_asked(&params)?);
     let read = async |rounds| Ok::<_, Refusal>(app.node.groups.info(&code, rounds).await?);
     let mut info = read(rounds.unwrap_or(Rounds::Current)).await?.ok_or_else(no_such_group)?;
     if let (None, Some(tournament)) = (rounds, &info.tournament) {
@@ -38,10 +37,10 @@ pub(super) async fn group(
 /// Of the latest tournament, or else of free play.
 pub(super) async fn results(
     State(app): Shared,
-    code: Code,
+    InPath(code): InPath,
     params: Params,
 ) -> Result<Response, Failure> {
-    let code = parse(code)?;
+    let code = Group::parse(&code)?;
     let info = app.node.groups.info(&code, Rounds::Current).await?.ok_or_else(no_such_group)?;
     Ok(match info.tournament {
         Some(tournament) => csv::of_tournament(&code, &tournament, &params),
@@ -54,10 +53,10 @@ pub(super) async fn results(
 
 pub(super) async fn tournaments(
     State(app): Shared,
-    code: Code,
+    InPath(code): InPath,
     params: Params,
 ) -> Answer<TournamentPage> {
-    let rows = app.node.groups.tournaments(&parse(code)?, params.page()?).await?;
+    let rows = app.node.groups.tournaments(&Group::parse(&code)?, params.page()?).await?;
     let mut rows = rows.ok_or_else(no_such_group)?;
     let next = next_cursor(&mut rows, params.limit()?, |last| last.number.to_string());
     Ok(Json(TournamentPage::builder().tournaments(rows).maybe_next(next).build()))
@@ -86,10 +85,6 @@ pub(super) async fn tournament_results(
     let (code, number) = parse_both(path)?;
     let tournament = find(&app, &code, number, Rounds::Current).await?;
     Ok(csv::of_tournament(&code, &tournament, &params))
-}
-
-fn parse(code: Code) -> Result<Group, Refusal> {
-    Group::parse(&code.map(|Path(code)| code).unwrap_or_default())
 }
 
 fn parse_both(path: CodeAndNumber) -> Result<(Group, u32), Refusal> {

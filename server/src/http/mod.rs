@@ -7,14 +7,15 @@ mod cors;
 mod csv;
 mod failure;
 mod groups;
+mod headers;
 mod keep_alive;
 mod listener;
 mod monitoring;
-mod negotiation;
 mod pages;
 mod params;
 mod position;
 mod preview;
+mod qr;
 mod queueing;
 mod records;
 mod site;
@@ -74,7 +75,7 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/server", get(api::server))
         .route("/api/schema", get(api::schema))
         .route("/api/records", post(records::read))
-        .route("/api/qr", post(api::qr_code))
+        .route("/api/qr", post(qr::draw))
         .route_layer(from_fn_with_state(app.clone(), limit_api_calls))
         .route("/api/tokens", get(token_cookie::read).put(token_cookie::write))
         .route("/healthz", get(monitoring::health))

@@ -8,7 +8,7 @@ use noughts_client_web::Asset;
 use noughts_protocol::{ErrorCode, Refusal};
 
 use super::failure::Failure;
-use super::negotiation::{is_cached, takes_gzip};
+use super::headers::{is_cached, takes_gzip, wants_html};
 use super::preview::preview;
 use super::{App, Shared, queueing};
 use crate::values::Address;
@@ -50,11 +50,6 @@ async fn page(app: &App, uri: &Uri, request: &HeaderMap) -> Response {
     let mut response = respond(&page, ASK_EACH_TIME, request);
     response.headers_mut().append(header::VARY, header::ACCEPT_LANGUAGE.into());
     response
-}
-
-fn wants_html(request: &HeaderMap) -> bool {
-    let accepted = request.get(header::ACCEPT).and_then(|value| value.to_str().ok());
-    accepted.is_some_and(|types| types.contains("text/html"))
 }
 
 fn respond(asset: &Asset, caching: &'static str, request: &HeaderMap) -> Response {

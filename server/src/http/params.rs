@@ -1,19 +1,33 @@
-//! A query string, read so that a refusal names the parameter at fault.
+//! What a URL says, read so that a refusal names the parameter at fault.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 
-use axum::extract::{FromRequestParts, Query};
+use axum::extract::{FromRequestParts, Path, Query};
 use axum::http::request::Parts;
 use noughts_engine::{Game, Variant};
 use noughts_protocol::Refusal;
 
 use super::failure::Failure;
-use crate::referee::Setup;
+use super::headers::is_chinese;
 use crate::store::Page;
 
 const DEFAULT_LIMIT: u64 = 20;
 const MAX_LIMIT: u64 = 100;
 
+/// The one id or code in a route's path. If that is not even text, it is empty, and so names nothing.
+pub(super) struct InPath(pub String);
+
+impl<S: Send + Sync> FromRequestParts<S> for InPath {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<InPath, Infallible> {
+        let path = Path::from_request_parts(parts, state).await;
+        Ok(InPath(path.map(|Path(text)| text).unwrap_or_default()))
+    }
+}
+
+/// The query string.
 pub(super) struct Params(HashMap<String, String>);
 
 impl<S: Sync> FromRequestParts<S> for Params {
@@ -36,8 +50,12 @@ impl Params {
         number.map_err(|_| Refusal::bad_request(format!("{name}: expected a whole number")))
     }
 
+    pub(super) fn wants_chinese(&self) -> bool {
+        self.text("lang").is_some_and(is_chinese)
+    }
+
     pub(super) fn variant(&self) -> Result<Variant, Refusal> {
-        Setup::parse_variant(self.text("variant"))
+        noughts_replies::read_variant(self.text("variant"))
     }
 
     /// The position that `variant` and `moves` describe.

@@ -4,6 +4,7 @@ use axum::http::{HeaderMap, Uri, header};
 use noughts_protocol::{Status, Summary};
 
 use super::App;
+use super::headers::is_chinese;
 
 pub(super) async fn preview(app: &App, uri: &Uri, request: &HeaderMap) -> Option<(String, String)> {
     let path = uri.path().trim_start_matches('/').to_ascii_lowercase();
@@ -19,7 +20,7 @@ pub(super) async fn preview(app: &App, uri: &Uri, request: &HeaderMap) -> Option
 fn wants_chinese(uri: &Uri, request: &HeaderMap) -> bool {
     let asked = uri.query().unwrap_or_default().split('&').find_map(|it| it.strip_prefix("lang="));
     let language = asked.or_else(|| request.get(header::ACCEPT_LANGUAGE)?.to_str().ok());
-    language.is_some_and(|tag| tag.to_ascii_lowercase().starts_with("zh"))
+    language.is_some_and(is_chinese)
 }
 
 fn names(game: &Summary) -> impl Iterator<Item = &str> {

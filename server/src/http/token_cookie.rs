@@ -12,6 +12,7 @@ use noughts_protocol::Refusal;
 
 use super::Shared;
 use super::failure::Failure;
+use super::headers::bearer_token;
 use super::params::Params;
 
 /// The longest life that browsers grant: 400 days.
@@ -38,11 +39,10 @@ pub(super) async fn write(
     params: Params,
     request: HeaderMap,
 ) -> Result<impl IntoResponse, Failure> {
-    let tokens = request.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
-    let tokens = tokens.and_then(|value| value.strip_prefix("Bearer "));
-    let tokens = tokens.filter(|tokens| is_token_list(tokens)).ok_or_else(|| {
-        Refusal::bad_request("expected Authorization: Bearer, then tokens joined by full stops")
-    })?;
+    let tokens =
+        bearer_token(&request).filter(|tokens| is_token_list(tokens)).ok_or_else(|| {
+            Refusal::bad_request("expected Authorization: Bearer, then tokens joined by full stops")
+        })?;
     let is_https =
         request.get(header::ORIGIN).is_some_and(|it| it.as_bytes().starts_with(b"https:"));
     let cookie = format!(

@@ -1,7 +1,6 @@
 //! All that one server's connections share, and the chores that keep it true.
 
 mod access;
-mod fairness;
 mod limits;
 mod measures;
 mod players;

@@ -45,13 +45,13 @@ impl Players {
         Arc::new(Players { store, rooms, chance, online: DashMap::new(), access_checks: 0.into() })
     }
 
-    /// Whose token this is, unless it is nobody's or they are banned.
-    pub(crate) async fn recognise(&self, token: &str) -> StoreResult<Option<(Profile, Token)>> {
-        let Some((id, token)) = Token::parse(token) else { return Ok(None) };
-        let (account, now) = (self.store.account(id, token.hash()).await?, self.store.now());
-        let account =
-            account.filter(|it| !it.is_signed_out && it.banned_until_unix_ms <= now.unix_ms);
-        Ok(account.map(|account| (account.profile, token)))
+    /// Whether this is the player's token, and they are not banned.
+    pub(crate) async fn is_token_of(&self, player: PlayerId, token: &str) -> StoreResult<bool> {
+        let Some((_, token)) = Token::parse(token).filter(|&(id, _)| id == player) else {
+            return Ok(false);
+        };
+        let (account, now) = (self.store.account(player, token.hash()).await?, self.store.now());
+        Ok(account.is_some_and(|it| !it.is_signed_out && it.banned_until_unix_ms <= now.unix_ms))
     }
 
     /// The id of a player who exists.

@@ -1,4 +1,4 @@
-//! What a request's headers ask of a file, by RFC 9110.
+//! What a request's headers say, by RFC 9110.
 
 use axum::http::{HeaderMap, HeaderName, header};
 
@@ -6,6 +6,20 @@ use axum::http::{HeaderMap, HeaderName, header};
 fn items(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
     let lines = request.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
     lines.flat_map(|line| line.split(',')).map(str::trim)
+}
+
+pub(super) fn bearer_token(request: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = request.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim_start())
+}
+
+/// Of a language tag, or of the first in a list.
+pub(super) fn is_chinese(language: &str) -> bool {
+    language.to_ascii_lowercase().starts_with("zh")
+}
+
+pub(super) fn wants_html(request: &HeaderMap) -> bool {
+    items(request, header::ACCEPT).any(|kind| kind.starts_with("text/html"))
 }
 
 pub(super) fn is_cached(request: &HeaderMap, etag: &str) -> bool {
