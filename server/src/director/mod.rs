@@ -6,6 +6,7 @@
 mod command;
 mod entrant;
 mod pairing;
+mod plan;
 mod round;
 #[cfg(test)]
 mod tests;
@@ -19,8 +20,9 @@ use noughts_protocol::Refusal;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::command::{Command, Settings, require_host};
+pub(crate) use self::plan::Plan;
 pub(crate) use self::round::Round;
-pub(crate) use self::tournament::{Plan, Tournament};
+pub(crate) use self::tournament::Tournament;
 pub(crate) use self::view::{Outline, People};
 use crate::referee::{Listing, Room, Scoresheet, Setup, TimeControl, Verdict};
 use crate::values::{Chance, Group, Letter, Moment, Name, Now, PlayerId, RoomId};

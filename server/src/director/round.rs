@@ -59,8 +59,7 @@ impl Pairing {
 
     /// Who sits where in that game, counted from 0.
     pub(super) fn seats_in(&self, game: usize) -> ByMark<PlayerId> {
-        let ByMark { x, o } = self.players;
-        if game.is_multiple_of(2) { ByMark { x, o } } else { ByMark { x: o, o: x } }
+        if game.is_multiple_of(2) { self.players } else { self.players.swapped() }
     }
 
     pub(super) fn opponent_of(&self, player: PlayerId) -> Option<PlayerId> {

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use noughts_protocol::{self as wire, EntrantStatus, Status, TournamentFormat, TournamentResult};
+use noughts_protocol::{self as wire, EntrantStatus, Status, TournamentResult};
 use serde::{Deserialize, Serialize};
 
 use super::entrant::{Entrant, Entry, half_points_in};
+use super::plan::Format;
 use super::round::Pairing;
-use super::tournament::Format;
 use super::{HostedGroup, Round, Tournament};
 use crate::referee::Verdict;
 use crate::values::{Moment, NAMELESS, PlayerId, Profile};
@@ -235,14 +235,5 @@ fn result(verdict: Verdict) -> TournamentResult {
         Verdict::Won(_) | Verdict::WonByForfeit(_) => TournamentResult::Won,
         Verdict::Drawn => TournamentResult::Drawn,
         Verdict::Void => TournamentResult::Void,
-    }
-}
-
-impl From<Format> for TournamentFormat {
-    fn from(format: Format) -> TournamentFormat {
-        match format {
-            Format::Swiss => TournamentFormat::Swiss,
-            Format::RoundRobin => TournamentFormat::RoundRobin,
-        }
     }
 }

@@ -71,5 +71,4 @@ macro_rules! ids {
     )*};
 }
 
-ids!(MeasureId);
-ids!(RoomId, PlayerId, NodeId, SeekId);
+ids!(RoomId, PlayerId, NodeId, SeekId, MeasureId);

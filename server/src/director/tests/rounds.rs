@@ -98,7 +98,7 @@ fn ties_break_by_the_opponents_points() {
     };
     assert_eq!(table(&hall), [(1, 2.0, 2.5), (2, 2.0, 2.0), (3, 1.5, 2.25), (4, 0.5, 0.75)]);
     assert_eq!(id(&hall.view().standings[0].player.id), players[0]);
-    hall.group.tournament.as_mut().unwrap().plan.format = tournament::Format::Swiss;
+    hall.group.tournament.as_mut().unwrap().plan.format = plan::Format::Swiss;
     assert_eq!(table(&hall), [(1, 2.0, 4.0), (1, 2.0, 4.0), (3, 1.5, 4.5), (4, 0.5, 5.5)]);
 }
 
