@@ -2,7 +2,9 @@
 //!
 //! `NOUGHTS_SEEDS=1000..3000 cargo test --release -p noughts --lib survive` runs other seeds.
 
+mod bans;
 mod checker;
+mod client;
 mod cup;
 mod disk;
 mod evidence;

@@ -9,51 +9,8 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::world::{Socket, World};
-
-struct Client {
-    socket: Socket,
-    token: Value,
-}
-
-impl Client {
-    async fn arrive(world: &World, node: usize, token: &Value) -> Client {
-        let mut client = Client { socket: world.connect(node).await.unwrap(), token: Value::Null };
-        client.token =
-            client.ask(json!({"type": "hello", "protocol": 1, "token": token})).await["token"]
-                .take();
-        client
-    }
-
-    async fn until(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        let wait = async {
-            loop {
-                if let Message::Text(text) = self.socket.next().await.unwrap().unwrap() {
-                    let message = serde_json::from_str(&text).unwrap();
-                    if is_wanted(&message) {
-                        return message;
-                    }
-                }
-            }
-        };
-        timeout(Duration::from_secs(300), wait).await.expect("it never came")
-    }
-
-    async fn ask(&mut self, mut request: Value) -> Value {
-        request["id"] = 1.into();
-        self.socket.send(Message::text(request.to_string())).await.unwrap();
-        self.until(|message| message["id"] == 1).await
-    }
-
-    async fn play(&mut self, room: &Value, ply: u32, cell: u32) -> Value {
-        self.ask(json!({"type": "move", "room": room, "ply": ply, "cell": cell})).await
-    }
-
-    async fn state_of(&mut self, room: &Value) -> Value {
-        self.ask(json!({"type": "join", "room": room})).await;
-        self.until(|message| message["type"] == "state").await
-    }
-}
+use super::client::Client;
+use super::world::World;
 
 /// X on the first node and O on the last, two moves into a game with ten seconds each.
 async fn timed_game(world: &Arc<World>) -> (Client, Client, Value) {

@@ -1,5 +1,6 @@
 //! Nodes that crash and restart, and the unreliable news between them.
 
+use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -20,6 +21,8 @@ use crate::node::{LimitFlags, Limits, Node, Parts};
 use crate::search_pool::SearchPool;
 use crate::store::{News, Peers, Store};
 use crate::values::{Chance, NodeId};
+
+pub(super) const VISITORS_ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 
 pub(super) type Socket = WebSocketStream<DuplexStream>;
 
@@ -179,7 +182,7 @@ impl World {
         {
             let mut machines = self.machines.lock();
             let machine = machines[index].as_mut()?;
-            let address = std::net::IpAddr::from([127, 0, 0, 1]).into();
+            let address = VISITORS_ADDRESS.into();
             let serving =
                 crate::connection::serve(machine.node.clone(), theirs, Vec::new(), address);
             machine.connections.push(tokio::spawn(serving).abort_handle());

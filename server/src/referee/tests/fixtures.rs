@@ -67,7 +67,6 @@ fn silence_and_absence_lose_without_a_claim() {
 fn a_ruling_ends_a_game_once_and_there_is_no_takeback_or_rematch() {
     let mut game = fixture(setup(None));
     game.play(&[4, 0]);
-    let offer = |what| Command::Offer { what, spare_id: room_id(2) };
     assert_eq!(game.ask(O, offer(Proposal::Takeback)), Err(ErrorCode::NotAllowed));
     for verdict in [Verdict::Drawn, Verdict::Won(player(X))] {
         let change = game.room.rule(verdict, game.connected, game.now).unwrap();

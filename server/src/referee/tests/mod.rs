@@ -36,6 +36,10 @@ fn room_id(seed: u64) -> RoomId {
     RoomId::random(&Chance::from_seed(seed))
 }
 
+fn offer(what: Proposal) -> Command {
+    Command::Offer { what, spare_id: room_id(2) }
+}
+
 /// A whole day, so that idle limits that are rounded up end exactly when they are said to.
 const START: Now = Now { at: Moment(DAY_MS), resumed_at: Moment(0), unix_ms: 0, slow_save_ms: 0 };
 
@@ -157,6 +161,12 @@ impl Sitting {
         let (presence, (profiles, namings)) =
             (Presence { seats, spectators: 0 }, &Default::default());
         View { room: &self.room, profiles, namings, presence, at: self.now.at }.state()
+    }
+
+    /// X's time, O's, and whose is running.
+    fn clocks(&self) -> (u64, u64, Option<Mark>) {
+        let clock = self.state().clock.unwrap();
+        (clock.x_ms, clock.o_ms, clock.running.map(unwire))
     }
 
     fn result(&self) -> Option<(Option<Mark>, Reason)> {

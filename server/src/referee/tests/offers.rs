@@ -3,10 +3,6 @@ use noughts_protocol::ErrorCode::*;
 use super::Proposal::{Draw, Rematch, Takeback};
 use super::*;
 
-fn offer(what: Proposal) -> Command {
-    Command::Offer { what, spare_id: room_id(2) }
-}
-
 fn accept(what: Proposal, offer: Option<u64>) -> Command {
     Command::Accept { what, offer, spare_id: room_id(2) }
 }

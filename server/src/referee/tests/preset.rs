@@ -2,15 +2,9 @@
 
 use super::*;
 
-const TAKEBACK: Proposal = Proposal::Takeback;
-
 fn against_the_bot() -> Sitting {
     Sitting::hosted(Some((10_000, 0)), Some(Occupant::Bot(Level::Easy)))
         .starting_from(Variant::CLASSIC, &[0, 3, 1, 4])
-}
-
-fn offer(what: Proposal) -> Command {
-    Command::Offer { what, spare_id: room_id(2) }
 }
 
 #[test]
@@ -32,7 +26,7 @@ fn its_result_counts_toward_nothing_and_nor_does_its_rematch() {
 #[test]
 fn the_given_moves_are_nobodys() {
     let mut game = against_the_bot();
-    assert_eq!(game.ask(X, offer(TAKEBACK)), Err(ErrorCode::NotAllowed));
+    assert_eq!(game.ask(X, offer(Proposal::Takeback)), Err(ErrorCode::NotAllowed));
     let repeat = Play { ply: 2, ..game.room.play(1, 0) };
     assert_eq!(game.ask(X, Command::Move(repeat)), Err(ErrorCode::WrongPly));
     game.wait(60_000);
@@ -40,7 +34,7 @@ fn the_given_moves_are_nobodys() {
     assert_eq!(game.state().clock.unwrap().running, None);
     game.play(&[8]);
     assert_eq!(game.state().clock.unwrap().running, Some(wire::Mark::X));
-    game.ask(X, offer(TAKEBACK)).unwrap();
+    game.ask(X, offer(Proposal::Takeback)).unwrap();
     assert_eq!(game.state().moves, [0, 3, 1, 4]);
 }
 

@@ -57,8 +57,7 @@ fn stored_terms_hold_whatever_the_mode() {
     record["terms"] = json!({"forfeit_ms": 600_000, "takebacks": "never"});
     let mut game = Sitting::of(Room::from_record(&record.to_string()).unwrap());
     game.play(&[4, 0]);
-    let takeback = Command::Offer { what: Proposal::Takeback, spare_id: room_id(2) };
-    assert_eq!(game.ask(O, takeback), Err(ErrorCode::NotAllowed));
+    assert_eq!(game.ask(O, offer(Proposal::Takeback)), Err(ErrorCode::NotAllowed));
     game.ends_in(600_000, Some(O), Reason::Abandoned);
 }
 

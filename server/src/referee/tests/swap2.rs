@@ -27,17 +27,12 @@ impl Sitting {
     }
 
     fn propose(&mut self, who: Mark, what: Proposal) -> Result<bool, ErrorCode> {
-        self.ask(who, Command::Offer { what, spare_id: room_id(2) })
+        self.ask(who, offer(what))
     }
 
     fn agree(&mut self, asker: Mark, what: Proposal) {
         self.propose(asker, what).unwrap();
         self.propose(asker.other(), what).unwrap();
-    }
-
-    fn clocks(&self) -> (u64, u64, Option<Mark>) {
-        let clock = self.state().clock.unwrap();
-        (clock.x_ms, clock.o_ms, clock.running.map(unwire))
     }
 
     fn seat_of(&self, who: Mark) -> Mark {

@@ -4,24 +4,19 @@ use noughts_protocol::Reason::{Abandoned, Aborted, Timeout};
 use super::*;
 use crate::values::{HOUR_MS, Letter};
 
-fn clock(game: &Sitting) -> (u64, u64, Option<Mark>) {
-    let clock = game.state().clock.unwrap();
-    (clock.x_ms, clock.o_ms, clock.running.map(unwire))
-}
-
 #[test]
 fn clocks_start_once_each_side_has_moved_and_the_server_calls_the_flag() {
     let mut game = Sitting::friends(Some((10_000, 2000)));
     for cell in [4, 0] {
-        assert_eq!(clock(&game), (10_000, 10_000, None));
+        assert_eq!(game.clocks(), (10_000, 10_000, None));
         game.wait(20_000);
         game.play(&[cell]);
     }
     game.wait(3000);
-    assert_eq!(clock(&game), (7000, 10_000, Some(X)));
+    assert_eq!(game.clocks(), (7000, 10_000, Some(X)));
     game.play(&[8]);
     game.ends_in(10_000, Some(X), Timeout);
-    assert_eq!(clock(&game), (9000, 0, None));
+    assert_eq!(game.clocks(), (9000, 0, None));
     assert_eq!(game.state().move_times_ms.unwrap(), [20_000, 20_000, 3000]);
 }
 
@@ -33,7 +28,7 @@ fn lag_is_refunded_up_to_a_quota() {
         game.wait(1000);
         game.play_lagging(cells[0], 700);
         game.play(&cells[1..]);
-        assert_eq!(clock(&game).0, left_ms);
+        assert_eq!(game.clocks().0, left_ms);
     }
     game.ends_in(8200 + 100, Some(O), Timeout);
 }
@@ -66,10 +61,9 @@ fn strangers_have_thirty_seconds_for_a_first_move_and_friends_a_day() {
 }
 
 fn take_back(game: &mut Sitting, asker: Mark) {
-    let offer = Command::Offer { what: Proposal::Takeback, spare_id: room_id(2) };
-    game.ask(asker, offer).unwrap();
+    game.ask(asker, offer(Proposal::Takeback)).unwrap();
     game.wait(700);
-    game.ask(asker.other(), offer).unwrap();
+    game.ask(asker.other(), offer(Proposal::Takeback)).unwrap();
 }
 
 #[test]
@@ -84,10 +78,10 @@ fn a_takeback_restores_both_clocks() {
         game.wait(300);
         game.play(moves);
         take_back(&mut game, X);
-        assert_eq!(clock(&game), (13_000, 14_000, Some(X)));
+        assert_eq!(game.clocks(), (13_000, 14_000, Some(X)));
     }
     take_back(&mut game, X);
-    assert_eq!(clock(&game), (10_000, 10_000, Some(X)));
+    assert_eq!(game.clocks(), (10_000, 10_000, Some(X)));
 }
 
 #[test]
@@ -193,7 +187,7 @@ fn after_an_outage_a_clock_waits_for_its_player_but_not_for_ever() {
         game.wait(3000);
         game.restart();
         game.wait(10_000);
-        assert_eq!(clock(&game), (2000, 5000, None));
+        assert_eq!(game.clocks(), (2000, 5000, None));
         game
     };
     let mut returns = interrupted();
@@ -202,7 +196,7 @@ fn after_an_outage_a_clock_waits_for_its_player_but_not_for_ever() {
 
     let mut stays_away = interrupted();
     stays_away.wait(5000);
-    assert_eq!(clock(&stays_away), (2000, 5000, Some(X)));
+    assert_eq!(stays_away.clocks(), (2000, 5000, Some(X)));
     stays_away.ends_in(2000, Some(O), Timeout);
 }
 
@@ -229,5 +223,5 @@ fn the_bot_has_a_deadline_but_never_loses_on_time() {
     assert_eq!(game.room.deadline(), Some(game.now.at + 3000));
     game.wait(5000);
     game.play_lagging(2, 4950);
-    assert_eq!(clock(&game), (1000, 950, Some(X)));
+    assert_eq!(game.clocks(), (1000, 950, Some(X)));
 }
