@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use noughts_tests::{Game, Process, Server};
+use noughts_tests::{Game, Launch, Process, Server};
 use serde_json::json;
 
 use crate::assert_has;
@@ -28,10 +28,11 @@ fn a_program_is_labelled_for_good_and_meets_only_those_who_allow_it() {
 }
 
 #[test]
-fn the_bot_in_the_manual_plays_game_after_game_and_through_a_restart() {
+fn the_bot_in_the_manual_plays_game_after_game_through_a_limit_and_a_restart() {
     let manual = include_str!("../../docs/bots.md");
     let source = manual.split_once("```js\n").unwrap().1.split_once("```").unwrap().0;
-    let mut server = noughts_tests::Launch::new(&[]).fixed_port().start();
+    // The bot's fourth request, its second seek, is one too many.
+    let mut server = Launch::new(&["--max-requests-per-second=1"]).fixed_port().start();
     std::fs::write(server.launch.path("bot.mjs"), source).unwrap();
     let mut node = Command::new("node");
     // Node 20 has WebSocket behind this flag, and later versions accept it.
