@@ -4,9 +4,11 @@ set -eu
 cd "$(dirname "$0")"
 mkdir -p corpus/request corpus/move_list corpus/record
 
-for type in hello create join watch leave seek cancel_seek move resign offer accept decline claim \
-    cancel unseat react lobby leave_lobby rename forget ping; do
+# Every type of request, as the schema lists them.
+types=$(sed -n '/"ClientFrame": {/,/^    }/s/.*"const": "\(.*\)",/\1/p' ../../protocol/schema.json)
+for type in $types; do
     printf '{"type":"%s","id":1,"protocol":1,"room":"r","ply":0,"cell":4,"what":"draw","offer":2,
+        "choice":"x","group":"7b","player":"p","token":"t","format":"swiss","round":1,
         "emote":"wow","name":"井","opponent":"bot","level":"easy","side":"x","listed":true,
         "clock":{"initial_ms":1000,"increment_ms":0}}' "$type" >"corpus/request/$type"
 done

@@ -1,9 +1,11 @@
-//! Certificates made as PostgreSQL's manual makes them are taken as libpq takes them.
+//! TLS to PostgreSQL. Certificates made as its manual makes them are taken as libpq takes them.
 
 use std::fs;
 
-use noughts_tests::Postgres;
+use noughts_tests::{Game, Postgres};
+use serde_json::json;
 
+use crate::assert_has;
 use crate::postgres::launch;
 
 const NEW_KEY: &str = "req -new -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256";
@@ -95,5 +97,30 @@ fn a_version_1_certificate_is_followed_to_its_root_through_authorities_alone() {
         issue(&postgres, "data/server", "localhost", signer, more);
         serve_chain(&postgres, &["data/server", signer], TLS_ONLY);
         try_to_start(&postgres, "localhost", verified, Some(complaint));
+    }
+}
+
+#[test]
+fn tls_to_the_database_is_verified_and_the_password_is_never_shown() {
+    let postgres = Postgres::throwaway();
+    let authority = postgres.require_tls();
+    let trusting = |url: &str| launch(url).env("SSL_CERT_FILE", authority.to_str().unwrap());
+    let url = postgres.url() + "?sslmode=verify-full";
+
+    let mut server = trusting(&url).start();
+    assert_has!(server.game(json!({})).play(&Game::X_WINS), {"status": "finished"});
+    launch(&url.replace("verify-full", "require")).start().guest();
+    launch(&format!("{url}&sslrootcert={}", authority.display())).start().guest();
+    for shown in [
+        trusting(&url.replace("@localhost", "@127.0.0.1")).fails(),
+        server.stop() + &server.stdout(),
+        launch(&url).with_args(&["--help"]).succeeds(),
+        launch(&url).fails(),
+        launch(&url).with_args(&["backup", "copy.db"]).fails(),
+        trusting(&url.replace("verify-full", "disable")).fails(),
+        trusting(&url.replace("verify-full", "nonsense")).fails(),
+        trusting(&url.replace("//noughts:", "//nobody:")).fails(),
+    ] {
+        assert!(!shown.is_empty() && !shown.contains(Postgres::PASSWORD), "{shown}");
     }
 }

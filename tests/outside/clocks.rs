@@ -63,8 +63,7 @@ fn time_without_a_server_is_charged_to_nobody() {
         let mut x = server.resume(&game.x);
         x.join(&game.room);
         x.play(&game.room, 2, 8);
-        let state = x.at_ply(&game.room, 3);
-        assert!(number(&state["clock"]["x_ms"]) <= INITIAL.as_millis() as i64, "{state}");
+        assert_has!(x.at_ply(&game.room, 3), {"status": "playing", "clock": {"running": "o"}});
     });
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::openings::{choice, place_three};
 use crate::queue::assert_paired_off;
-use crate::{assert_has, at_once, clock, items};
+use crate::{assert_has, at_once, clock};
 
 /// Nodes that start at the same moment.
 fn nodes<const N: usize>(database: &str) -> [Server; N] {
@@ -212,10 +212,7 @@ fn without_the_database_requests_are_unavailable_and_then_all_recovers() {
     postgres.resume();
     let next = json!({"room": timed.room, "ply": 2, "cell": 8});
     for (player, fields) in [(&mut timed.x, next), (&mut game.o, reply)] {
-        let answer = eventually("the database is back", || {
-            Some(player.ask("move", fields.clone())).filter(|r| r["code"] != "unavailable")
-        });
-        assert_has!(answer, {"type": "ok"});
+        assert_has!(player.insist("move", fields), {"type": "ok"});
     }
     game.x.at_ply(&game.room, 2);
     timed.o.at_ply(&timed.room, 3);
@@ -227,7 +224,7 @@ fn without_the_database_requests_are_unavailable_and_then_all_recovers() {
 fn a_node_cut_off_in_silence_refuses_stops_no_other_and_catches_up() {
     let postgres = Postgres::throwaway();
     let url = postgres.url();
-    let place = url.split(['@', '/']).nth(3).unwrap();
+    let place = &postgres.address();
     let relay = Relay::to(place);
     let ([near], [far]) = (nodes(&url), nodes(&url.replace(place, &relay.address.to_string())));
     let mut game = Game::between(near.guest(), far.guest(), json!({}));
@@ -245,77 +242,4 @@ fn a_node_cut_off_in_silence_refuses_stops_no_other_and_catches_up() {
     far.await_status("/readyz", 200);
     assert_has!(game.o.at_ply(&game.room, 3), {"moves": [4, 8, 2]});
     assert_has!(near.room(&game.room), {"moves": [4, 8, 2]});
-}
-
-#[test]
-fn tls_to_the_database_is_verified_and_the_password_is_never_shown() {
-    let postgres = Postgres::throwaway();
-    let authority = postgres.require_tls();
-    let launch = |url: &str| Launch::new(&[]).env("NOUGHTS_DATABASE", url);
-    let trusting = |url: &str| launch(url).env("SSL_CERT_FILE", authority.to_str().unwrap());
-    let url = postgres.url() + "?sslmode=verify-full";
-
-    let mut server = trusting(&url).start();
-    assert_has!(server.game(json!({})).play(&Game::X_WINS), {"status": "finished"});
-    launch(&url.replace("verify-full", "require")).start().guest();
-    launch(&format!("{url}&sslrootcert={}", authority.display())).start().guest();
-    for shown in [
-        trusting(&url.replace("@localhost", "@127.0.0.1")).fails(),
-        server.stop() + &server.stdout(),
-        launch(&url).with_args(&["--help"]).succeeds(),
-        launch(&url).fails(),
-        launch(&url).with_args(&["backup", "copy.db"]).fails(),
-        trusting(&url.replace("verify-full", "disable")).fails(),
-        trusting(&url.replace("verify-full", "nonsense")).fails(),
-        trusting(&url.replace("//noughts:", "//nobody:")).fails(),
-    ] {
-        assert!(!shown.is_empty() && !shown.contains(Postgres::PASSWORD), "{shown}");
-    }
-}
-
-#[test]
-fn a_sqlite_database_is_copied_whole_into_an_empty_postgres() {
-    let (postgres, mut small) = (Postgres::start(), Server::start());
-    let mut rated = Game::quick(small.guest(), small.hello(json!({"name": "小明"})), json!({}));
-    rated.play(&Game::X_WINS);
-    small.game(json!({"group": "7b"})).play(&Game::DRAWN);
-    let mut live = Game::between(small.resume(&rated.x), small.guest(), json!({"key": "k"}));
-    live.play(&Game::X_WINS[..3]);
-    rated.o.expect("rename", json!({}), "renamed");
-    let class = crate::tournaments::with_a_past(&small);
-    let (id, token) = (rated.x.id(), rated.x.token());
-    let routes = [
-        format!("/api/rooms/{}", rated.room),
-        format!("/api/rooms/{}", live.room),
-        format!("/api/players/{id}"),
-        format!("/api/players/{id}/games"),
-        "/api/games".to_owned(),
-        "/api/games?group=7b".to_owned(),
-        class.route(""),
-        class.route("/tournaments/1"),
-    ];
-    let read =
-        |server: &Server| routes.each_ref().map(|route| server.signed_in(&token).json(route));
-    small.restart();
-    let before = read(&small);
-    small.stop();
-
-    let copy = small.launch.with_args(&["copy-to", &postgres.url()]);
-    assert!(!copy.succeeds().contains(Postgres::PASSWORD));
-    assert!(copy.fails().contains("empty"));
-    let file = rusqlite::Connection::open(small.launch.path("noughts.db")).unwrap();
-    let tables = "SELECT table_name::TEXT FROM information_schema.tables
-        WHERE table_schema = current_schema() AND table_name <> 'migrations'";
-    for table in postgres.query(tables) {
-        let count = format!("SELECT CAST(count(*) AS TEXT) FROM {table}");
-        let rows: String = file.query_one(&count, [], |row| row.get(0)).unwrap();
-        assert_eq!(postgres.query(&count), [rows], "{table}");
-    }
-    let [big] = nodes(&postgres.url());
-    assert_eq!(read(&big), before);
-    (live.x, live.o) = (big.resume(&live.x), big.resume(&live.o));
-    assert_eq!(live.x.create(json!({"key": "k"})), live.room);
-    assert_has!(live.play(&Game::X_WINS[3..]), {"status": "finished"});
-    Game::quick(big.guest(), big.guest(), json!({})).play(&Game::DRAWN);
-    assert_eq!(items(&big.json("/api/games")["games"])[1]["room"], rated.room);
 }

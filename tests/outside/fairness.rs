@@ -10,7 +10,7 @@ fn behind_proxy(flags: &[&str]) -> Server {
 }
 
 fn from(server: &Server, host: u8) -> Site {
-    server.with("x-forwarded-for", &format!("192.0.2.{host}"))
+    server.forwarded_for(&format!("192.0.2.{host}"))
 }
 
 /// The public lobby, once this list has so many rows and is as wanted.

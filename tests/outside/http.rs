@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 
 use noughts_tests::{Server, Stream};
+use serde_json::json;
 
 #[test]
 fn a_file_is_compressed_only_for_those_who_take_gzip() {
@@ -98,4 +99,31 @@ fn pages_from_an_allowed_origin_may_call_the_api_and_no_others() {
     for reply in [stranger.get("/api/games"), friend.get("/metrics")] {
         assert_eq!(reply.header("access-control-allow-origin"), "");
     }
+}
+
+#[test]
+fn a_browser_gets_the_clients_own_not_found_page() {
+    let server = Server::start();
+    let browser = server.with("accept", "text/html,application/xhtml+xml");
+    let page = browser.get("/setings");
+    assert!(page.status == 404 && page.header("content-type").starts_with("text/html"), "{page:?}");
+    browser.get("/api/setings").refusal(404, "not_found");
+    server.get("/setings").refusal(404, "not_found");
+}
+
+#[test]
+fn tokens_go_into_a_cookie_for_one_port_and_come_back() {
+    let server = Server::start();
+    let put = |authorization| {
+        server.with("authorization", authorization).send("PUT", "/api/tokens?port=80", "").unwrap()
+    };
+    for authorization in ["Bearer one.two", "bearer  one.two"] {
+        let reply = put(authorization);
+        let (cookie, attributes) = reply.header("set-cookie").split_once("; ").expect("a cookie");
+        assert!(attributes.contains("HttpOnly") && attributes.contains("Path=/api/tokens"));
+        let browser = server.with("cookie", &format!("other=1; {cookie}"));
+        assert_eq!(browser.json("/api/tokens?port=80"), json!(["one", "two"]));
+        assert_eq!(browser.json("/api/tokens?port=81"), json!([]));
+    }
+    put("Bearer one;Domain=example.org").refusal(400, "bad_request");
 }

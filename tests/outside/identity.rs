@@ -111,5 +111,6 @@ fn a_token_is_shown_to_nobody_else_and_is_not_stored() {
     drop(game);
     server.stop();
     let stored = std::fs::read(server.launch.path("noughts.db")).unwrap();
-    assert!(!String::from_utf8_lossy(&stored).contains(&token));
+    let stored = String::from_utf8_lossy(&stored);
+    assert!(stored.contains(&id) && !stored.contains(&token[id.len()..]));
 }

@@ -7,6 +7,7 @@ use noughts_tests::{Client, Game, Launch, Server, Stream, eventually};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
+use crate::groups::Class;
 use crate::proxy::handshake;
 use crate::{assert_has, number};
 
@@ -36,10 +37,10 @@ fn two_hundred_people_on_one_address_arrive_at_once_and_play() {
 
 #[test]
 fn connections_are_limited_in_all_and_per_address_until_one_leaves() {
-    for flag in ["--max-connections", "--max-connections-per-address"] {
+    for (flag, status) in [("--max-connections", 503), ("--max-connections-per-address", 429)] {
         let server = Server::with(&[flag, "3"]);
         let (mut game, third) = (server.game(json!({})), server.guest());
-        assert!([429, 503].contains(&handshake(&server)), "{flag}");
+        assert_eq!(handshake(&server), status, "{flag}");
         game.play(&Game::X_WINS);
         drop(third);
         eventually("a place is free", || server.try_connect().ok());
@@ -72,12 +73,25 @@ fn open_games_are_limited_until_one_ends() {
 }
 
 #[test]
-fn an_address_makes_only_so_many_groups_and_a_player_so_many_changes() {
+fn an_address_makes_only_so_many_groups_a_minute_and_a_player_has_only_so_many() {
+    let server = Server::with(&["--trusted-proxy", "127.0.0.1"]);
+    let host = server.guest();
+    let create_from = |address| {
+        let site = server.forwarded_for(address);
+        until_refused(300, || site.resume(&host).ask("create_group", json!({})))
+    };
+    let (first, refusal) = create_from("192.0.2.1");
+    assert_has!(refusal, {"code": "rate_limited"});
+    let (second, refusal) = create_from("192.0.2.2");
+    assert_has!(refusal, {"code": "not_allowed"});
+    assert!(first >= 120 && first + second == 200, "{first}, {second}");
+}
+
+#[test]
+fn a_player_makes_only_so_many_changes_to_groups() {
     let server = Server::start();
     let mut host = server.guest();
     host.expect("create_group", json!({"group": "7b"}), "group_created");
-    let (made, refusal) = until_refused(190, || host.ask("create_group", json!({})));
-    assert!(made >= 119 && refusal["message"].to_string().contains("new groups"), "{refusal}");
     let mut tabs = [(); 3].map(|()| server.resume(&host));
     let mut turns = (0..3).cycle();
     let unchanged = json!({"group": "7b"});
@@ -87,12 +101,33 @@ fn an_address_makes_only_so_many_groups_and_a_player_so_many_changes() {
 }
 
 #[test]
+fn an_address_plans_only_so_many_tournament_games() {
+    let server = Server::with(&["--trusted-proxy", "127.0.0.1"]);
+    let mut class = Class::of(200, &[&server], json!({}));
+    // 39,800 games, which fit the budget once.
+    let long = class.with(json!({"format": "round_robin"}));
+    class.host.ok("start_tournament", long.clone());
+    class.order("end_tournament", json!({}));
+
+    assert!(
+        class
+            .host
+            .refused("start_tournament", long.clone(), "rate_limited")
+            .contains("tournament games")
+    );
+    assert_has!(class.info(), {"tournaments": 1, "tournament": {"status": "finished"}});
+    class.order("start_tournament", json!({"format": "round_robin", "rounds": 2}));
+    class.order("end_tournament", json!({}));
+    server.forwarded_for("192.0.2.1").resume(&class.host).ok("start_tournament", long);
+}
+
+#[test]
 fn a_flood_is_refused_but_a_legal_move_never_is() {
     let server = Server::start();
     let mut player = server.guest();
     let room = player.create(json!({"variant": "mnk:15,15,15", "opponent": "self"}));
     let (passed, refusal) = until_refused(5000, || player.ask("watch", json!({"room": room})));
-    assert!(passed >= 64, "a client may rejoin all its rooms at once");
+    assert!(passed >= 128, "a client may rejoin all its rooms at once");
     assert_eq!(refusal["code"], "rate_limited");
     assert!(number(&refusal["retry_after_ms"]) > 0);
     for ply in 0..200 {
@@ -104,7 +139,7 @@ fn a_flood_is_refused_but_a_legal_move_never_is() {
 }
 
 #[test]
-fn a_connection_follows_at_least_64_rooms_but_not_without_end() {
+fn a_connection_follows_only_so_many_rooms() {
     let server = Server::start();
     let mut fan = server.guest();
     let mut followed = Vec::new();
@@ -115,7 +150,7 @@ fn a_connection_follows_at_least_64_rooms_but_not_without_end() {
             (reply["code"] != "rate_limited").then_some(reply)
         })
     });
-    assert!(passed >= 64);
+    assert_eq!(passed, 128);
     assert_eq!(refusal["code"], "not_allowed");
 }
 
@@ -209,19 +244,4 @@ fn the_soft_limit_on_open_files_is_raised() {
     let server = Launch::new(&[]).after("ulimit -S -n 64").start();
     let mut guests: Vec<Client> = (0..100).map(|_| server.guest()).collect();
     guests[99].ping();
-}
-
-#[test]
-fn an_address_makes_only_so_many_groups_a_minute_and_a_player_has_only_so_many() {
-    let server = Server::with(&["--trusted-proxy", "127.0.0.1"]);
-    let host = server.guest();
-    let create_from = |address| {
-        let site = server.with("x-forwarded-for", address);
-        until_refused(300, || site.resume(&host).ask("create_group", json!({})))
-    };
-    let (first, refusal) = create_from("192.0.2.1");
-    assert_has!(refusal, {"code": "rate_limited"});
-    let (second, refusal) = create_from("192.0.2.2");
-    assert_has!(refusal, {"code": "not_allowed"});
-    assert!(first >= 120 && first + second == 200, "{first}, {second}");
 }

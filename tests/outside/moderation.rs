@@ -13,9 +13,11 @@ fn order_is_kept_on_one_machine() {
     let mut server = Server::with(&FLAGS);
     let operator = keep_order(&server, &server);
     assert!(server.log().contains("the operator undid a measure"));
+    let last_measure = operator.log("")[0]["id"].as_str().unwrap().to_owned();
     let kept =
         [server.stop().into_bytes(), std::fs::read(server.launch.path("noughts.db")).unwrap()];
     for kept in kept.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()) {
+        assert!(kept.contains(&last_measure), "this is not what was kept");
         assert!(!kept.contains(&operator.key) && !kept.contains("192.0.2.7"));
     }
 }
@@ -28,7 +30,7 @@ fn order_is_kept_on_every_node() {
     keep_order(&nodes[0], &nodes[1]);
 
     // No node sends word of this ban, as if that were lost.
-    let mut visitor = from(&nodes[1], "198.51.100.1").guest();
+    let mut visitor = nodes[1].forwarded_for("198.51.100.1").guest();
     postgres.query("UPDATE measures SET network = '198.51.100.1' WHERE network IS NOT NULL");
     assert_eq!(visitor.close_code(), 4003);
 }
@@ -46,10 +48,6 @@ fn keep_order(office: &Server, node: &Server) -> Operator {
     nonsense_is_refused(&operator, node);
     tokens::a_leaked_token_is_replaced(office, node);
     operator
-}
-
-fn from(site: &Site, address: &str) -> Site {
-    site.with("x-forwarded-for", address)
 }
 
 fn only_the_latest_key_opens_the_routes(office: &Server, node: &Server) -> Operator {
@@ -197,19 +195,19 @@ fn a_ban_catches_those_who_are_signing_in(operator: &Operator, node: &Server) {
 }
 
 fn an_address_is_banned(operator: &Operator, node: &Server) {
-    let (school, home) = (from(node, "192.0.2.7"), from(node, "192.0.2.8"));
+    let (school, home) = (node.forwarded_for("192.0.2.7"), node.forwarded_for("192.0.2.8"));
     let mut elsewhere = home.guest();
     let (mut culprit, mut classmate) = (school.resume(&elsewhere), school.guest());
     assert_has!(operator.find(&culprit.id()), [{"neighbours": 1, "seen_at_ms": "<number>"}]);
     let mut ban = json!({"kind": "ban_address", "player": culprit.id(), "duration_ms": HOUR_MS});
-    let at_school = Operator { site: from(&operator.site, "192.0.2.7"), key: String::new() };
+    let at_school = Operator { site: operator.site.forwarded_for("192.0.2.7"), key: String::new() };
     at_school.try_to_take(ban.clone()).refusal(403, "own_address");
     ban["even_mine"] = json!(true);
     let ban = at_school.take(ban);
     assert_eq!([culprit.close_code(), classmate.close_code()], [4003; 2]);
 
     elsewhere.ok("forget", json!({}));
-    for site in [school.clone(), from(node, "192.0.2.8, ::ffff:192.0.2.7")] {
+    for site in [school.clone(), node.forwarded_for("192.0.2.8, ::ffff:192.0.2.7")] {
         for token in ["", &classmate.token()] {
             assert_has!(hello_as(&site, token), {"code": "address_banned", "retry_after_ms": "<number>"});
         }
@@ -222,7 +220,7 @@ fn an_address_is_banned(operator: &Operator, node: &Server) {
 fn an_ipv6_subscriber_or_a_network_is_banned(operator: &Operator, node: &Server) {
     let [mut culprit, mut same_house, mut same_street, mut afar] =
         ["2001:db8:1:1::1", "2001:db8:1:1::2", "2001:db8:1:2::1", "2001:db8:2::1"]
-            .map(|address| from(node, address).guest());
+            .map(|address| node.forwarded_for(address).guest());
     operator.take(json!({"kind": "ban_address", "player": culprit.id(), "duration_ms": HOUR_MS}));
     assert_eq!([culprit.close_code(), same_house.close_code()], [4003; 2]);
     same_street.ping();
@@ -298,7 +296,7 @@ fn the_link_names_the_server_and_order_outlasts_a_restart_and_a_move_to_postgres
     run(&["admin-link", "--revoke"]);
     revoked.site.get("/api/admin/overview").refusal(403, "not_allowed");
 
-    let (operator, rude) = (server.operator(), from(&server, "192.0.2.7").guest());
+    let (operator, rude) = (server.operator(), server.forwarded_for("192.0.2.7").guest());
     run(&["reset-name", &rude.id()]);
     operator.take_on(&rude.id(), "ban");
     operator.take(json!({"kind": "ban_address", "player": rude.id(), "duration_ms": HOUR_MS}));
@@ -313,7 +311,7 @@ fn the_link_names_the_server_and_order_outlasts_a_restart_and_a_move_to_postgres
         let operator = Operator { site: server.signed_in(&operator.key), key: String::new() };
         assert_eq!((operator.log(""), operator.find(&rude.id())), before);
         assert_has!(hello_as(&server, &rude.token()), {"code": "banned"});
-        assert_has!(hello_as(&from(&server, "192.0.2.7"), ""), {"code": "address_banned"});
+        assert_has!(hello_as(&server.forwarded_for("192.0.2.7"), ""), {"code": "address_banned"});
         operator.take_on(&rude.id(), "hide");
     }
 }

@@ -89,7 +89,7 @@ fn a_rematch_swaps_sides_keeps_the_score_and_tells_spectators() {
     let (mut fan, winner) = (server.guest(), game.x.id());
     fan.watch(&game.room);
     game.play(&Game::X_WINS[..4]);
-    assert_eq!(game.x.ask("offer", game.about("rematch"))["type"], "error");
+    game.x.refused("offer", game.about("rematch"), "not_allowed");
     game.play(&Game::X_WINS[4..]);
     game.o.ok("offer", game.about("rematch"));
     game.x.ok("accept", game.about("rematch"));
@@ -112,7 +112,7 @@ fn the_bot_grants_takebacks_and_rematches_but_no_draw() {
     let about = |what| json!({"room": room, "what": what});
     player.play(&room, 0, 4);
     player.at_ply(&room, 2);
-    player.ask("offer", about("draw"));
+    player.refused("offer", about("draw"), "not_allowed");
     assert_has!(server.room(&room), {"status": "playing", "offer": null});
     player.ok("offer", about("takeback"));
     assert_has!(player.at_ply(&room, 0), {"takebacks": 1, "turn": "x"});

@@ -146,14 +146,15 @@ fn every_board_is_played_on_one_device_and_against_each_level() {
 }
 
 #[test]
-fn the_default_bot_punishes_careless_play_from_either_side() {
+fn the_default_bot_beats_a_careless_x_and_never_loses() {
     let server = Server::start();
     let mut player = server.guest();
     for (side, bot) in [("x", "o"), ("o", "x")].repeat(3) {
         let room = player.create(json!({"opponent": "bot", "side": side}));
         let end = player.play_out(&room, side);
         assert_eq!(end["players"][bot]["bot"], "hard");
-        assert_ne!(end["result"]["winner"], side, "{end}");
+        let winner = &end["result"]["winner"];
+        assert!(winner == bot || (side == "o" && winner.is_null()), "{end}");
     }
 }
 

@@ -1,11 +1,12 @@
-//! PostgreSQL as hosts have it: several addresses, a pooler, odd defaults and narrow rights.
+//! PostgreSQL as hosts have it: several addresses, a pooler, odd defaults, narrow rights, and
+//! games brought over from SQLite.
 
 use std::net::TcpListener;
 
 use noughts_tests::{Game, Launch, Postgres, Server, eventually};
 use serde_json::json;
 
-use crate::{assert_has, at_once};
+use crate::{assert_has, at_once, items};
 
 pub(crate) fn launch(database: &str) -> Launch {
     Launch::new(&["--no-rate-limits"]).env("NOUGHTS_DATABASE", database)
@@ -147,4 +148,51 @@ fn a_role_needs_only_data_rights_and_other_programs_tables_are_left_alone() {
     }
     postgres.query("CREATE SCHEMA games");
     assert_plays(&launch(&(postgres.url() + "?options=-csearch_path%3Dgames")).start());
+}
+
+#[test]
+fn a_sqlite_database_is_copied_whole_into_an_empty_postgres() {
+    let (postgres, mut small) = (Postgres::start(), Server::start());
+    let mut rated = Game::quick(small.guest(), small.hello(json!({"name": "小明"})), json!({}));
+    rated.play(&Game::X_WINS);
+    small.game(json!({"group": "7b"})).play(&Game::DRAWN);
+    let mut live = Game::between(small.resume(&rated.x), small.guest(), json!({"key": "k"}));
+    live.play(&Game::X_WINS[..3]);
+    rated.o.expect("rename", json!({}), "renamed");
+    let class = crate::tournaments::with_a_past(&small);
+    let (id, token) = (rated.x.id(), rated.x.token());
+    let routes = [
+        format!("/api/rooms/{}", rated.room),
+        format!("/api/rooms/{}", live.room),
+        format!("/api/players/{id}"),
+        format!("/api/players/{id}/games"),
+        "/api/games".to_owned(),
+        "/api/games?group=7b".to_owned(),
+        class.route(""),
+        class.route("/tournaments/1"),
+    ];
+    let read =
+        |server: &Server| routes.each_ref().map(|route| server.signed_in(&token).json(route));
+    small.restart();
+    let before = read(&small);
+    small.stop();
+
+    let copy = small.launch.with_args(&["copy-to", &postgres.url()]);
+    assert!(!copy.succeeds().contains(Postgres::PASSWORD));
+    assert!(copy.fails().contains("empty"));
+    let file = rusqlite::Connection::open(small.launch.path("noughts.db")).unwrap();
+    let tables = "SELECT table_name::TEXT FROM information_schema.tables
+        WHERE table_schema = current_schema() AND table_name <> 'migrations'";
+    for table in postgres.query(tables) {
+        let count = format!("SELECT CAST(count(*) AS TEXT) FROM {table}");
+        let rows: String = file.query_one(&count, [], |row| row.get(0)).unwrap();
+        assert_eq!(postgres.query(&count), [rows], "{table}");
+    }
+    let big = launch(&postgres.url()).start();
+    assert_eq!(read(&big), before);
+    (live.x, live.o) = (big.resume(&live.x), big.resume(&live.o));
+    assert_eq!(live.x.create(json!({"key": "k"})), live.room);
+    assert_has!(live.play(&Game::X_WINS[3..]), {"status": "finished"});
+    Game::quick(big.guest(), big.guest(), json!({})).play(&Game::DRAWN);
+    assert_eq!(items(&big.json("/api/games")["games"])[1]["room"], rated.room);
 }

@@ -56,8 +56,7 @@ fn a_base_path_is_read_however_it_is_typed_and_may_be_stripped_by_the_proxy() {
             site.guest().ping();
             assert!(site.get("/").body.contains("\"/games/"), "{flags:?}");
         }
-        let bare = server.get("/games");
-        assert!(bare.status == 200 || bare.header("location") == "/games/", "{bare:?}");
+        assert_eq!(server.get("/games").status, 200, "{flags:?}");
     }
 }
 
@@ -79,13 +78,12 @@ fn a_page_from_another_origin_is_refused_with_advice_in_the_log() {
 #[test]
 fn a_forwarded_address_is_believed_only_from_a_configured_proxy() {
     let limit = "--max-connections-per-address=1";
-    let from = |site: &Site, hops| site.with("x-forwarded-for", hops);
 
     let direct = Server::with(&[limit]);
-    let _first = from(&direct, "192.0.2.1").guest();
-    assert_eq!(handshake(&from(&direct, "192.0.2.2")), 429);
+    let _first = direct.forwarded_for("192.0.2.1").guest();
+    assert_eq!(handshake(&direct.forwarded_for("192.0.2.2")), 429);
 
     let behind = Server::with(&[limit, "--trusted-proxy=127.0.0.1"]);
-    let _both = ["192.0.2.1", "192.0.2.2"].map(|hops| from(&behind, hops).guest());
-    assert_eq!(handshake(&from(&behind, "192.0.2.3, 192.0.2.1")), 429);
+    let _both = ["192.0.2.1", "192.0.2.2"].map(|hops| behind.forwarded_for(hops).guest());
+    assert_eq!(handshake(&behind.forwarded_for("192.0.2.3, 192.0.2.1")), 429);
 }

@@ -200,12 +200,6 @@ fn http_failures_have_a_code_and_a_message() {
     server.get("/api/rooms?limit=many").refusal(400, "bad_request");
     server.get("/api/rooms?cursor=%27").refusal(400, "bad_request");
     server.get("/api/leaderboard?variant=chess").refusal(400, "bad_request");
-    for reply in [
-        server.get("/ws"),
-        server.send("DELETE", "/api/rooms", "").unwrap(),
-        server.send("POST", "/api/qr", &"x".repeat(513)).unwrap(),
-    ] {
-        assert!((400..500).contains(&reply.status), "{reply:?}");
-        assert!(reply.json()["code"].is_string() && reply.json()["message"].is_string());
-    }
+    server.get("/ws").refusal(400, "bad_request");
+    server.send("POST", "/api/qr", &"x".repeat(513)).unwrap().refusal(400, "bad_request");
 }

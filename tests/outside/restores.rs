@@ -1,16 +1,10 @@
 //! PostgreSQL goes back to an earlier copy while nodes run, as in a failover to a lagging replica.
 
-use noughts_tests::{Client, Game, Postgres, eventually};
-use serde_json::{Value, json};
+use noughts_tests::{Game, Postgres};
+use serde_json::json;
 
 use crate::postgres::launch;
 use crate::{assert_has, clock};
-
-/// The first answer that is not `unavailable`.
-fn insist(player: &mut Client, kind: &str, fields: Value) -> Value {
-    let answer = || Some(player.ask(kind, fields.clone())).filter(|it| it["code"] != "unavailable");
-    eventually("the database is back", answer)
-}
 
 #[test]
 fn running_nodes_take_up_a_restored_database_and_never_overwrite_its_games() {
@@ -28,7 +22,7 @@ fn running_nodes_take_up_a_restored_database_and_never_overwrite_its_games() {
         for (ply, cell) in (2..).zip([8, 2, 1, 7]) {
             let play = json!({"room": game.room, "ply": ply, "cell": cell});
             let mover = if ply % 2 == 0 { &mut game.x } else { &mut game.o };
-            assert_has!(insist(mover, "move", play), {"type": "ok"});
+            assert_has!(mover.insist("move", play), {"type": "ok"});
         }
         game.x.at_ply(&game.room, 6);
         game.o.at_ply(&game.room, 6);
@@ -47,7 +41,7 @@ fn running_nodes_take_up_a_restored_database_and_never_overwrite_its_games() {
 
     // This cell is free only in the history that was lost.
     let stale_move = json!({"room": raced.room, "ply": 6, "cell": 3});
-    assert_has!(insist(&mut raced.x, "move", stale_move), {"code": "illegal_move"});
+    assert_has!(raced.x.insist("move", stale_move), {"code": "illegal_move"});
     let stored = json!([4, 0, 1, 7, 3, 5]);
     assert_has!(fresh.room(&raced.room), {"moves": stored});
     for player in [&mut raced.x, &mut raced.o] {
@@ -60,7 +54,7 @@ fn running_nodes_take_up_a_restored_database_and_never_overwrite_its_games() {
     for (ply, cell) in (2..).zip([3, 1, 5]) {
         let play = json!({"room": resumed.room, "ply": ply, "cell": cell});
         let mover = if ply % 2 == 0 { &mut resumed.x } else { &mut resumed.o };
-        assert_has!(insist(mover, "move", play), {"type": "ok"});
+        assert_has!(mover.insist("move", play), {"type": "ok"});
     }
     assert_has!(resumed.o.finished(&resumed.room), {"result": {"winner": "x", "reason": "line"}});
     assert_has!(fresh.room(&resumed.room), {"moves": [4, 0, 3, 1, 5]});

@@ -9,7 +9,7 @@ use tokio_tungstenite::tungstenite::client::{IntoClientRequest, client_with_conf
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, HandshakeError, Message, WebSocket};
 
-use crate::{Game, PATIENCE, Site, Stream};
+use crate::{Game, PATIENCE, Site, Stream, eventually};
 
 const REPLIES: [&str; 7] = ["welcome", "group_created", "joined", "renamed", "ok", "pong", "error"];
 
@@ -147,6 +147,14 @@ impl Client {
             Ok(reply) => reply,
             Err(error) => panic!("no reply to {kind}: {error}"),
         }
+    }
+
+    /// Repeats a request until the answer is not `unavailable`.
+    #[track_caller]
+    pub fn insist(&mut self, kind: &str, fields: Value) -> Value {
+        eventually("the database is back", || {
+            Some(self.ask(kind, fields.clone())).filter(|reply| reply["code"] != "unavailable")
+        })
     }
 
     #[track_caller]

@@ -39,6 +39,11 @@ impl Site {
         site
     }
 
+    /// As a trusted proxy would pass on a visitor from that address.
+    pub fn forwarded_for(&self, address: &str) -> Site {
+        self.with("x-forwarded-for", address)
+    }
+
     pub fn signed_in(&self, token: &str) -> Site {
         self.with("authorization", &format!("Bearer {token}"))
     }
