@@ -86,6 +86,11 @@ impl Tournament {
         rounds * self.entered().count() as u32 * self.plan.games / 2
     }
 
+    /// No fewer than have begun, counting those of players who have been removed since.
+    pub(crate) fn games_so_far(&self) -> u32 {
+        self.round.number * self.entrants.len() as u32 * self.plan.games / 2
+    }
+
     fn entered(&self) -> impl Iterator<Item = usize> {
         (0..self.entrants.len()).filter(|&place| self.entrants[place].is_entered())
     }

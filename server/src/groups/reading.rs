@@ -38,15 +38,21 @@ impl Groups {
         rounds: Rounds,
     ) -> StoreResult<Option<wire::Tournament>> {
         let Some(group) = self.current(code).await? else { return Ok(None) };
-        let tournament = match group.tournament().filter(|latest| latest.number() == number) {
-            Some(latest) => Some(latest.clone()),
-            None => self.store.past_tournament(code, number).await?,
-        };
-        let Some(tournament) = tournament else { return Ok(None) };
+        let Some(tournament) = self.find(&group, number).await? else { return Ok(None) };
         let mut people = self.people(code, tournament.players()).await?;
         people.connected = self.roll.call(group.members()).await?;
         let rounds = self.rounds(code, &tournament, rounds).await?;
         Ok(Some(tournament.view(&people, &rounds, self.store.now().at)))
+    }
+
+    /// About how many games [`Rounds::All`] lists for that tournament, or else the latest.
+    pub(crate) async fn games_so_far(&self, code: &Group, number: Option<u32>) -> StoreResult<u32> {
+        let Some(group) = self.current(code).await? else { return Ok(0) };
+        let games = match number {
+            Some(number) => self.find(&group, number).await?.map(|it| it.games_so_far()),
+            None => group.tournament().map(Tournament::games_so_far),
+        };
+        Ok(games.unwrap_or(0))
     }
 
     /// Newest first.
@@ -69,6 +75,13 @@ impl Groups {
     async fn current(&self, code: &Group) -> StoreResult<Option<HostedGroup>> {
         let stored = self.store.group(code).await?;
         Ok(stored.map(|it| it.group.counting(&it.scoresheets, self.store.now().at)))
+    }
+
+    async fn find(&self, group: &HostedGroup, number: u32) -> StoreResult<Option<Tournament>> {
+        match group.tournament().filter(|latest| latest.number() == number) {
+            Some(latest) => Ok(Some(latest.clone())),
+            None => self.store.past_tournament(group.code(), number).await,
+        }
     }
 
     async fn people(

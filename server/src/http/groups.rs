@@ -24,14 +24,9 @@ pub(super) async fn group(
     InPath(code): InPath,
     params: Params,
 ) -> Answer<GroupInfo> {
-    let (code, rounds) = (Group::parse(&code)?, rounds_asked(&params)?);
-    let read = async |rounds| Ok::<_, Refusal>(app.node.groups.info(&code, rounds).await?);
-    let mut info = read(rounds.unwrap_or(Rounds::Current)).await?.ok_or_else(no_such_group)?;
-    if let (None, Some(tournament)) = (rounds, &info.tournament) {
-        pay_for_all_rounds(&app, address, tournament)?;
-        info = read(Rounds::All).await?.ok_or_else(no_such_group)?;
-    }
-    Ok(Json(info))
+    let code = Group::parse(&code)?;
+    let rounds = rounds_paid_for(&app, address, &params, &code, None).await?;
+    Ok(Json(app.node.groups.info(&code, rounds).await?.ok_or_else(no_such_group)?))
 }
 
 /// Of the latest tournament, or else of free play.
@@ -68,13 +63,9 @@ pub(super) async fn tournament(
     path: CodeAndNumber,
     params: Params,
 ) -> Answer<Tournament> {
-    let ((code, number), rounds) = (parse_both(path)?, rounds_asked(&params)?);
-    let mut tournament = find(&app, &code, number, rounds.unwrap_or(Rounds::Current)).await?;
-    if rounds.is_none() {
-        pay_for_all_rounds(&app, address, &tournament)?;
-        tournament = find(&app, &code, number, Rounds::All).await?;
-    }
-    Ok(Json(tournament))
+    let (code, number) = parse_both(path)?;
+    let rounds = rounds_paid_for(&app, address, &params, &code, Some(number)).await?;
+    Ok(Json(find(&app, &code, number, rounds).await?))
 }
 
 pub(super) async fn tournament_results(
@@ -100,13 +91,19 @@ fn no_such_tournament() -> Refusal {
     Refusal::new(ErrorCode::NotFound, "there is no such tournament")
 }
 
-fn rounds_asked(params: &Params) -> Result<Option<Rounds>, Refusal> {
-    let only = |number: u64| Rounds::Only(number.try_into().unwrap_or(u32::MAX));
-    Ok(params.number("round")?.map(only))
-}
-
-/// Before they are read, since the largest tournament has 65,280 games.
-fn pay_for_all_rounds(app: &App, address: Address, it: &Tournament) -> Result<(), Refusal> {
-    let games = it.round * it.games_per_pairing * it.standings.len() as u32 / 2;
-    app.node.limits.api_calls.spend_many(address, games / GAMES_PER_CALL)
+/// The one that is asked for, or else all. Those are paid for before they are read, since the
+/// largest tournament has 65,280 games.
+async fn rounds_paid_for(
+    app: &App,
+    address: Address,
+    params: &Params,
+    code: &Group,
+    tournament: Option<u32>,
+) -> Result<Rounds, Refusal> {
+    if let Some(round) = params.number("round")? {
+        return Ok(Rounds::Only(round.try_into().unwrap_or(u32::MAX)));
+    }
+    let games = app.node.groups.games_so_far(code, tournament).await?;
+    app.node.limits.api_calls.spend_many(address, games / GAMES_PER_CALL)?;
+    Ok(Rounds::All)
 }

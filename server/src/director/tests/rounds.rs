@@ -124,6 +124,21 @@ fn a_group_and_a_tournament_each_hold_256() {
 }
 
 #[test]
+fn removing_its_players_does_not_make_a_tournament_cheaper_to_list() {
+    let mut hall = Hall::of(8, 1, json!({"format": "round_robin", "games": 1}));
+    hall.play(x_wins);
+    hall.next_round();
+    for player in hall.group.members.clone() {
+        hall.order(Command::Remove(player)).unwrap();
+    }
+    let view = hall.view();
+    assert_eq!(
+        (view.standings.len(), view.games.len(), hall.tournament().games_so_far()),
+        (0, 8, 8)
+    );
+}
+
+#[test]
 fn a_record_is_read_back_whole_or_not_at_all() {
     let mut hall = Hall::of(3, 1, json!({"format": "swiss"}));
     hall.play(x_wins);
