@@ -13,8 +13,8 @@ use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::client::Client;
-use super::in_virtual_time;
 use super::world::{VISITORS_ADDRESS, World};
+use super::{in_virtual_time, seeds};
 use crate::values::{HOUR_MS, Token};
 
 const NODES: usize = 3;
@@ -81,9 +81,9 @@ async fn ban_and_lift(seed: u64, kind: &str, refusal: &str) -> Result<usize> {
 }
 
 #[test]
-fn a_ban_shows_everyone_out_though_news_is_lost_and_writes_fail() {
+fn bans_survive_their_faults() {
     for (kind, refusal) in [("ban", "banned"), ("ban_address", "address_banned")] {
-        for seed in 0..12 {
+        for seed in seeds(0..12) {
             let shown_out = in_virtual_time(ban_and_lift(seed, kind, refusal));
             let shown_out =
                 shown_out.unwrap_or_else(|fault| panic!("{kind}, seed {seed}: {fault}"));

@@ -48,8 +48,8 @@ fn usual_seeds(story: Story) -> Range<u64> {
     if story == Story::Cup { 0..4 } else { 0..8 }
 }
 
-fn seeds(story: Story) -> Range<u64> {
-    let Ok(asked) = std::env::var("NOUGHTS_SEEDS") else { return usual_seeds(story) };
+fn seeds(usual: Range<u64>) -> Range<u64> {
+    let Ok(asked) = std::env::var("NOUGHTS_SEEDS") else { return usual };
     let (first, end) = asked.split_once("..").expect("NOUGHTS_SEEDS is a range such as 0..100");
     first.parse().unwrap()..end.parse().unwrap()
 }
@@ -121,7 +121,8 @@ async fn simulate(world: Arc<World>, story: Story) -> Result<Run> {
 
 fn run_all<'a>(story: Story, nodes: fn(u64) -> usize, expected: impl Iterator<Item = &'a str>) {
     let (mut seen, mut moves, mut failed) = (BTreeSet::new(), 0, Vec::new());
-    for seed in seeds(story) {
+    let seeds = seeds(usual_seeds(story));
+    for seed in seeds.clone() {
         let verdict = run(story, seed, nodes(seed)).and_then(|run| {
             moves += run.evidence.granted("move").count();
             run.check()
@@ -134,7 +135,7 @@ fn run_all<'a>(story: Story, nodes: fn(u64) -> usize, expected: impl Iterator<It
             }
         }
     }
-    let count = seeds(story).count();
+    let count = seeds.count();
     println!("{count} seeds, {moves} moves acknowledged, saw {seen:?}");
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
     let missed: Vec<_> = expected.filter(|&kind| !seen.contains(kind)).collect();
