@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Chance;
-use super::id::spell;
 use super::name::{is_mark, trim_pasted};
 
 const MAX_CHARACTERS: usize = 32;
 /// Few enough to copy from a projector.
 const GENERATED_CHARACTERS: usize = 6;
+/// Without 0 and 1, or the letters that pass for them.
+const LEGIBLE: &[u8] = b"23456789abcdefghjkmnpqrstvwxyz";
 
 /// The code that a class or club made up, folded so that every way of typing it is the same.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -18,8 +19,10 @@ pub(crate) struct Group(Arc<str>);
 
 impl Group {
     pub(crate) fn generate(chance: &Chance) -> Group {
-        let letters = spell::<GENERATED_CHARACTERS>(chance.draw());
-        Group(String::from_iter(letters.map(char::from)).into())
+        Group(
+            String::from_iter((0..GENERATED_CHARACTERS).map(|_| char::from(chance.pick(LEGIBLE))))
+                .into(),
+        )
     }
 
     pub(crate) fn parse(typed: &str) -> Result<Group, Refusal> {
@@ -51,6 +54,15 @@ impl Group {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_generated_code_cannot_be_misread() {
+        let chance = Chance::from_seed(1);
+        for code in (0..200).map(|_| Group::generate(&chance)) {
+            assert!(!code.as_str().contains(['0', 'o', '1', 'l', 'i']), "{code:?}");
+            assert_eq!(Group::parse(&code.as_str().to_uppercase()), Ok(code));
+        }
+    }
 
     #[test]
     fn spellings_of_one_code_are_one_group() {
