@@ -493,7 +493,7 @@ export const messages = {
   "analysis.clear": "清空棋盘",
   "analysis.toMove": "轮到 {mark}",
   "analysis.thinking": "思考中…",
-  "analysis.forcedWin": "{mark} 必胜，最多 {count} 步。",
+  "analysis.forcedWin": "{mark} 必能在 {count} 步内获胜。",
   "analysis.forcedDraw": "双方都不出错就是和棋。",
   "analysis.estimate": "{mark} 的胜算约 {percent}%（计算深度 {count} 步）。",
   "analysis.worth.win": "{count} 步获胜",
