@@ -27,8 +27,13 @@ fn open_starts_a_browser_and_says_how_to_let_the_room_in() {
     let launch = Launch::new(&["--open", "--base-path", "/games/"]);
     let without_browser = launch.start();
     eventually("it says so", || without_browser.log().contains("start a browser").then_some(()));
-    assert!(without_browser.stdout().contains("start noughts --open --listen 0.0.0.0:8080"));
+    let way = format!("start noughts --open --listen 0.0.0.0:{}\n", without_browser.address.port());
+    assert!(without_browser.stdout().contains(&way));
     without_browser.guest();
+    let same_port = launch.and_args(&["--listen", &without_browser.address.to_string()]);
+    for second in [&launch, &same_port] {
+        assert!(second.fails().contains("running in another window"));
+    }
     drop(without_browser);
 
     let browser = launch.path("xdg-open");

@@ -64,22 +64,31 @@ enum Command {
 
 /// Runs the `noughts` command with this process's arguments.
 pub fn run() -> ExitCode {
-    match carry_out(parsing::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
+    let was_double_clicked = desktop::was_double_clicked();
+    match parsing::parse() {
+        Ok(mut arguments) => {
+            arguments.serve.open |= was_double_clicked;
+            let Err(error) = carry_out(arguments) else { return ExitCode::SUCCESS };
             eprintln!("error: {error:#}");
-            if desktop::was_double_clicked() {
-                desktop::wait_after_error();
-            }
-            ExitCode::FAILURE
         }
+        Err(error) if was_double_clicked => eprint!("{error}"),
+        Err(error) => error.exit(),
     }
+    if was_double_clicked {
+        desktop::wait_for_enter();
+    }
+    ExitCode::FAILURE
 }
 
 fn carry_out(Arguments { command, database, serve }: Arguments) -> anyhow::Result<()> {
     // Not left to clap, whose error would quote a password.
     let database = || Location::parse(&database);
     match command {
+        None if serve.open => {
+            let database = database()?;
+            desktop::require_unpacked(&database)?;
+            serve::run(serve, &database).map_err(desktop::with_advice)
+        }
         None => serve::run(serve, &database()?),
         Some(Command::Analyse(flags)) => analyse::run(&flags),
         Some(Command::Gomocup(flags)) => gomocup::run(&flags),

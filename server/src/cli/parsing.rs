@@ -9,20 +9,19 @@ use clap::{Arg, CommandFactory, FromArgMatches};
 use super::Arguments;
 use crate::store::tidy;
 
-/// Ends the process with clap's message if they cannot be read.
-pub(super) fn parse() -> Arguments {
+pub(super) fn parse() -> Result<Arguments, clap::Error> {
     let command = Arguments::command().mut_args(tidy_variable);
     let matches =
         command.mut_subcommands(|it| it.mut_args(tidy_variable)).try_get_matches_from(arguments());
-    matches.and_then(|matches| Arguments::from_arg_matches(&matches)).unwrap_or_else(|error| {
+    matches.and_then(|matches| Arguments::from_arg_matches(&matches)).map_err(|error| {
         // Text that missed its flag, or was split at a space, is quoted back by clap.
         let is_stray = matches!(error.kind(), UnknownArgument | InvalidSubcommand);
         if is_stray && std::env::args_os().any(|argument| may_hold_password(&argument)) {
             let advice = "an argument was not expected, and is not shown as it may be a password; \
                 give the database as --database 'ALL OF IT', in quotes\n";
-            clap::Error::raw(UnknownArgument, advice).exit();
+            return clap::Error::raw(UnknownArgument, advice);
         }
-        error.exit()
+        error
     })
 }
 

@@ -1,11 +1,11 @@
 //! Starts the server, says where it is, and stops it on a signal.
 
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime;
@@ -31,7 +31,7 @@ pub(super) struct Flags {
 
     /// Open the browser once the server listens, and say how to let a room of people in
     #[arg(long, env = "NOUGHTS_OPEN", value_parser = BoolishValueParser::new())]
-    open: bool,
+    pub open: bool,
 
     /// Give every player a generated name, and let none write their own
     #[arg(long, env = "NOUGHTS_GENERATED_NAMES", value_parser = BoolishValueParser::new())]
@@ -120,10 +120,12 @@ async fn serve(flags: Flags, database: &Location, side: runtime::Handle) -> anyh
         .await
         .unwrap_or_else(|error| error.log());
     let metrics = http::record_metrics(&node.tasks)?;
+    // Windows has no such limit.
+    let descriptors = cfg!(unix).then_some(descriptors);
     tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), descriptors, "serving");
     say_where(address, &site, &place);
-    if flags.open || desktop::was_double_clicked() {
-        desktop::advise(site.invite_url.is_some() || !address.ip().is_loopback());
+    if flags.open {
+        say(&desktop::welcome(&site, address));
         desktop::open_browser(site.url_on_this_machine(address));
     }
     let serving = node
@@ -138,7 +140,7 @@ async fn serve(flags: Flags, database: &Location, side: runtime::Handle) -> anyh
     Ok(())
 }
 
-fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let listen = || {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         // On Windows this would let two servers share a port.
@@ -147,10 +149,14 @@ fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
         socket.listen(BACKLOG)
     };
     listen().map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            anyhow!("{address} is already in use; choose another port with --listen")
-        }
-        _ => anyhow!("cannot listen on {address} ({error}); choose another address with --listen"),
+        ErrorKind::AddrInUse => io::Error::new(
+            ErrorKind::AddrInUse,
+            format!("{address} is already in use; choose another port with --listen"),
+        ),
+        _ => io::Error::new(
+            ErrorKind::AddrNotAvailable,
+            format!("cannot listen on {address} ({error}); choose another address with --listen"),
+        ),
     })
 }
 
@@ -165,17 +171,21 @@ fn say_where(address: SocketAddr, site: &Site, place: &str) {
         }
         None => "this machine has no network address for others to open".to_owned(),
     };
-    // Whoever started the server may have stopped reading.
-    let _ = std::io::stdout().write_all(
-        format!("listening on http://{address}\n{advice}\ngames are kept {place}\n").as_bytes(),
-    );
+    say(&format!("listening on http://{address}\n{advice}\ngames are kept {place}\n"));
+}
+
+/// Whoever started the server may have stopped reading, and `print!` would panic.
+fn say(text: &str) {
+    let _ = io::stdout().write_all(text.as_bytes());
 }
 
 fn start_logging(format: LogFormat, level: tracing::Level) {
-    let logger = tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr);
+    let logger = tracing_subscriber::fmt().with_max_level(level).with_writer(io::stderr);
     let logger = logger.log_internal_errors(false).with_target(false);
+    // The console of Windows 10 would show the codes instead of the colours.
+    let has_colours = cfg!(unix) && io::stderr().is_terminal();
     match format {
-        LogFormat::Text => logger.with_ansi(std::io::stderr().is_terminal()).init(),
+        LogFormat::Text => logger.with_ansi(has_colours).init(),
         LogFormat::Json => logger.json().flatten_event(true).init(),
     }
     std::panic::set_hook(Box::new(
@@ -184,7 +194,7 @@ fn start_logging(format: LogFormat, level: tracing::Level) {
 }
 
 #[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     // Listening for SIGXFSZ, which is 25 on every Unix in use, turns a write past the limit on
     // file size from sudden death into an error like a full disk.
@@ -199,7 +209,16 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     })
 }
 
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+/// Closing the window is how most hosts stop it, and leaves all their games in one file.
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+    let (mut interrupt, mut break_key, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = break_key.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
 }

@@ -128,14 +128,25 @@ fn reachable(listening: SocketAddr) -> Option<SocketAddr> {
     if !listening.ip().is_unspecified() {
         return Some(listening).filter(|address| !address.ip().is_loopback());
     }
-    let is_virtual = |name: &str| {
-        ["docker", "br-", "veth", "virbr", "vmnet"].iter().any(|it| name.starts_with(it))
-    };
     let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
     let usable = interfaces.filter(|it| !it.is_loopback() && !it.is_link_local());
     let usable = usable.filter(|it| it.ip().is_ipv4() || listening.is_ipv6());
-    let best = usable.min_by_key(|it| (is_virtual(&it.name), it.ip().is_ipv6()))?;
+    let best =
+        usable.min_by_key(|it| (!it.is_oper_up(), it.is_p2p(), doubts(&it.name, it.ip())))?;
     Some(SocketAddr::new(best.ip(), listening.port()))
+}
+
+/// Signs that an interface does not lead to the room, the gravest first. Laptops have many such:
+/// for containers, virtual machines and VPNs.
+fn doubts(name: &str, ip: IpAddr) -> [bool; 4] {
+    let name = name.to_lowercase();
+    let virtual_names = ["docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox"];
+    let is_virtual = virtual_names.iter().any(|it| name.starts_with(it));
+    match ip {
+        // In a network of its own making, a machine gives itself the first address.
+        IpAddr::V4(ip) => [is_virtual, false, ip.octets()[3] == 1, !ip.is_private()],
+        IpAddr::V6(_) => [is_virtual, true, false, false],
+    }
 }
 
 fn parse_url(text: &str) -> Result<Url, String> {
@@ -193,6 +204,21 @@ mod tests {
         assert_eq!(inner("/games/r/a?b").as_deref(), Some("/r/a?b"));
         assert_eq!(inner("/games").as_deref(), Some("/"));
         assert_eq!(inner("/gamesmanship"), None);
+    }
+
+    #[test]
+    fn invitations_prefer_a_laptops_real_network() {
+        let doubts = |name, ip: &str| doubts(name, ip.parse().unwrap());
+        for (name, ip) in [
+            ("docker0", "172.17.0.1"),
+            ("vEthernet (WSL)", "172.29.16.5"),
+            ("VMware Network Adapter VMnet8", "192.168.80.2"),
+            ("以太网 2", "192.168.56.1"),
+            ("Tailscale", "100.101.2.3"),
+            ("WLAN", "2001:db8::7"),
+        ] {
+            assert!(doubts("WLAN", "192.168.1.23") < doubts(name, ip), "{name}");
+        }
     }
 
     #[test]

@@ -46,7 +46,7 @@ impl Location {
         match self {
             Location::Memory => "in memory only, until the server stops".into(),
             Location::File(path) => {
-                let whole = path.canonicalize().or_else(|_| std::path::absolute(path));
+                let whole = dunce::canonicalize(path).or_else(|_| std::path::absolute(path));
                 let age = if path.exists() { "the existing" } else { "a new" };
                 format!("in {age} file {}", whole.as_ref().unwrap_or(path).display())
             }

@@ -85,15 +85,16 @@ pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
 
 /// A file of its own, because SQLite has locks on the database. It is released however we exit.
 fn lock(path: &Path) -> anyhow::Result<File> {
-    let real_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let real_path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let name = beside(&real_path, "-lock");
     ensure!(plainly(&name).parent().is_some_and(Path::is_dir), "its folder does not exist");
     let file = open_private(&name).with_context(|| must_be_ours(&name))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            bail!("it is in use by another noughts server; stop that, or use another --database")
-        }
+        Err(TryLockError::WouldBlock) => bail!(std::io::Error::new(
+            std::io::ErrorKind::ResourceBusy,
+            "it is in use by another noughts server; stop that, or use another --database"
+        )),
         Err(TryLockError::Error(error)) => Err(error).context("cannot lock it"),
     }
 }
