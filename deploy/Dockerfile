@@ -2,7 +2,7 @@
 #   docker build -f deploy/Dockerfile -t noughts .
 #   docker run -p 8080:8080 -v noughts:/data -e NOUGHTS_PUBLIC_URL=http://HOST:8080/ noughts
 
-FROM rust:1.95-bookworm AS build
+FROM rust:1-bookworm AS build
 WORKDIR /source
 COPY . .
 RUN cargo build --release --locked -p noughts
