@@ -4,11 +4,31 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Number, Value};
 
-use crate::{ClientFrame, Refusal, Request};
+use crate::{ClientFrame, Move, Refusal, Request};
+
+/// Most frames are moves with nothing odd about them, which are read without building a tree.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlainMove<'a> {
+    #[serde(rename = "type")]
+    kind: &'a str,
+    id: Option<u64>,
+    room: String,
+    ply: u64,
+    cell: u64,
+    takebacks: Option<u64>,
+}
 
 impl ClientFrame {
     /// The frame's `id`, if it has a readable one, and its request or what is wrong with it.
     pub fn parse(text: &str) -> (Option<Number>, Result<Request, Refusal>) {
+        // Serde would also read an array as a struct.
+        if text.starts_with('{')
+            && let Ok(PlainMove { kind: "move", id, room, ply, cell, takebacks }) =
+                serde_json::from_str(text)
+        {
+            return (id.map(Number::from), Ok(Request::Move(Move { room, ply, cell, takebacks })));
+        }
         let frame = match serde_json::from_str::<Value>(text) {
             Ok(frame) if frame.is_object() => frame,
             Ok(_) => return (None, Err(Refusal::bad_request("a request is a JSON object"))),
@@ -120,15 +140,18 @@ mod tests {
 
     #[test]
     fn a_move_is_read_however_its_json_is_spelled() {
-        let play = crate::Move::builder().room("a".into()).ply(2).cell(4).build();
+        let play = Move::builder().room("a".into()).ply(2).cell(4).build();
         for text in [
             r#"{"type":"move","id":7,"room":"a","ply":2,"cell":4}"#,
             r#" { "cell": 4, "ply": 2, "room": "\u0061", "id": 7, "type": "mov\u0065" }"#,
             r#"{"type":"move","id":7,"room":"a","ply":2,"cell":4,"takebacks":null,"more":[{}]}"#,
+            r#"{"type":"move","id":7,"room":"a","ply":2,"cell":8,"cell":4}"#,
         ] {
             assert_eq!(ClientFrame::parse(text), (Some(7.into()), Ok(Request::Move(play.clone()))));
         }
         assert_eq!(refusal(r#"["move",7,"a",2,4,null]"#).1, "a request is a JSON object");
+        let (id, request) = ClientFrame::parse(r#"{"type":"join","room":"a","ply":2,"cell":4}"#);
+        assert!(matches!((id, request), (None, Ok(Request::Join(_)))));
     }
 
     #[test]
