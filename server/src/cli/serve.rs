@@ -104,6 +104,7 @@ async fn serve(flags: Flags, database: &Location, side: runtime::Handle) -> anyh
     let chance = Chance::from_entropy();
     let place = database.describe();
     let (store, news) = Store::open(database, Access::Serve, NodeId::random(&chance)).await?;
+    let metrics = http::record_metrics(&side)?;
     let parts = Parts {
         store,
         news,
@@ -119,7 +120,6 @@ async fn serve(flags: Flags, database: &Location, side: runtime::Handle) -> anyh
         .set_site_url(&site.url_for_operator(address))
         .await
         .unwrap_or_else(|error| error.log());
-    let metrics = http::record_metrics(&node.tasks)?;
     // Windows has no such limit.
     let descriptors = cfg!(unix).then_some(descriptors);
     tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), descriptors, "serving");

@@ -7,16 +7,17 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
+use tokio::runtime::Handle;
 
 use super::Shared;
 use super::failure::Failure;
-use crate::tasks::Tasks;
 
 const BUCKETS_SECONDS: &[f64] = &[0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5];
 /// Samples pile up until they are folded into buckets, whether or not anyone scrapes.
 const FOLD_PERIOD: Duration = Duration::from_secs(5);
 
-pub(crate) fn record_metrics(tasks: &Tasks) -> anyhow::Result<PrometheusHandle> {
+/// Comes before a node starts, as rooms keep the handles that they first get.
+pub(crate) fn record_metrics(side: &Handle) -> anyhow::Result<PrometheusHandle> {
     let handle = PrometheusBuilder::new().set_buckets(BUCKETS_SECONDS)?.install_recorder()?;
     describe_gauge!("noughts_connections", "Open WebSockets");
     describe_gauge!("noughts_sockets", "Open sockets of every kind");
@@ -29,9 +30,11 @@ pub(crate) fn record_metrics(tasks: &Tasks) -> anyhow::Result<PrometheusHandle> 
     gauge!("noughts_connections").increment(0);
     counter!("noughts_moves_total").increment(0);
     let to_fold = handle.clone();
-    tasks.every(FOLD_PERIOD, move || {
-        to_fold.run_upkeep();
-        std::future::ready(())
+    side.spawn(async move {
+        loop {
+            tokio::time::sleep(FOLD_PERIOD).await;
+            to_fold.run_upkeep();
+        }
     });
     Ok(handle)
 }

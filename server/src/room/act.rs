@@ -1,7 +1,8 @@
 //! The one way in which a room changes: decide, save, and only then tell.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use metrics::{Counter, Histogram, counter, histogram};
 use noughts_protocol::{ErrorCode, Refusal};
 use tokio::time::Instant;
 
@@ -12,6 +13,10 @@ use crate::values::{ByMark, Now, Profile};
 
 /// Each conflict means that somebody else made progress, so running out takes a stampede.
 pub(super) const MAX_ATTEMPTS: usize = 32;
+
+// Looked up once, and not for each move. The recorder is installed before a node starts.
+static MOVES: LazyLock<Counter> = LazyLock::new(|| counter!("noughts_moves_total"));
+static SAVE_TIMES: LazyLock<Histogram> = LazyLock::new(|| histogram!("noughts_save_seconds"));
 
 /// Proof that the caller holds the room's `acting` lock.
 pub(super) type Acting<'a> = tokio::sync::MutexGuard<'a, ()>;
@@ -43,12 +48,12 @@ impl RoomHandle {
         Ok(())
     }
 
-    pub(crate) async fn command(
+    pub(crate) fn command(
         &self,
         player: &Profile,
         command: Command,
-    ) -> Result<Applied, Refusal> {
-        self.act(Occupant::Player(player.id), Some(player), command).await
+    ) -> impl Future<Output = Result<Applied, Refusal>> {
+        self.act(Occupant::Player(player.id), Some(player), command)
     }
 
     /// Ends the game on the word of its group, unless it is over.
@@ -160,10 +165,10 @@ impl RoomHandle {
         self.set_doubted(true);
         let started = Instant::now();
         let saved = self.rooms.store.save_room(old, &change).await?;
-        metrics::histogram!("noughts_save_seconds").record(started.elapsed());
+        SAVE_TIMES.record(started.elapsed());
         let Some(stamp) = saved else { return Ok(false) };
         if change.room.game().moves().len() > old.0.game().moves().len() {
-            metrics::counter!("noughts_moves_total").increment(1);
+            MOVES.increment(1);
         }
         tracing::debug!(room = ?self.id(), version = change.room.version(), "saved");
         self.adopt_own(change.room, stamp, actor);
