@@ -8,12 +8,12 @@ use rusqlite::config::DbConfig;
 use rusqlite::types::{Assign, Null, ValueRef};
 use rusqlite::{CachedStatement, Connection, ToSql, params_from_iter};
 
-use super::file;
+use super::file::{self, LOCK_AWAITED_FOR};
 use super::guard::{Alarm, Guard};
 use crate::store::sql::{Value, sql};
 use crate::store::{Row, Statement, StoreError, StoreResult, Written};
 
-const LOCK_AWAITED_FOR: Duration = Duration::from_secs(5);
+const STATEMENTS_KEPT: usize = 64;
 
 /// Each write's own, in order.
 pub(crate) type Outcomes = Vec<StoreResult<Written>>;
@@ -33,13 +33,15 @@ pub(super) fn translate(sql: &str) -> String {
 }
 
 impl SqliteConnection {
-    fn new(connection: Connection, alarm: Alarm) -> SqliteConnection {
-        connection.set_prepared_statement_cache_capacity(64);
-        SqliteConnection { connection, translations: HashMap::new(), alarm, guard: None }
+    fn new(connection: Connection, alarm: Alarm) -> rusqlite::Result<SqliteConnection> {
+        connection.set_prepared_statement_cache_capacity(STATEMENTS_KEPT);
+        // Otherwise SQLite plans a query anew whenever it is given a value that might matter.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+        Ok(SqliteConnection { connection, translations: HashMap::new(), alarm, guard: None })
     }
 
     pub(super) fn to_file(path: &Path, alarm: &Alarm) -> rusqlite::Result<SqliteConnection> {
-        Ok(SqliteConnection::new(file::connect(path)?, alarm.clone()))
+        SqliteConnection::new(file::connect(path)?, alarm.clone())
     }
 
     /// From now on a commit fails unless a restart would find it at `path`.
@@ -51,7 +53,7 @@ impl SqliteConnection {
     pub(crate) fn in_memory() -> rusqlite::Result<SqliteConnection> {
         let mut connection = Connection::open_in_memory()?;
         file::migrate(&mut connection)?;
-        Ok(SqliteConnection::new(connection, Alarm::default()))
+        SqliteConnection::new(connection, Alarm::default())
     }
 
     pub(crate) fn read(&mut self, query: &Statement) -> StoreResult<Vec<Row>> {

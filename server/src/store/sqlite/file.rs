@@ -2,6 +2,7 @@
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
@@ -16,8 +17,9 @@ use crate::store::{MIGRATIONS, OLDER_SERVER, require_known_format};
 const APPLICATION_ID: i32 = 0x4e4f_584f;
 /// Checking every page of a larger file would make start-up grow with the history.
 const FULL_CHECK_BYTES: u64 = 32 << 20;
-
 const LOG_KEPT_BYTES: i64 = 8 << 20;
+/// How long a write waits while another program is writing.
+pub(super) const LOCK_AWAITED_FOR: Duration = Duration::from_secs(5);
 
 /// Makes sure that the file is ours, sound and current. The lock keeps other servers out.
 pub(super) fn claim(path: &Path, access: Access) -> anyhow::Result<Option<File>> {
@@ -142,6 +144,7 @@ fn format(connection: &Connection) -> rusqlite::Result<u32> {
 
 pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let connection = Connection::open(plainly(path))?;
+    connection.busy_timeout(LOCK_AWAITED_FOR)?;
     // NORMAL would be faster, but can lose acknowledged moves when the power fails.
     connection.pragma_update(None, "synchronous", "FULL")?;
     // A long reader, such as a backup, makes the log grow. This lets it shrink again.
