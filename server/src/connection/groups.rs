@@ -1,13 +1,14 @@
 //! The requests of a hosted group's members and host, and what its door means to other requests.
 
 use noughts_protocol::{
-    CreateGroup, EndGame, ErrorCode, InGroup, Message, Refusal, Request, SetGroup, Welcome,
+    CreateGroup, EndGame, InGroup, Message, Refusal, Request, SetGroup, Welcome,
 };
 
 use super::session::{Reply, Session};
 use crate::director::{Command, GameChoice, Plan, Settings, require_host};
 use crate::groups::{Cost, Order, no_such_group};
 use crate::lobby::View;
+use crate::node::no_such_player;
 use crate::referee::{Listing, Setup, TimeControl, Verdict};
 use crate::store::Door;
 use crate::values::{Group, Name, Naming, PlayerId};
@@ -208,7 +209,7 @@ impl Session {
 }
 
 fn settings_in(asked: &SetGroup) -> Result<Settings, Refusal> {
-    let variant = asked.variant.as_deref().map(|name| Setup::parse_variant(Some(name)));
+    let variant = asked.variant.as_deref().map(|name| noughts_replies::read_variant(Some(name)));
     Ok(Settings {
         variant: variant.transpose()?,
         clock: asked.clock.map(TimeControl::parse).transpose()?,
@@ -220,8 +221,4 @@ fn settings_in(asked: &SetGroup) -> Result<Settings, Refusal> {
 
 fn player_named(id: &str) -> Result<PlayerId, Refusal> {
     PlayerId::parse(id).ok_or_else(no_such_player)
-}
-
-fn no_such_player() -> Refusal {
-    Refusal::new(ErrorCode::NoSuchPlayer, "there is no such player")
 }

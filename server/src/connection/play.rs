@@ -285,8 +285,11 @@ impl Session {
     }
 }
 
-/// Turns strangers away before they come near the lock that the room's moves need.
+/// Turns strangers away before they come near the lock that the room's moves need. What
+/// memory has wrong about someone who seems to be seated, their command finds out.
 async fn require_seat(room: &RoomHandle, me: PlayerId) -> Result<(), Refusal> {
-    room.catch_up().await?;
+    if room.side_of(me).is_err() {
+        room.catch_up().await?;
+    }
     room.side_of(me).map(drop)
 }

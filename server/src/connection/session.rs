@@ -131,7 +131,9 @@ impl Session {
         let (shown, checks) =
             (hello.token.as_deref().and_then(Token::parse), players.access_checks());
         let account = self.node.admit(shown.as_ref().map(|(id, it)| (*id, it.hash())), address);
-        let (profile, token, rooms) = match account.await?.zip(shown) {
+        let account = account.await?;
+        let has_old_tokens = account.as_ref().is_some_and(|known| known.has_old_tokens);
+        let (profile, token, rooms) = match account.zip(shown) {
             Some((known, (id, token))) => {
                 players.note_visit(&known, address).await;
                 let rooms = self.node.store.unfinished_rooms_of(id).await?;
@@ -145,7 +147,7 @@ impl Session {
             }
         };
         let welcome = Welcome::builder().protocol(wire::VERSION).player(introduce(&profile));
-        let player = players.sign_in(profile, &token, self.outbox.clone());
+        let player = players.sign_in(profile, &token, has_old_tokens, self.outbox.clone());
         if players.access_checks() != checks {
             self.outbox.post(Notice::CheckAccess);
         }

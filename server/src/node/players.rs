@@ -37,6 +37,7 @@ pub(crate) struct SignedIn {
     players: Arc<Players>,
     pub id: PlayerId,
     pub token: TokenHash,
+    has_old_tokens: bool,
     outbox_id: u64,
 }
 
@@ -113,12 +114,13 @@ impl Players {
         self: &Arc<Self>,
         profile: Profile,
         token: &Token,
+        has_old_tokens: bool,
         outbox: Arc<Outbox>,
     ) -> SignedIn {
         let (id, outbox_id) = (profile.id, outbox.id);
         let newcomer = || Online { profile, outboxes: Vec::with_capacity(1) };
         self.online.entry(id).or_insert_with(newcomer).outboxes.push(outbox);
-        SignedIn { players: self.clone(), id, token: token.hash(), outbox_id }
+        SignedIn { players: self.clone(), id, token: token.hash(), has_old_tokens, outbox_id }
     }
 
     pub(crate) async fn update(&self, profile: Profile) -> Result<(), Refusal> {
@@ -232,8 +234,12 @@ impl SignedIn {
 
     /// The room that a `create` with this key makes, or has made.
     pub(crate) async fn room_for_key(&self, key: &str) -> StoreResult<RoomId> {
-        let earlier = self.players.store.room_of_old_token(self.id, key).await?;
-        Ok(earlier.unwrap_or_else(|| self.token.room_for_key(key)))
+        if self.has_old_tokens
+            && let Some(earlier) = self.players.store.room_of_old_token(self.id, key).await?
+        {
+            return Ok(earlier);
+        }
+        Ok(self.token.room_for_key(key))
     }
 
     /// This connection stays, and all that showed the old token are signed out.
@@ -241,7 +247,7 @@ impl SignedIn {
         if self.players.store.replace_token(self.id, self.token, new).await? == Written::Conflict {
             return Err(signed_out());
         }
-        self.token = new;
+        (self.token, self.has_old_tokens) = (new, true);
         self.players.check_access_of(self.id);
         Ok(())
     }

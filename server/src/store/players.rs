@@ -14,6 +14,7 @@ pub(crate) struct Account {
     pub profile: Profile,
     /// Whether the token that was shown has been replaced by another.
     pub is_signed_out: bool,
+    pub has_old_tokens: bool,
     pub is_name_locked: bool,
     pub banned_until_unix_ms: u64,
     /// Where they last came from, if that was noted in the last day.
@@ -75,6 +76,7 @@ impl Store {
             Ok(Some(Account {
                 profile,
                 is_signed_out: hashes[0] != token,
+                has_old_tokens: hashes.len() > 1,
                 is_name_locked: row.take()?,
                 banned_until_unix_ms: row.take()?,
                 recent_origin: row.take()?,

@@ -12,9 +12,9 @@ use tokio_postgres::tls::MakeTlsConnect;
 use tokio_postgres::{Client, Config, SimpleQueryMessage, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::Target;
 use super::target::address_of;
 use super::tls::Mode;
+use super::{NO_ANSWER, Target};
 use crate::store::{StoreError, StoreResult};
 
 /// Set by a query, since a pooler refuses settings at start-up. What the connection string's own
@@ -70,7 +70,7 @@ impl Connector {
                     return Ok(connected);
                 }
                 Ok(Err(StoreError(cause))) => cause,
-                Err(_) => "PostgreSQL did not answer in time".into(),
+                Err(_) => NO_ANSWER.into(),
             };
             let named = || format!("{}: {cause}", address_of(host));
             failures.push(if hosts.len() > 1 { named() } else { cause });

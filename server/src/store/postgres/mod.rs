@@ -29,6 +29,7 @@ use crate::values::NodeId;
 const READ_PATIENCE: Duration = Duration::from_secs(3);
 /// A write may wait for the commits before it and then for its own, on a slow disk too.
 const WRITE_PATIENCE: Duration = Duration::from_secs(8);
+const NO_ANSWER: &str = "PostgreSQL did not answer in time";
 
 pub(super) struct Postgres {
     connector: Connector,
@@ -118,7 +119,7 @@ async fn within<T>(
     work: impl Future<Output = StoreResult<T>>,
 ) -> StoreResult<T> {
     let outcome = tokio::time::timeout(patience, work).await;
-    outcome.unwrap_or_else(|_| Err(StoreError("PostgreSQL did not answer in time".into())))
+    outcome.unwrap_or_else(|_| Err(StoreError(NO_ANSWER.into())))
 }
 
 /// A connection that goes back to the pool only if its work ended well. Any other may be in the
