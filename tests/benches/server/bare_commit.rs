@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 
 use crate::meter::Meter;
-use crate::{figure, median};
+use crate::{median, with_spread};
 
-const COMMITS: u32 = 2000;
+const COMMITS_PER_ROUND: u32 = 1000;
 const ROOMS: u32 = 250;
 /// About the size of a stored 3x3 room.
 const RECORD_BYTES: usize = 500;
 
 /// Commits at the steady rate, with the server's own durability, and says what one costs.
-pub(crate) fn describe(per_second: u32) -> String {
+pub(crate) fn describe(per_second: u32, rounds: u16) -> String {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let database = Connection::open(folder.path().join("bare.db")).unwrap();
     database.pragma_update(None, "journal_mode", "WAL").unwrap();
@@ -29,13 +29,20 @@ pub(crate) fn describe(per_second: u32) -> String {
             save.execute((number % ROOMS, format!("{:RECORD_BYTES$?}", began))).unwrap();
             began.elapsed().as_secs_f64() * 1000.0
         };
-        Vec::from_iter((0..COMMITS).map(commit))
+        Vec::from_iter((0..COMMITS_PER_ROUND).map(commit))
     };
     // The log is slower to write while it is still growing.
     commit_at_rate();
     let mut meter = Meter::new(std::process::id());
-    let before = meter.cpu_us();
-    let took_ms = median(&commit_at_rate());
-    let cpu_us = (meter.cpu_us() - before) / f64::from(COMMITS);
-    format!("A bare commit takes {} ms, and {} µs of CPU.", figure(took_ms), figure(cpu_us))
+    let round = |_| {
+        let before = meter.cpu_us();
+        let took_ms = median(&commit_at_rate());
+        (took_ms, (meter.cpu_us() - before) / f64::from(COMMITS_PER_ROUND))
+    };
+    let (took_ms, cpu_us): (Vec<_>, Vec<_>) = (0..rounds).map(round).unzip();
+    format!(
+        "A bare commit takes {} ms, and {} µs of CPU.",
+        with_spread(&took_ms),
+        with_spread(&cpu_us)
+    )
 }

@@ -1,14 +1,14 @@
 //! The comparison as bars, one panel to a row.
 
 use crate::contender::Contender;
-use crate::peers::{Figures, Row};
+use crate::peers::Figures;
 use crate::{figure, median};
 
 const PANEL_WIDTH: usize = 400;
 const LONGEST_BAR: f64 = 230.0;
 const LINE: usize = 22;
 
-pub(crate) fn draw(results: &[(Row, Figures)]) -> String {
+pub(crate) fn draw(results: &[(&str, Figures)]) -> String {
     let panel_height = (results[0].1.len() + 2) * LINE;
     let (width, height) = (2 * PANEL_WIDTH, results.len().div_ceil(2) * panel_height + LINE / 2);
     let mut svg = format!(
@@ -17,17 +17,17 @@ pub(crate) fn draw(results: &[(Row, Figures)]) -> String {
          <title>Noughts beside the floor and its peers. Shorter bars are better.</title>\n\
          <rect width='100%' height='100%' fill='#fff'/>\n"
     );
-    for (index, (row, figures)) in results.iter().enumerate() {
+    for (index, (title, figures)) in results.iter().enumerate() {
         let (x, y) = (index % 2 * PANEL_WIDTH + 16, index / 2 * panel_height + 28);
-        svg += &format!("<g transform='translate({x} {y})'>\n{}</g>\n", panel(*row, figures));
+        svg += &format!("<g transform='translate({x} {y})'>\n{}</g>\n", panel(title, figures));
     }
     svg + "</svg>\n"
 }
 
-fn panel(row: Row, figures: &Figures) -> String {
+fn panel(title: &str, figures: &Figures) -> String {
     let figures = Vec::from_iter(figures.iter().map(|(who, rounds)| (*who, median(rounds))));
     let largest = figures.iter().map(|(_, value)| *value).fold(0.0, f64::max);
-    let mut svg = format!("<text font-weight='600'>{}</text>\n", row.title());
+    let mut svg = format!("<text font-weight='600'>{title}</text>\n");
     for (index, &(contender, value)) in figures.iter().enumerate() {
         let (y, length) = ((index + 1) * LINE, value / largest * LONGEST_BAR);
         let colour = if contender == Contender::Noughts { "#1f6feb" } else { "#b6bcc4" };

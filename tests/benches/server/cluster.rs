@@ -9,14 +9,14 @@ use noughts_tests::{Postgres, Server};
 use crate::contender::{Venue, on_disk};
 use crate::load::{self, AT_ONCE, MOVES, Pair};
 use crate::meter::Meter;
-use crate::{figure, median, print_heading};
+use crate::{median, print_heading, with_spread};
 
 const ROUNDS: usize = 3;
 const GAMES: usize = 1500;
 /// The bare rate is the best that any of these numbers of connections reaches.
 const WRITERS: [usize; 3] = [8, 16, 32];
 
-/// What saving a move asks of the database: one versioned update, committed by itself.
+/// What saving a move asks of the database: one guarded update, committed by itself.
 const SAVE: &str = "UPDATE rooms SET stamp = stamp + 1, deadline = $3, record = $4
     WHERE id = $1 AND stamp = $2";
 
@@ -33,9 +33,9 @@ pub(crate) async fn run() {
             let [rate, nodes_us, database_us] = play(&nodes, &postgres).await;
             rounds.push([rate, bare_rate(&url).await, nodes_us, database_us]);
         }
-        let latency = median(&load::latencies(seat_across(&nodes, 100).await, 200).await);
-        let typical = |column: usize| median(&Vec::from_iter(rounds.iter().map(|r| r[column])));
-        rows.push((count, [0, 1, 2, 3].map(typical), latency));
+        let latencies = load::latencies(seat_across(&nodes, 100).await, 200).await;
+        let column = |index: usize| Vec::from_iter(rounds.iter().map(|round| round[index]));
+        rows.push((count, [0, 1, 2, 3].map(column), latencies));
     }
     print_heading(&[
         "Nodes",
@@ -44,11 +44,13 @@ pub(crate) async fn run() {
         "Ratio",
         "Nodes' CPU µs per move",
         "PostgreSQL's CPU µs per move",
-        "Median ms to the opponent",
+        "Ms to the opponent",
     ]);
-    for (count, [rate, bare, nodes_us, database_us], latency) in rows {
-        let costs = [nodes_us, database_us, latency].map(figure).join(" | ");
-        println!("| {count} | {rate:.0} | {bare:.0} | {:.2}x | {costs} |", rate / bare);
+    for (count, [rate, bare, nodes_us, database_us], latencies) in rows {
+        let ratio = median(&rate) / median(&bare);
+        let rates = [rate, bare].map(|it| with_spread(&it)).join(" | ");
+        let costs = [nodes_us, database_us, latencies].map(|it| with_spread(&it)).join(" | ");
+        println!("| {count} | {rates} | {ratio:.2}x | {costs} |");
     }
 }
 
@@ -104,8 +106,8 @@ async fn rewrite(writer: &tokio_postgres::Client, rooms: &[tokio_postgres::Row])
     let save = writer.prepare(SAVE).await.unwrap();
     for ply in 0..MOVES as i64 {
         for room in rooms {
-            let (id, version, record): (&str, i64, &str) = (room.get(0), room.get(1), room.get(2));
-            let (expected, deadline) = (version + ply, i64::MAX - ply);
+            let (id, stamp, record): (&str, i64, &str) = (room.get(0), room.get(1), room.get(2));
+            let (expected, deadline) = (stamp + ply, i64::MAX - ply);
             let saved = writer.execute(&save, &[&id, &expected, &deadline, &record]).await;
             assert_eq!(saved.unwrap(), 1);
         }

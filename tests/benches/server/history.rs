@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use serde_json::json;
 
 use crate::contender::on_disk;
-use crate::{figure, median, print_heading};
+use crate::{print_comparison, print_heading};
 
 const SAMPLES: usize = 41;
 const GAMES_PER_PLAYER: u32 = 10;
@@ -44,20 +44,20 @@ pub(crate) fn run(games: u32) {
         &format!("{} games", sizes[1]),
         "Ratio",
     ]);
-    for (title, [few, many]) in rows {
-        println!("| {title} | {} | {} | {:.2}x |", figure(few), figure(many), many / few);
+    for (title, samples) in rows {
+        print_comparison(title, &samples);
     }
 }
 
-/// The median milliseconds of a task on the small archive and on the large, taken in turns.
-fn compare(task: impl Fn(usize)) -> [f64; 2] {
+/// The milliseconds of a task on the small archive and on the large, taken in turns.
+fn compare(task: impl Fn(usize)) -> [Vec<f64>; 2] {
     let mut samples = [Vec::new(), Vec::new()];
     for turn in 0..2 * SAMPLES {
         let started = Instant::now();
         task(turn % 2);
         samples[turn % 2].push(started.elapsed().as_secs_f64() * 1000.0);
     }
-    samples.map(|samples| median(&samples))
+    samples
 }
 
 /// Plays one rated game on a real server, and multiplies its rows under new ids.
@@ -104,7 +104,8 @@ fn fill(games: u32) -> Archive {
     Archive { launch: server.launch.clone(), regular: x }
 }
 
-/// Copies the first row of `rows`, which is a table and perhaps a condition, with columns set to expressions of the copy's number `n`.
+/// Copies the first row of `rows`, which is a table and perhaps a condition. Each of `changes` sets
+/// a column to an expression of the copy's number `n`.
 pub(crate) fn multiply(database: &Connection, rows: &str, copies: u32, changes: &[(&str, &str)]) {
     let table = rows.split(' ').next().unwrap();
     let all = database.prepare(&format!("SELECT * FROM {table}")).unwrap();

@@ -7,12 +7,14 @@ use serde_json::json;
 
 use crate::contender::on_disk;
 use crate::meter::Meter;
-use crate::{figure, print_heading};
+use crate::{print_comparison, print_heading};
 
 const WATCHED_FOR: Duration = Duration::from_secs(10);
 const ROOMS_PER_GROUP: usize = 10;
 const RENAMES: usize = 500;
-const UPDATES: usize = 100;
+const UPDATES: usize = 20;
+/// Each differs from the last, so that every seek changes its lobby.
+const VARIANT_OF_ROUND: [&str; 3] = ["gomoku", "ultimate", "classic"];
 
 pub(crate) async fn run(groups: usize) {
     let sizes = [groups / 10, groups];
@@ -23,14 +25,14 @@ pub(crate) async fn run(groups: usize) {
     let rows =
         ["Percent of a core while idle", "CPU µs per rename", "CPU µs per seek and lobby update"];
     for (title, (few, many)) in rows.into_iter().zip(few.into_iter().zip(many)) {
-        println!("| {title} | {} | {} | {:.2}x |", figure(few), figure(many), many / few);
+        print_comparison(title, &[few, many]);
     }
 }
 
-async fn costs_with(groups: usize) -> [f64; 3] {
+async fn costs_with(groups: usize) -> [Vec<f64>; 3] {
     let server = on_disk(&[]).start();
     let mut members: Vec<Client> = (0..groups).map(|number| member(&server, number)).collect();
-    let mut meter = Meter::new(server.process.0.id());
+    let (mut guest, mut meter) = (server.guest(), Meter::new(server.process.id()));
     let mut cpu_us_of = async |work: &mut dyn FnMut()| {
         let before = meter.settled_cpu_us().await;
         work();
@@ -39,17 +41,19 @@ async fn costs_with(groups: usize) -> [f64; 3] {
     let idle_us = cpu_us_of(&mut || std::thread::sleep(WATCHED_FOR)).await;
     // Reading answers the server's pings, without which it would hang up.
     members.iter_mut().for_each(Client::ping);
-    let mut guest = server.guest();
-    let rename_us =
-        cpu_us_of(&mut || (0..RENAMES).for_each(|_| drop(guest.ask("rename", json!({}))))).await;
-    let mut seek_again = || {
-        for (number, member) in members.iter_mut().enumerate().take(UPDATES) {
-            member.ok("seek", json!({"group": format!("group{number}"), "variant": "gomoku"}));
-            member.pushed_where("lobby", |lobby| lobby["seeks"][0]["variant"] == "gomoku");
-        }
-    };
-    let update_us = cpu_us_of(&mut seek_again).await / UPDATES.min(groups) as f64;
-    [idle_us / WATCHED_FOR.as_micros() as f64 * 100.0, rename_us / RENAMES as f64, update_us]
+    let (mut rename_us, mut update_us) = (Vec::new(), Vec::new());
+    for variant in VARIANT_OF_ROUND {
+        let mut rename = || (0..RENAMES).for_each(|_| drop(guest.ask("rename", json!({}))));
+        rename_us.push(cpu_us_of(&mut rename).await / RENAMES as f64);
+        let mut seek_again = || {
+            for (number, member) in members.iter_mut().enumerate().take(UPDATES) {
+                member.ok("seek", json!({"group": format!("group{number}"), "variant": variant}));
+                member.pushed_where("lobby", |lobby| lobby["seeks"][0]["variant"] == variant);
+            }
+        };
+        update_us.push(cpu_us_of(&mut seek_again).await / UPDATES.min(groups) as f64);
+    }
+    [vec![idle_us / WATCHED_FOR.as_micros() as f64 * 100.0], rename_us, update_us]
 }
 
 /// Seeks in a group of their own, follows its lobby, and keeps some rooms in memory.

@@ -115,19 +115,14 @@ pub(crate) async fn memory(server: &mut Running, players: usize) -> f64 {
     grown / players as f64
 }
 
-/// What one move takes while they come at a steady rate.
-pub(crate) struct SteadyMove {
-    pub(crate) cpu_us: f64,
-    pub(crate) median_ms: f64,
-}
-
-pub(crate) async fn steady_moves(server: &mut Running, per_second: u32) -> SteadyMove {
+/// CPU µs per move, and the median ms to the opponent, while moves come at a steady rate.
+pub(crate) async fn steady_moves(server: &mut Running, per_second: u32) -> [f64; 2] {
     let mut pairs = seat_pairs(server.venue, AT_ONCE / 2).await;
     let before = server.meter.settled_cpu_us().await;
     let took_ms = play_steadily(&mut pairs, per_second).await;
     let spent = server.meter.settled_cpu_us().await - before;
     clear_pairs(pairs).await;
-    SteadyMove { cpu_us: spent / took_ms.len() as f64, median_ms: median(&took_ms) }
+    [spent / took_ms.len() as f64, median(&took_ms)]
 }
 
 /// Each move's milliseconds to the opponent, with moves sent at a steady rate.

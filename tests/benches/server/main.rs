@@ -120,6 +120,26 @@ fn median(samples: &[f64]) -> f64 {
     quantile(samples, 0.5)
 }
 
+/// The lowest and the highest sample, once a quarter of them has been left out at each end.
+fn middle_half(samples: &[f64]) -> [f64; 2] {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let quarter = sorted.len() / 4;
+    [sorted[quarter], sorted[sorted.len() - 1 - quarter]]
+}
+
+/// The median, and the middle half if there is more than one sample.
+fn with_spread(samples: &[f64]) -> String {
+    let (typical, [low, high]) = (figure(median(samples)), middle_half(samples).map(figure));
+    if samples.len() > 1 { format!("{typical} ({low} to {high})") } else { typical }
+}
+
+/// A row that compares one cost in two conditions.
+fn print_comparison(title: &str, [first, second]: &[Vec<f64>; 2]) {
+    let ratio = median(second) / median(first);
+    println!("| {title} | {} | {} | {ratio:.2}x |", with_spread(first), with_spread(second));
+}
+
 /// Three significant digits, or all before the point.
 fn figure(value: f64) -> String {
     let decimals = [100.0, 10.0].iter().filter(|&&bound| value < bound).count();

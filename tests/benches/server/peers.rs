@@ -6,7 +6,7 @@ use clap::{Parser, ValueEnum};
 
 use crate::contender::{Contender, Running, earlier_build};
 use crate::load::{self, AT_ONCE};
-use crate::{bare_commit, chart, figure, median, print_heading, quantile};
+use crate::{bare_commit, chart, figure, median, middle_half, print_heading, with_spread};
 
 const STEADY_RATE: u32 = 1000;
 
@@ -27,64 +27,67 @@ pub(crate) struct Options {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum Row {
+enum Row {
     Games,
     Moves,
+    /// Two rows: CPU and latency
     Steady,
     Spectators,
     Memory,
-    Latency,
 }
 
 /// A row's figure in each round, for each contender, the floor first.
 pub(crate) type Figures = Vec<(Contender, Vec<f64>)>;
 
 impl Row {
-    pub(crate) fn title(self) -> &'static str {
+    fn titles(self) -> &'static [&'static str] {
         match self {
-            Row::Games => "CPU µs per move, 500 games on new connections",
-            Row::Moves => "CPU µs per move, saturated",
-            Row::Steady => "CPU µs per move, at 1,000 moves/s",
-            Row::Spectators => "CPU µs per update to 1,000 spectators",
-            Row::Memory => "RSS KiB per seated player, at 5,000",
-            Row::Latency => "Median ms to the opponent, at 1,000 moves/s",
+            Row::Games => &["CPU µs per move, 500 games on new connections"],
+            Row::Moves => &["CPU µs per move, saturated"],
+            Row::Steady => &[
+                "CPU µs per move, at 1,000 moves/s",
+                "Median ms to the opponent, at 1,000 moves/s",
+            ],
+            Row::Spectators => &["CPU µs per update to 1,000 spectators"],
+            Row::Memory => &["RSS KiB per seated player, at 5,000"],
         }
     }
 
     /// Unmeasured rounds, in which Node compiles its hot code.
     fn warm_ups(self) -> u16 {
-        match self {
-            Row::Games | Row::Moves | Row::Steady | Row::Spectators => 3,
-            Row::Latency => 1,
-            Row::Memory => 0,
-        }
+        if self == Row::Memory { 0 } else { 3 }
     }
 
-    async fn sample(self, server: &mut Running) -> f64 {
+    /// A figure for each title.
+    async fn sample(self, server: &mut Running) -> Vec<f64> {
         match self {
-            Row::Games => load::whole_games(server, AT_ONCE).await,
-            Row::Moves => load::moves_only(server, AT_ONCE).await,
-            Row::Spectators => load::spectators(server, 1000).await,
-            Row::Memory => load::memory(&mut server.contender.start(), 5000).await,
-            Row::Steady => load::steady_moves(server, STEADY_RATE).await.cpu_us,
-            Row::Latency => load::steady_moves(server, STEADY_RATE).await.median_ms,
+            Row::Games => vec![load::whole_games(server, AT_ONCE).await],
+            Row::Moves => vec![load::moves_only(server, AT_ONCE).await],
+            Row::Steady => load::steady_moves(server, STEADY_RATE).await.into(),
+            Row::Spectators => vec![load::spectators(server, 1000).await],
+            Row::Memory => vec![load::memory(&mut server.contender.start(), 5000).await],
         }
     }
 
     /// The contenders take turns within each round, so that a busy spell falls on all alike.
-    async fn measure(self, contenders: &[Contender], rounds: u16) -> Figures {
-        let mut servers: Vec<_> = contenders.iter().map(|c| (c.start(), Vec::new())).collect();
-        eprintln!("{}", self.title());
+    async fn measure(self, contenders: &[Contender], rounds: u16) -> Vec<(&'static str, Figures)> {
+        let mut servers = Vec::from_iter(contenders.iter().map(|contender| contender.start()));
+        let blank = Figures::from_iter(contenders.iter().map(|&contender| (contender, Vec::new())));
+        let mut rows = Vec::from_iter(self.titles().iter().map(|&title| (title, blank.clone())));
+        eprintln!("{}", self.titles().join("; "));
         for round in 0..self.warm_ups() + rounds {
-            eprint!("  {}:", if round < self.warm_ups() { "warm-up" } else { "measure" });
-            for (server, samples) in &mut servers {
-                let sample = self.sample(server).await;
-                eprint!("  {} {}", server.contender.name(), figure(sample));
-                samples.extend((round >= self.warm_ups()).then_some(sample));
+            let counts = round >= self.warm_ups();
+            eprint!("  {}:", if counts { "measure" } else { "warm-up" });
+            for (index, server) in servers.iter_mut().enumerate() {
+                eprint!("  {}", server.contender.name());
+                for ((_, figures), sample) in rows.iter_mut().zip(self.sample(server).await) {
+                    eprint!(" {}", figure(sample));
+                    figures[index].1.extend(counts.then_some(sample));
+                }
             }
             eprintln!();
         }
-        servers.into_iter().map(|(server, samples)| (server.contender, samples)).collect()
+        rows
     }
 }
 
@@ -96,20 +99,20 @@ pub(crate) async fn run(options: Options) {
     let rows = if options.rows.is_empty() { Row::value_variants() } else { &options.rows };
     let mut results = Vec::new();
     for &row in rows {
-        results.push((row, row.measure(&contenders, options.rounds).await));
+        results.extend(row.measure(&contenders, options.rounds).await);
     }
 
     let names = contenders.iter().map(|contender| contender.name());
     print_heading(&Vec::from_iter(
         ["Figure (its ratio to the floor, and that ratio's middle half)"].into_iter().chain(names),
     ));
-    for (row, figures) in &results {
+    for (title, figures) in &results {
         let floor = &figures[0].1;
         let cells: String = figures[1..].iter().map(|(_, rounds)| cell(rounds, floor)).collect();
-        println!("| {} | {} |{cells}", row.title(), figure(median(floor)));
+        println!("| {title} | {} |{cells}", with_spread(floor));
     }
-    if rows.contains(&Row::Steady) || rows.contains(&Row::Latency) {
-        println!("\n{}", bare_commit::describe(STEADY_RATE));
+    if rows.contains(&Row::Steady) {
+        println!("\n{}", bare_commit::describe(STEADY_RATE, options.rounds));
     }
     if let Some(file) = options.chart {
         let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
@@ -120,7 +123,7 @@ pub(crate) async fn run(options: Options) {
 /// Each round is compared with the floor's own round, which ran just before it.
 fn cell(rounds: &[f64], floor: &[f64]) -> String {
     let ratios = Vec::from_iter(rounds.iter().zip(floor).map(|(value, floor)| value / floor));
-    let [low, ratio, high] = [0.25, 0.5, 0.75].map(|share| quantile(&ratios, share));
-    let spread = if ratios.len() > 1 { format!(", {low:.1} to {high:.1}") } else { String::new() };
+    let (ratio, [low, high]) = (median(&ratios), middle_half(&ratios));
+    let spread = if ratios.len() > 1 { format!(", {low:.2} to {high:.2}") } else { String::new() };
     format!(" {} ({ratio:.2}x{spread}) |", figure(median(rounds)))
 }

@@ -1,7 +1,7 @@
 //! Costs with many connections, against the same costs with a tenth as many.
 
 use crate::contender::Contender;
-use crate::{figure, load, median, print_heading};
+use crate::{load, print_comparison, print_heading};
 
 const ROUNDS: usize = 3;
 const COSTS: [&str; 3] =
@@ -23,7 +23,6 @@ pub(crate) async fn run(connections: usize) {
     }
     print_heading(&["Connections", &sizes[0].to_string(), &sizes[1].to_string(), "Ratio"]);
     for (cost, samples) in COSTS.iter().zip(samples) {
-        let [few, many] = samples.map(|samples| median(&samples));
-        println!("| {cost} | {} | {} | {:.2}x |", figure(few), figure(many), many / few);
+        print_comparison(cost, &samples);
     }
 }

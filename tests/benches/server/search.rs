@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::contender::{Venue, on_disk};
 use crate::seat::Seat;
-use crate::{figure, load, median, print_heading, quantile};
+use crate::{figure, load, median, print_heading, quantile, with_spread};
 
 const CLOCK_MS: u64 = 20_000;
 const ROUNDS: usize = 5;
@@ -47,21 +47,18 @@ pub(crate) async fn run(games: usize) {
     let [typical, slowest] = [0.5, 1.0].map(|share| figure(quantile(&reply_seconds, share)));
     println!("| Seconds to a bot's move: median, slowest | {typical}, {slowest} |");
     println!("| Games that a bot lost on time | {lost_on_time} |");
-    let ratio = busy / idle;
-    println!(
-        "| People's median ms: idle, busy | {}, {} ({ratio:.2}x) |",
-        figure(idle),
-        figure(busy)
-    );
+    println!("| People's ms, idle | {} |", with_spread(&idle));
+    println!("| People's ms, busy | {} |", with_spread(&busy));
+    println!("| Ratio | {:.2}x |", median(&busy) / median(&idle));
 }
 
-async fn people(venue: Venue) -> f64 {
+async fn people(venue: Venue) -> Vec<f64> {
     let mut samples = Vec::new();
     for round in 1..=ROUNDS {
         eprintln!("  round {round} of {ROUNDS}");
         samples.extend(load::latencies(load::seat_pairs(venue, 100).await, 100).await);
     }
-    median(&samples)
+    samples
 }
 
 async fn mirror(venue: Venue, record: &RefCell<Record>) {

@@ -81,7 +81,7 @@ impl<'a> Hall<'a> {
     /// The milliseconds in which the host's request is answered, and the server's CPU time in them.
     fn time(&mut self, kind: &str, mut fields: Value) -> (f64, f64) {
         fields["group"] = json!(self.code);
-        let mut meter = Meter::new(self.server.process.0.id());
+        let mut meter = Meter::new(self.server.process.id());
         let (before_us, started) = (meter.cpu_us(), Instant::now());
         self.host.ok(kind, fields);
         (started.elapsed().as_secs_f64() * 1000.0, (meter.cpu_us() - before_us) / 1000.0)
