@@ -39,11 +39,7 @@ impl Setup {
         listing: Listing,
     ) -> Result<Setup, Refusal> {
         let clock = clock.map(TimeControl::parse).transpose()?;
-        Ok(Setup { variant: Setup::parse_variant(variant)?, clock, listing })
-    }
-
-    pub(crate) fn parse_variant(name: Option<&str>) -> Result<Variant, Refusal> {
-        noughts_replies::read_variant(name)
+        Ok(Setup { variant: noughts_replies::read_variant(variant)?, clock, listing })
     }
 
     /// Whether a quick match with this setup is rated.
