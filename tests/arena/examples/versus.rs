@@ -70,28 +70,27 @@ impl Match {
         Ok(Contestant::new(Bot::new(skill, Duration::from_millis(time_ms))))
     }
 
-    fn openings(&self) -> Result<Vec<Game>, Box<dyn std::error::Error>> {
+    fn openings(&self) -> Result<Box<dyn Iterator<Item = Game>>, Box<dyn std::error::Error>> {
         let count = self.games.div_ceil(2) as usize;
         if let Some(file) = self.openings.as_ref().filter(|file| file.exists()) {
             let lists = std::fs::read_to_string(file)?;
             let lists = lists.lines().filter(|list| !list.trim().is_empty());
             let games = lists.map(|list| Game::read(self.variant, list));
             let games = games.collect::<Result<Vec<Game>, _>>()?;
-            let chosen: Vec<Game> = games.iter().cycle().take(count).cloned().collect();
             return if games.is_empty() {
                 Err("the file has no openings".into())
             } else {
-                Ok(chosen)
+                Ok(Box::new(games.into_iter().cycle().take(count)))
             };
         }
-        let mut rng = SmallRng::seed_from_u64(self.seed);
-        let games: Vec<Game> =
-            (0..count).map(|_| balanced_opening(self.variant, &mut rng)).collect();
-        if let Some(file) = &self.openings {
-            let lists = games.iter().map(|game| format!("{:?}\n", game.moves()));
-            std::fs::write(file, lists.collect::<String>())?;
-        }
-        Ok(games)
+        let (variant, mut rng) = (self.variant, SmallRng::seed_from_u64(self.seed));
+        // They are slow to find, and a sequential test may need only a few.
+        let games = (0..count).map(move |_| balanced_opening(variant, &mut rng));
+        let Some(file) = &self.openings else { return Ok(Box::new(games)) };
+        let games = Vec::from_iter(games);
+        let lists = games.iter().map(|game| format!("{:?}\n", game.moves()));
+        std::fs::write(file, lists.collect::<String>())?;
+        Ok(Box::new(games.into_iter()))
     }
 
     fn run(&self) -> Result<(), Box<dyn std::error::Error>> {

@@ -12,6 +12,8 @@ use crate::{Error, Player};
 
 /// How many seconds an engine may stay silent beyond its time for a move.
 const PATIENCE_S: u64 = 30;
+/// How many times a second an engine is asked whether it is listening.
+const CALLS_PER_S: u32 = 10;
 
 /// A running engine. It is ended when dropped.
 #[derive(Debug)]
@@ -39,7 +41,23 @@ impl OutsideEngine {
         Ok(OutsideEngine { child, input, output, turn_time, started: false, in_step: false })
     }
 
+    /// Waits for an answer to `ABOUT`, since Rapfi drops a command that follows its move too closely.
+    fn get_attention(&mut self) -> Result<(), Error> {
+        for _ in 0..PATIENCE_S * u64::from(CALLS_PER_S) {
+            self.input.write_all(b"ABOUT\n")?;
+            let next_line = || self.output.recv_timeout(Duration::from_secs(1) / CALLS_PER_S).ok();
+            if std::iter::from_fn(next_line).any(|line| line.contains("name=") || is_answer(&line))
+            {
+                return Ok(());
+            }
+        }
+        Err(Error::Silent)
+    }
+
     fn ask(&mut self, command: &str) -> Result<String, Error> {
+        if self.started {
+            self.get_attention()?;
+        }
         self.input.write_all(format!("{command}\n").as_bytes())?;
         // Counted in ticks, so that a match may be suspended and resumed.
         let mut ticks_left = PATIENCE_S + self.turn_time.as_secs();

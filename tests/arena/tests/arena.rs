@@ -57,12 +57,15 @@ fn openings_vary_follow_the_seed_and_are_played_to_the_end() {
 fn an_outside_engine_is_told_the_game_and_its_faults_are_errors() {
     let folder = tempfile::tempdir().unwrap();
     let script = folder.path().join("engine");
+    // It drops the command that follows its first move.
     let body = r#"#!/bin/sh
         while read -r line; do
+            [ "$busy" ] && busy= && continue
+            [ "$line" = ABOUT ] && echo 'name="test"' && continue
             echo "$line" >> "$0.heard"
             case "$line" in
                 START*) echo OK ;;
-                DONE) printf 'MESSAGE thinking\r\n3,1\r\n' ;;
+                DONE) printf 'MESSAGE thinking\r\n3,1\r\n'; busy=yes ;;
                 "TURN 0,0") echo 15,0 ;;
                 TURN*) exit ;;
             esac
