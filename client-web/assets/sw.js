@@ -15,6 +15,11 @@ const SERVER_ROUTES = /^(api\/|healthz|readyz|metrics)/;
 const PATIENCE_MS = 2500;
 /** Fewer than a browser's six connections, which the page needs too. */
 const DOWNLOADS_AT_ONCE = 3;
+/** The engine's networks are kept only once a page has asked for them. */
+const ON_DEMAND = /\.bin$/;
+const WITH_SIMD = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
+/** The build of the engine that `engine/thread.js` will not choose. */
+const OTHER_BUILD = self.WebAssembly?.validate(WITH_SIMD) ? "/engine-plain.wasm" : "/engine.wasm";
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -39,7 +44,8 @@ worker.addEventListener("fetch", (event) => {
 /** If any file fails, so does the install, and the version before stays in use. */
 async function install() {
   const cache = await caches.open(CACHE);
-  const urls = FILES.map((path) => FILES_ROOT + path);
+  const wanted = FILES.filter((path) => !ON_DEMAND.test(path) && !path.endsWith(OTHER_BUILD));
+  const urls = wanted.map((path) => FILES_ROOT + path);
   const download = async () => {
     for (let url = urls.pop(); url; url = urls.pop()) await cache.add(url);
   };
@@ -67,7 +73,18 @@ function copyOf(url) {
 
 /** @param {Request} request */
 async function copyFirst(request) {
-  return (await copyOf(request.url)) ?? fetch(request);
+  const copy = await copyOf(request.url);
+  if (copy) return copy;
+  const response = await fetch(request);
+  if (response.ok && ON_DEMAND.test(request.url)) {
+    const toKeep = response.clone();
+    // Storage may be full, and the page needs the file all the same.
+    await caches
+      .open(CACHE)
+      .then((cache) => cache.put(request.url, toKeep))
+      .catch(() => {});
+  }
+  return response;
 }
 
 /**

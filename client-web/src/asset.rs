@@ -103,6 +103,7 @@ fn content_type(path: &str) -> Option<&'static str> {
         "webmanifest" => "application/manifest+json",
         "svg" => "image/svg+xml",
         "wasm" => "application/wasm",
+        "bin" => "application/octet-stream",
         "png" => "image/png",
         _ => return None,
     })

@@ -7,11 +7,13 @@ use crate::rules::Board;
 use crate::rules::grid::Grid;
 use crate::rules::ultimate::{self, Ultimate};
 use crate::search::boards::Boards;
+use crate::search::network::Networks;
 use crate::search::position::Position;
 use crate::search::rows::Rows;
 use crate::search::{Search, TranspositionTable, for_nodes};
 use crate::{
-    Action, Analysis, Budget, Cell, Game, Level, Mark, Skill, Strength, Variant, classic, swap2,
+    Action, Analysis, Budget, Cell, Game, Level, Mark, Network, Skill, Strength, Variant,
+    WrongWeights, classic, swap2,
 };
 
 /// The generator is named, since `SmallRng` is another one in WebAssembly.
@@ -115,12 +117,27 @@ fn ultimate_urgency(boards: &Ultimate, cell: Cell, me: Mark) -> Urgency {
 /// Keep one for each thread that searches.
 pub struct Searcher {
     pub(crate) transpositions: TranspositionTable,
+    pub(crate) networks: Networks,
 }
 
 impl Searcher {
     /// A searcher whose memory of positions grows to `table_bytes` and no further.
     pub fn new(table_bytes: usize) -> Searcher {
-        Searcher { transpositions: TranspositionTable::new(table_bytes) }
+        Searcher { networks: Networks::built_in(), ..Searcher::without_networks(table_bytes) }
+    }
+
+    /// The same, but weaker until it is given a [`Network`]. A program that makes no other kind of
+    /// searcher is built without the networks' weights.
+    pub fn without_networks(table_bytes: usize) -> Searcher {
+        Searcher {
+            transpositions: TranspositionTable::new(table_bytes),
+            networks: Networks::default(),
+        }
+    }
+
+    /// From now on judges by these `weights`, which are the bytes of the network's file.
+    pub fn load_network(&mut self, network: Network, weights: &[u8]) -> Result<(), WrongWeights> {
+        self.networks.load(network, weights)
     }
 
     /// The bot's move; `None` only if the game is over, or a choice is due.
@@ -168,6 +185,15 @@ impl Searcher {
             (Some(cell), _) => cell,
             _ if game.is_over() => return None,
             _ if is_opening(game) => return self.open(game, rng, budget),
+            // Weaker bots keep to the tuned estimate, on which their steps are measured.
+            (_, Board::Grid(grid)) if skill == Level::Expert.into() => {
+                let rows = self.networks.rows(grid.shape, game);
+                self.pick(&rows, skill, rng, budget)
+            }
+            (_, Board::Ultimate(_)) if skill == Level::Expert.into() => {
+                let boards = self.networks.boards(game);
+                self.pick(&boards, skill, rng, budget)
+            }
             (_, Board::Grid(grid)) => self.pick(&Rows::new(grid.shape, game), skill, rng, budget),
             (_, Board::Ultimate(_)) => self.pick(&Boards::new(game), skill, rng, budget),
         };
@@ -200,8 +226,8 @@ impl Searcher {
         match game.position() {
             _ if game.is_over() => None,
             _ if game.variant() == Variant::CLASSIC => Some(classic::analyse(game)),
-            Board::Grid(grid) => Some(search.analyse(&Rows::new(grid.shape, game))),
-            Board::Ultimate(_) => Some(search.analyse(&Boards::new(game))),
+            Board::Grid(grid) => Some(search.analyse(&self.networks.rows(grid.shape, game))),
+            Board::Ultimate(_) => Some(search.analyse(&self.networks.boards(game))),
         }
     }
 }

@@ -10,6 +10,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The shapes of the networks are `pub` for the sake of that feature.
+#![cfg_attr(not(feature = "tuning"), expect(unreachable_pub))]
+
 mod analysis;
 mod bot;
 mod classic;
@@ -31,5 +34,6 @@ pub use rules::{
     Action, Cell, Choice, Foul, Game, IllegalMove, IllegalMoveList, IllegalStones, Mark, Outcome,
     ParseMovesError, ParseVariantError, ReadGameError, Turn, Variant, parse_moves,
 };
+pub use search::network::{Network, WrongWeights};
 pub use search::{Budget, for_nodes};
 pub use skill::{Level, NoSuchStrength, Skill, Strength};

@@ -53,7 +53,8 @@ pub fn quickest_win(game: &Game, attack: Attack, nodes: u32) -> Option<Win> {
     if game.variant() == Variant::CLASSIC {
         return proved_win(game);
     }
-    let (mut searcher, mut budget) = (Searcher::new(table_bytes(nodes)), for_nodes(nodes));
+    let (mut searcher, mut budget) =
+        (Searcher::without_networks(table_bytes(nodes)), for_nodes(nodes));
     let mut search = Search::new(&mut searcher.transpositions, &mut budget);
     let (cell, plies) = match game.position() {
         _ if game.is_over() => None,
@@ -104,7 +105,7 @@ fn attacks(game: &Game) -> &'static [Attack] {
 }
 
 fn longest_defence(game: &Game, attack: Attack) -> Option<(Cell, i32)> {
-    let (mut searcher, mut budget) = (Searcher::new(TABLE_BYTES), for_nodes(NODES));
+    let (mut searcher, mut budget) = (Searcher::without_networks(TABLE_BYTES), for_nodes(NODES));
     let mut search = Search::new(&mut searcher.transpositions, &mut budget);
     match game.position() {
         _ if game.is_over() => None,
@@ -120,7 +121,7 @@ fn proved_win(game: &Game) -> Option<Win> {
 }
 
 fn analyse(game: &Game) -> Option<Analysis> {
-    Searcher::new(TABLE_BYTES).analyse(game, &mut for_nodes(NODES))
+    Searcher::without_networks(TABLE_BYTES).analyse(game, &mut for_nodes(NODES))
 }
 
 /// A short search should not spend its time clearing a large table.

@@ -1,11 +1,27 @@
 //! What the fitting tool needs of the engine. Not part of the stable interface.
 
-pub use crate::search::boards::tuning::UltimateModel;
-pub use crate::search::rows::tuning::{RowsModel, RowsOrder};
+pub use crate::search::network::{FILE_BITS, UNITS};
+pub use crate::search::score::POINTS_PER_LOGIT;
+
+/// For Ultimate.
+pub mod boards {
+    pub use crate::search::boards::network::{
+        CHANNELS, DESTINATIONS, PRIORITY_PER_PRODUCT, TRAITS,
+    };
+    pub use crate::search::boards::tuning::{BoardsInput, UltimateModel};
+}
+
+/// For K in a row.
+pub mod rows {
+    pub use crate::search::rows::network::{
+        CHANNELS, INITIATIVES, POOLING_BITS, PRIORITY_PER_PRODUCT,
+    };
+    pub use crate::search::rows::tuning::{CellInput, LINES, RowsInput, RowsModel, RowsOrder};
+    pub use crate::search::rows::view::{VIEW_PAIRS, VIEWS, view_pairs, views};
+}
 
 use crate::rules::Board;
-use crate::search::boards::Boards;
-use crate::search::rows::Rows;
+use crate::search::position::Position;
 use crate::search::{Search, score};
 use crate::{Budget, Game, ScoredMove, Searcher};
 
@@ -40,8 +56,16 @@ pub trait Model {
 pub fn scored_move(searcher: &mut Searcher, game: &Game, budget: &mut dyn Budget) -> ScoredMove {
     let mut search = Search::new(&mut searcher.transpositions, budget);
     let (cell, score) = match game.position() {
-        Board::Grid(grid) => search.scored_move(&Rows::new(grid.shape, game)),
-        Board::Ultimate(_) => search.scored_move(&Boards::new(game)),
+        Board::Grid(grid) => search.scored_move(&searcher.networks.rows(grid.shape, game)),
+        Board::Ultimate(_) => search.scored_move(&searcher.networks.boards(game)),
     };
     score::describe(cell, score, None)
+}
+
+/// The estimate of a position, with the searcher's network if it has one.
+pub fn estimate(searcher: &mut Searcher, game: &Game) -> i32 {
+    match game.position() {
+        Board::Grid(grid) => searcher.networks.rows(grid.shape, game).evaluate(),
+        Board::Ultimate(_) => searcher.networks.boards(game).evaluate(),
+    }
 }

@@ -1,12 +1,13 @@
 // The engine in the browser: its worker, under the real policy, against the server's own replies.
 
-import { expect, test } from "./support/fixtures.js";
+import { expect, keptForOffline, test } from "./support/fixtures.js";
 
 /** A page whose `engine` is the module, and whose `failure(promise)` describes a rejection. */
 async function pageWithEngine(visitor, options) {
   const page = await visitor("", options);
   await page.evaluate(async () => {
-    window.engine = await import(new URL("engine/engine.js", document.baseURI));
+    const main = document.querySelector("script[type=module]").src;
+    window.engine = await import(new URL("engine/engine.js", main));
     window.failure = (promise) =>
       promise.then(
         () => "none",
@@ -131,3 +132,61 @@ for (const file of ["generated/engine.wasm", "generated/engine.js", "worker.js"]
     expect(await page.evaluate(() => engine.position("classic", [4]))).toMatchObject({ turn: "o" });
   });
 }
+
+/** The generated files that the page fetches from now on. */
+function downloads(page) {
+  const files = [];
+  page.on("request", (request) =>
+    files.push(...(/[\w-]+\.(?:bin|wasm)$/.exec(request.url()) ?? [])),
+  );
+  return files;
+}
+
+const strongestMove = (page, variant) =>
+  page.evaluate((it) => engine.botMove(it, [40], { strength: 8 }, { timeMs: 20 }), variant);
+
+test("a network is downloaded once, and only for full strength", async ({ visitor }) => {
+  const page = await pageWithEngine(visitor);
+  const files = downloads(page);
+  await page.evaluate(async () => {
+    await engine.botMove("gomoku", [112], { strength: 7 });
+    await engine.botMove("ultimate", [40], { level: "hard" });
+    await engine.analyse("mnk:4,4,3", [], { timeMs: 20 });
+  });
+  expect(files).toEqual(["engine.wasm"]);
+  for (const variant of ["gomoku", "standard", "ultimate"]) await strongestMove(page, variant);
+  await page.evaluate(() => engine.analyse("renju", [112], { timeMs: 20 }));
+  expect(files).toEqual(["engine.wasm", "five.bin", "ultimate.bin", "renju.bin"]);
+});
+
+test("the bot plays on if its network is refused, spoilt or never comes", async ({ visitor }) => {
+  const page = await pageWithEngine(visitor);
+  await page.route("**/five.bin", (route) => route.abort());
+  await page.route("**/renju.bin", (route) => route.fulfill({ body: "Sign in to this Wi-Fi" }));
+  await page.route("**/ultimate.bin", () => {});
+  const files = downloads(page);
+  for (const variant of ["gomoku", "renju", "ultimate", "gomoku"])
+    expect(await strongestMove(page, variant)).toEqual(expect.any(Number));
+  expect(files.filter((file) => file === "five.bin")).toHaveLength(2);
+});
+
+test("a browser without vector instructions gets the plain build", async ({ visitor }) => {
+  const page = await pageWithEngine(visitor);
+  const files = downloads(page);
+  await page.evaluate(() => Object.assign(WebAssembly, { validate: () => false }) && null);
+  expect(await strongestMove(page, "gomoku")).toEqual(expect.any(Number));
+  expect(files).toEqual(["engine-plain.wasm", "five.bin"]);
+});
+
+test("one build is kept for offline play, and a network once it is used", async ({ visitor }) => {
+  const page = await pageWithEngine(visitor, { serviceWorkers: "allow" });
+  await keptForOffline(page);
+  const kept = () =>
+    page.evaluate(async () => {
+      const requests = await (await caches.open((await caches.keys())[0])).keys();
+      return requests.flatMap(({ url }) => /[\w-]+\.(?:bin|wasm)$/.exec(url) ?? []).sort();
+    });
+  expect(await kept()).toEqual(["engine.wasm"]);
+  await strongestMove(page, "ultimate");
+  expect(await kept()).toEqual(["engine.wasm", "ultimate.bin"]);
+});

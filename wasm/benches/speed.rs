@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use self::support::{Native, Wasm};
+use self::support::{BUILDS, Native, Wasm};
 
 const NODES: u32 = 150_000;
 const ROUNDS: usize = 7;
@@ -27,30 +27,40 @@ fn timed(ask: impl FnOnce() -> Value) -> (Value, Duration) {
     (ask(), start.elapsed())
 }
 
-fn main() -> ExitCode {
-    let mut is_fast_enough = true;
-    for (variant, games) in POSITIONS {
-        let mut best = games.map(|_| [Duration::MAX; 2]);
-        for _ in 0..ROUNDS {
-            let (mut native, mut wasm) = (Native::start(), Wasm::start());
-            // The first search builds the tables, and is not counted.
-            for (index, moves) in ["e5"].iter().chain(&games).enumerate() {
-                let question =
-                    json!({"ask": "analysis", "variant": variant, "moves": moves, "nodes": NODES});
-                let runs = [timed(|| native.ask(&question)), timed(|| wasm.ask(&question))];
-                assert!(runs[0].0 == runs[1].0 && runs[0].0["reply"].is_object(), "{}", runs[0].0);
-                if let Some(best) = index.checked_sub(1).map(|game| &mut best[game]) {
-                    *best = [0, 1].map(|engine| best[engine].min(runs[engine].1));
-                }
+/// The time that the native engine takes over `games`, and the time that `build` takes.
+fn race(build: &str, variant: &str, games: [&str; 3]) -> [Duration; 2] {
+    let mut best = games.map(|_| [Duration::MAX; 2]);
+    for _ in 0..ROUNDS {
+        let (mut native, mut wasm) = (Native::start(), Wasm::start(build));
+        native.load_network(variant);
+        wasm.load_network(variant);
+        // The first search builds the tables, and is not counted.
+        for (index, moves) in ["e5"].iter().chain(&games).enumerate() {
+            let question =
+                json!({"ask": "analysis", "variant": variant, "moves": moves, "nodes": NODES});
+            let runs = [timed(|| native.ask(&question)), timed(|| wasm.ask(&question))];
+            assert!(runs[0].0 == runs[1].0 && runs[0].0["reply"].is_object(), "{}", runs[0].0);
+            if let Some(best) = index.checked_sub(1).map(|game| &mut best[game]) {
+                *best = [0, 1].map(|engine| best[engine].min(runs[engine].1));
             }
         }
-        let [native, wasm] = [0, 1].map(|engine| best.iter().map(|b| b[engine]).sum::<Duration>());
-        let share = native.div_duration_f64(wasm);
-        println!(
-            "{variant}: {:.0}% of native speed ({wasm:.0?} against {native:.0?})",
-            share * 100.0
-        );
-        is_fast_enough &= share >= LEAST_SHARE;
+    }
+    [0, 1].map(|engine| best.iter().map(|times| times[engine]).sum())
+}
+
+fn main() -> ExitCode {
+    let mut is_fast_enough = true;
+    for build in BUILDS {
+        for (variant, games) in POSITIONS {
+            let [native, wasm] = race(build, variant, games);
+            let share = native.div_duration_f64(wasm);
+            println!(
+                "{build}, {variant}: {:.0}% of native speed ({wasm:.0?} against {native:.0?})",
+                share * 100.0
+            );
+            // The plain build cannot keep up with a network on vector instructions.
+            is_fast_enough &= share >= LEAST_SHARE || build != BUILDS[0];
+        }
     }
     if is_fast_enough { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

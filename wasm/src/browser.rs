@@ -36,3 +36,9 @@ thread_local! {
 pub fn answer(question: &str) -> String {
     ENGINE.with_borrow_mut(|engine| engine.answer(question, &Worker))
 }
+
+#[wasm_bindgen(js_name = loadNetwork)]
+#[expect(unreachable_pub, reason = "it is JavaScript that reaches it")]
+pub fn load_network(variant: &str, weights: &[u8]) -> String {
+    ENGINE.with_borrow_mut(|engine| engine.load_network(variant, weights))
+}

@@ -11,7 +11,7 @@ mod question;
 mod record;
 mod standing;
 
-use noughts_engine::Searcher;
+use noughts_engine::{Network, Searcher};
 use noughts_protocol::Refusal;
 use serde::Serialize;
 
@@ -33,6 +33,7 @@ pub trait Host {
 pub struct Engine {
     /// Made for the first search: a worker that only follows the rules needs no table.
     searcher: Option<Searcher>,
+    networks: Vec<Network>,
 }
 
 #[derive(Serialize)]
@@ -48,16 +49,31 @@ impl Engine {
         let reply = serde_json::from_str::<Question>(question)
             .map_err(|cause| Refusal::bad_request(cause.to_string()))
             .and_then(|question| question.answer(self, host));
-        reply.unwrap_or_else(|refusal| json(&Answer::<()>::Refusal(refusal)))
+        reply.unwrap_or_else(refusal)
+    }
+
+    /// Takes the file that a `missing_network` question named for `variant`, and answers likewise.
+    pub fn load_network(&mut self, variant: &str, weights: &[u8]) -> String {
+        let network = variant.parse().ok().and_then(Network::of);
+        let loaded = network.filter(|&it| self.searcher().load_network(it, weights).is_ok());
+        self.networks.extend(loaded);
+        match loaded {
+            Some(network) => reply(network.file_name()),
+            None => refusal(Refusal::bad_request("weights: they are not this variant's")),
+        }
     }
 
     fn searcher(&mut self) -> &mut Searcher {
-        self.searcher.get_or_insert_with(|| Searcher::new(TABLE_BYTES))
+        self.searcher.get_or_insert_with(|| Searcher::without_networks(TABLE_BYTES))
     }
 }
 
 fn reply(body: impl Serialize) -> String {
     json(&Answer::Reply(body))
+}
+
+fn refusal(refusal: Refusal) -> String {
+    json(&Answer::<()>::Refusal(refusal))
 }
 
 fn json(value: &impl Serialize) -> String {

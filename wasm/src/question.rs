@@ -1,6 +1,6 @@
 //! What the page may ask. `client-web/assets/engine/engine.js` has a function for each.
 
-use noughts_engine::{self as engine, Game, Skill};
+use noughts_engine::{self as engine, Game, Network, Skill};
 use noughts_protocol::{Choice, Level, Refusal};
 use noughts_replies as replies;
 use serde::Deserialize;
@@ -53,6 +53,8 @@ enum Topic {
     PuzzleHint,
     ReadRecord,
     WriteRecord,
+    /// The file of the variant's network, unless it has none or that is loaded.
+    MissingNetwork,
     /// Which sources it was built from.
     Fingerprint,
 }
@@ -89,6 +91,11 @@ impl Question {
             Topic::WriteRecord => {
                 let (format, _) = replies::read_format(given(&self.format))?;
                 record::write(game.variant(), &self.tree, format).map(reply)
+            }
+            Topic::MissingNetwork => {
+                let missing =
+                    Network::of(game.variant()).filter(|it| !engine.networks.contains(it));
+                Ok(reply(missing.map(Network::file_name)))
             }
             Topic::Fingerprint => Ok(reply(env!("SOURCES_FINGERPRINT"))),
         }

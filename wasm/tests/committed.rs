@@ -12,21 +12,31 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
-use self::support::{Native, Wasm};
+use self::support::{BUILDS, Native, Wasm};
 
 const VARIANTS: [&str; 6] = ["classic", "ultimate", "gomoku", "renju", "mnk:7,6,4", "mnk:4,4,3"];
 
-struct Both(Native, Wasm);
+/// The native engine, and the WebAssembly in each of its builds.
+struct Both(Native, [Wasm; 2]);
 
 impl Both {
     fn start() -> Both {
-        Both(Native::start(), Wasm::start())
+        Both(Native::start(), BUILDS.map(Wasm::start))
+    }
+
+    fn with_networks() -> Both {
+        let mut both = Both::start();
+        for variant in ["gomoku", "renju", "ultimate"] {
+            both.0.load_network(variant);
+            both.1.iter_mut().for_each(|wasm| wasm.load_network(variant));
+        }
+        both
     }
 
     /// The answer on which they agree.
     fn ask(&mut self, question: Value) -> Value {
         let answer = self.0.ask(&question);
-        assert_eq!(self.1.ask(&question), answer, "{question}");
+        self.1.iter_mut().for_each(|wasm| assert_eq!(wasm.ask(&question), answer, "{question}"));
         answer
     }
 
@@ -46,9 +56,12 @@ impl Both {
 #[test]
 fn it_is_not_stale() {
     let question = json!({"ask": "fingerprint"});
-    let (built, today) = (Wasm::start().ask(&question), Native::start().ask(&question));
+    let today = Native::start().ask(&question);
     assert!(today["reply"].is_string());
-    assert_eq!(built, today, "the WebAssembly is stale: run scripts/build-wasm");
+    for build in BUILDS {
+        let built = Wasm::start(build).ask(&question);
+        assert_eq!(built, today, "{build} is stale: run scripts/build-wasm");
+    }
 }
 
 #[test]
@@ -59,15 +72,33 @@ fn it_is_under_200_kb_compressed() {
         encoder.write_all(&std::fs::read(folder.join(file)).unwrap()).unwrap();
         encoder.finish().unwrap().len()
     };
-    let files = ["generated/engine.wasm", "generated/engine.js", "worker.js"];
-    let bytes: usize = files.map(gzipped).iter().sum();
-    println!("{bytes} bytes");
-    assert!(bytes < 200_000, "{bytes} bytes");
+    for build in BUILDS {
+        let files = [&format!("generated/{build}"), "generated/engine.js", "worker.js"];
+        let bytes: usize = files.map(gzipped).iter().sum();
+        println!("{build}: {bytes} bytes");
+        assert!(bytes < 200_000, "{build}: {bytes} bytes");
+    }
+}
+
+#[test]
+fn a_network_is_asked_for_until_it_is_loaded_and_then_changes_the_scores() {
+    let (mut without, mut with) = (Both::start(), Both::with_networks());
+    for (variant, file) in
+        [("swap2", "five.bin"), ("renju", "renju.bin"), ("ultimate", "ultimate.bin")]
+    {
+        let question = json!({"ask": "missing_network", "variant": variant});
+        assert_eq!(without.ask(question.clone())["reply"], file);
+        assert_eq!(with.ask(question), json!({"reply": null}));
+        let question = json!({"ask": "analysis", "variant": variant, "moves": "e5", "nodes": 3000});
+        assert_ne!(without.ask(question.clone()), with.ask(question));
+    }
+    let wrong = without.1[0].ask(&json!({"load": "five.bin", "variant": "ultimate"}));
+    assert_eq!(wrong["refusal"]["code"], "bad_request");
 }
 
 #[test]
 fn positions_and_analyses_agree_to_the_last_node() {
-    let (mut both, mut rng) = (Both::start(), SmallRng::seed_from_u64(1));
+    let (mut both, mut rng) = (Both::with_networks(), SmallRng::seed_from_u64(1));
     for variant in VARIANTS {
         both.play(variant, |both, moves, position| {
             let question =
@@ -81,7 +112,7 @@ fn positions_and_analyses_agree_to_the_last_node() {
 
 #[test]
 fn every_bot_plays_the_same_games() {
-    let mut both = Both::start();
+    let mut both = Both::with_networks();
     let levels = ["easy", "medium", "hard", "expert"].map(|level| ("level", json!(level)));
     let steps = (1..=8).map(|step| ("strength", json!(step)));
     for (field, skill) in levels.into_iter().chain(steps) {

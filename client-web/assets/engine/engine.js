@@ -30,6 +30,8 @@ export { EngineFailure } from "./thread.js";
  */
 
 const MAX_RECORD_BYTES = 256 * 1024;
+/** The only step of the ladder that plays by a network. */
+const STRONGEST = 8;
 
 /** Questions about the rules never wait for a search. */
 const rules = new Lane();
@@ -101,7 +103,7 @@ export function writeRecord({ variant, tree }, format, { signal } = {}) {
  */
 export function analyse(variant, moves, { signal, timeMs, onProgress } = {}) {
   const question = { ask: "analysis", variant, moves: String(moves), time_ms: timeMs };
-  return searches.ask(question, { signal, onProgress });
+  return searches.ask(question, { signal, onProgress, networkOf: variant });
 }
 
 /**
@@ -145,13 +147,15 @@ export function botAction(game, bot, options) {
  */
 
 /**
- * @param {object} question
+ * @param {{ variant: string } & Record<string, unknown>} question
  * @param {Bot} bot
  * @param {Thinking} [options]
  */
 function askBot(question, { level, strength }, { signal, timeMs, seed } = {}) {
   seed ??= Math.floor(Math.random() * 2 ** 32);
-  return searches.ask({ ...question, level, strength, seed, time_ms: timeMs }, { signal });
+  const isStrongest = strength ? strength === STRONGEST : level === "expert";
+  const options = { signal, networkOf: isStrongest ? question.variant : undefined };
+  return searches.ask({ ...question, level, strength, seed, time_ms: timeMs }, options);
 }
 
 /**

@@ -6,6 +6,13 @@ import { Thread } from "./thread.js";
 /** A question that is answered this soon after being cancelled costs less than a new thread. */
 const GRACE_MS = 30;
 
+/**
+ * @typedef {object} Options
+ * @property {AbortSignal} [signal]
+ * @property {OnProgress} [onProgress]
+ * @property {string} [networkOf] A variant whose network is loaded first.
+ */
+
 export class Lane {
   /** @type {Thread | null} */
   #thread = null;
@@ -16,17 +23,18 @@ export class Lane {
 
   /**
    * @param {object} question
-   * @param {{ signal?: AbortSignal, onProgress?: OnProgress }} options
+   * @param {Options} options
    * @returns {Promise<any>}
    */
-  ask(question, { signal, onProgress }) {
+  ask(question, options) {
+    const { signal } = options;
     const text = JSON.stringify(question);
     return new Promise((resolve, reject) => {
       const cancel = () => reject(new DOMException("The question was cancelled.", "AbortError"));
       if (signal?.aborted) return cancel();
       signal?.addEventListener("abort", cancel);
       this.#queue = this.#queue
-        .then(() => this.#run(text, signal, onProgress))
+        .then(() => this.#run(text, options))
         .then(resolve, reject)
         .then(() => signal?.removeEventListener("abort", cancel));
     });
@@ -34,12 +42,12 @@ export class Lane {
 
   /**
    * @param {string} question
-   * @param {AbortSignal} [signal]
-   * @param {OnProgress} [onProgress]
+   * @param {Options} options
    */
-  async #run(question, signal, onProgress) {
+  async #run(question, { signal, onProgress, networkOf }) {
     if (signal?.aborted) return;
     if (!this.#thread || this.#thread.isStopped) this.#thread = await this.#takeSpare();
+    if (networkOf && !signal?.aborted) await this.#thread.loadNetwork(networkOf);
     if (signal?.aborted) return;
 
     const thread = this.#thread;

@@ -7,21 +7,33 @@ import { Refused } from "../core/refusal.js";
 /** The engine could not be loaded, or broke. The next question tries afresh. */
 export class EngineFailure extends Error {}
 
-/** @type {Promise<ArrayBuffer> | null} */
-let download = null;
+/** A module that only declares a vector type. The service worker asks the same. */
+const WITH_SIMD = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
+/** After this long a search goes ahead without its network, which a later one may find ready. */
+const NETWORK_PATIENCE_MS = 2000;
 
-/** The WebAssembly, which is downloaded once for all threads. */
-function program() {
-  download ??= fetch(new URL("generated/engine.wasm", import.meta.url))
-    .then((response) => {
-      if (!response.ok) throw new Error(`status ${response.status}`);
-      return response.arrayBuffer();
-    })
-    .catch((error) => {
-      download = null;
-      throw new EngineFailure(`the engine could not be downloaded: ${error.message}`);
-    });
-  return download;
+/** @type {Map<string, { bytes: Promise<ArrayBuffer>, overdue: Promise<void> }>} */
+const downloads = new Map();
+
+/**
+ * A generated file, which is downloaded once for all threads.
+ * @param {string} file
+ */
+function download(file) {
+  const started = downloads.get(file) ?? {
+    bytes: fetch(new URL(`generated/${file}`, import.meta.url))
+      .then((response) => {
+        if (!response.ok) throw new Error(`status ${response.status}`);
+        return response.arrayBuffer();
+      })
+      .catch((error) => {
+        downloads.delete(file);
+        throw new EngineFailure(`the engine could not be downloaded: ${error.message}`);
+      }),
+    overdue: new Promise((resolve) => setTimeout(resolve, NETWORK_PATIENCE_MS)),
+  };
+  downloads.set(file, started);
+  return started;
 }
 
 export class Thread {
@@ -35,7 +47,8 @@ export class Thread {
     if (typeof WebAssembly !== "object") throw new EngineFailure("WebAssembly is turned off");
     const thread = new Thread();
     try {
-      await thread.ask(await program());
+      const program = WebAssembly.validate(WITH_SIMD) ? "engine.wasm" : "engine-plain.wasm";
+      await thread.ask(await download(program).bytes);
       return thread;
     } catch (error) {
       thread.stop();
@@ -58,8 +71,21 @@ export class Thread {
   }
 
   /**
+   * Loads the network of `variant`, if it has one that can be had. Without it the engine is weaker.
+   * @param {string} variant
+   */
+  async loadNetwork(variant) {
+    const file = await this.ask(JSON.stringify({ ask: "missing_network", variant }));
+    if (!file) return;
+    const { bytes, overdue } = download(file);
+    await Promise.race([bytes, overdue])
+      .then((weights) => weights && this.ask({ variant, weights }))
+      .catch(() => {});
+  }
+
+  /**
    * One question at a time.
-   * @param {string | ArrayBuffer} message
+   * @param {string | ArrayBuffer | { variant: string, weights: ArrayBuffer }} message
    * @param {OnProgress} [onProgress]
    * @returns {Promise<any>}
    */

@@ -1,9 +1,13 @@
 // The thread on which the engine runs. Its first message is the WebAssembly, and each later one a
-// question. It is a classic worker, since Firefox before 114 has no others.
+// question or a network. It is a classic worker, since Firefox before 114 has no others.
 
 importScripts("generated/engine.js");
 
-/** @typedef {{ answer(question: string): string }} Exports */
+/**
+ * @typedef {object} Exports
+ * @property {(question: string) => string} answer
+ * @property {(variant: string, weights: Uint8Array) => string} loadNetwork
+ */
 /** @typedef {Exports & ((source: { module_or_path: ArrayBuffer }) => Promise<unknown>)} Bindings */
 
 /** @type {Bindings} */
@@ -18,6 +22,8 @@ Object.assign(self, {
 addEventListener("message", async ({ data }) => {
   try {
     if (typeof data === "string") return postMessage(bindings.answer(data));
+    if (data.weights)
+      return postMessage(bindings.loadNetwork(data.variant, new Uint8Array(data.weights)));
     await bindings({ module_or_path: data });
     postMessage('{"reply":"ready"}');
   } catch (error) {

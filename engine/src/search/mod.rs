@@ -12,6 +12,7 @@ mod budget;
 mod casual;
 mod ladder;
 mod moves;
+pub(crate) mod network;
 mod picker;
 pub(crate) mod position;
 mod prover;

@@ -5,6 +5,9 @@
 
 use crate::{Cell, Proof, ScoredMove, Verdict};
 
+/// The 200 above. A logit is the logarithm of the odds of winning.
+pub const POINTS_PER_LOGIT: i16 = 200;
+
 /// A win in `n` plies scores this less `n`.
 pub(crate) const WIN: i32 = 30_000;
 pub(super) const PROVED: i32 = WIN - 1_000;

@@ -9,7 +9,6 @@ use rand::seq::IndexedRandom;
 use crate::bot::Chance;
 use crate::rules::Board;
 use crate::search::Search;
-use crate::search::rows::Rows;
 use crate::{Action, Budget, Cell, Choice, Game, Searcher, Variant};
 
 /// The next stone of an opening from the book that begins with the game's moves, if any does.
@@ -37,7 +36,7 @@ impl Searcher {
         budget: &mut dyn Budget,
     ) -> Option<Action> {
         let Board::Grid(grid) = game.position() else { return None };
-        let rows = Rows::new(grid.shape, game);
+        let rows = self.networks.rows(grid.shape, game);
         let mut search = Search::new(&mut self.transpositions, budget);
         Some(match game.choices() {
             [] => Action::Move(search.evenest_move(&rows, rng)),

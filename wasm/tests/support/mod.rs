@@ -5,7 +5,10 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
 use noughts_wasm::{Engine, Host};
-use serde_json::Value;
+use serde_json::{Value, json};
+
+/// The two builds: with vector instructions, and for browsers that lack them.
+pub(crate) const BUILDS: [&str; 2] = ["engine.wasm", "engine-plain.wasm"];
 
 pub(crate) struct Native(Engine, Clock);
 
@@ -24,6 +27,13 @@ impl Native {
         Native(Engine::default(), Clock(Instant::now()))
     }
 
+    pub(crate) fn load_network(&mut self, variant: &str) {
+        let file = self.ask(&json!({"ask": "missing_network", "variant": variant}))["reply"].take();
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/networks");
+        let weights = std::fs::read(format!("{folder}/{}", file.as_str().unwrap())).unwrap();
+        assert_eq!(self.0.load_network(variant, &weights), json!({"reply": file}).to_string());
+    }
+
     pub(crate) fn ask(&mut self, question: &Value) -> Value {
         serde_json::from_str(&self.0.answer(&question.to_string(), &self.1)).unwrap()
     }
@@ -32,15 +42,21 @@ impl Native {
 pub(crate) struct Wasm(Child, BufReader<ChildStdout>);
 
 impl Wasm {
-    pub(crate) fn start() -> Wasm {
+    pub(crate) fn start(build: &str) -> Wasm {
         let mut node = Command::new("node")
             .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/run.js"))
+            .arg(build)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
             .expect("Node is on PATH: scripts/setup installs it");
         let answers = BufReader::new(node.stdout.take().unwrap());
         Wasm(node, answers)
+    }
+
+    pub(crate) fn load_network(&mut self, variant: &str) {
+        let file = self.ask(&json!({"ask": "missing_network", "variant": variant}))["reply"].take();
+        assert_eq!(self.ask(&json!({"load": file, "variant": variant}))["reply"], file);
     }
 
     pub(crate) fn ask(&mut self, question: &Value) -> Value {

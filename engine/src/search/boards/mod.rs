@@ -1,11 +1,16 @@
 //! Ultimate, as the search sees it.
 
 mod estimate;
+pub(crate) mod network;
 #[cfg(feature = "tuning")]
 pub(crate) mod tuning;
 #[rustfmt::skip]
 mod weights;
 
+use std::rc::Rc;
+use std::sync::Arc;
+
+use self::network::{BoardsNetwork, Judge};
 use super::casual::Manner;
 use super::ladder::{self, Ladder};
 use super::moves::Moves;
@@ -24,7 +29,10 @@ pub(crate) struct Boards {
     /// The hash of the small boards. How a closed one was filled is left out: it no longer matters.
     key: u64,
     turn: Mark,
+    ply: u8,
     chance_table: &'static [f32],
+    /// The network, which all the positions of a search share.
+    judge: Option<Rc<Judge>>,
 }
 
 impl Boards {
@@ -35,12 +43,33 @@ impl Boards {
             chances: ByMark::both([chance_table[0]; 9]),
             key: scramble(game.variant().code()),
             turn: Mark::X,
+            ply: 0,
             chance_table,
+            judge: None,
         };
         for (board, square) in game.moves().iter().map(|&cell| ultimate::split(cell)) {
             position.play(board * 16 + square);
         }
         position
+    }
+
+    pub(super) fn judged_by(self, network: Option<Arc<BoardsNetwork>>) -> Boards {
+        Boards { judge: network.map(Judge::new).map(Rc::new), ..self }
+    }
+
+    fn tuned_estimate(&self) -> i32 {
+        let terms = estimate::terms(&self.boards, &self.chances, self.turn);
+        estimate::dot(&weights::TERMS, &terms) as i32
+    }
+
+    /// The tuned estimate of where a move leads, corrected unless the result there is plain.
+    fn priority(&self, mv: Move, correction: i32) -> i32 {
+        let mut child = Boards { judge: None, ..*self };
+        child.play(mv);
+        match child.settled() {
+            Some(reply) => -reply.clamp(-MAX_ESTIMATE - 1, MAX_ESTIMATE + 1),
+            None => (correction - child.tuned_estimate()).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+        }
     }
 
     fn board_key(&self, board: u8) -> u64 {
@@ -81,6 +110,7 @@ impl Position for Boards {
             self.chances[mark][index] = self.chance_table[three::index(own, other)];
         }
         self.turn = !self.turn;
+        self.ply += 1;
     }
 
     fn turn(&self) -> Mark {
@@ -114,8 +144,8 @@ impl Position for Boards {
     }
 
     fn evaluate(&self) -> i32 {
-        let terms = estimate::terms(&self.boards, &self.chances, self.turn);
-        (estimate::dot(&weights::TERMS, &terms) as i32).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        let correction = self.judge.as_ref().map_or(0, |judge| judge.correction(self));
+        (self.tuned_estimate() + correction).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
     fn is_hopeless(&self, mark: Mark) -> bool {
@@ -123,14 +153,13 @@ impl Position for Boards {
         !three::has_line(within_reach.map(|board| 1 << board).sum())
     }
 
-    /// Every legal move, with the estimate of where it leads as its priority.
+    /// Every legal move.
     fn candidates(&self, moves: &mut Moves) -> Omitted {
+        let correction = self.judge.as_ref().map(|judge| judge.move_corrections(self));
         for board in three::cells(self.boards.playable) {
-            for mv in three::cells(self.boards.free(board)).map(|square| board * 16 + square) {
-                let mut child = self.clone();
-                child.play(mv);
-                let reply = child.settled().unwrap_or_else(|| child.evaluate());
-                moves.push(mv, -reply.clamp(-MAX_ESTIMATE - 1, MAX_ESTIMATE + 1));
+            for square in three::cells(self.boards.free(board)) {
+                let correction = correction.as_ref().map_or(0, |of| of(board, square));
+                moves.push(board * 16 + square, self.priority(board * 16 + square, correction));
             }
         }
         Omitted::NONE

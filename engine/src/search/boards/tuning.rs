@@ -1,10 +1,13 @@
-//! The estimate of [`Boards`], as a function of its weights.
+//! The estimate of [`Boards`], as a function of its weights, and what its network is given.
 
+use super::network::{self, TRAITS};
 use super::{Boards, estimate, weights};
-use crate::rules::three;
+use crate::rules::ultimate::{self, Ultimate};
+use crate::rules::{ByMark, three};
 use crate::search::position::Position;
+use crate::search::root::root_moves;
 use crate::tuning::{Block, Model};
-use crate::{Game, Mark};
+use crate::{Cell, Game, Mark};
 
 /// How far a weight is moved to measure its slope.
 const NUDGE: f32 = 0.01;
@@ -48,5 +51,79 @@ impl Model for UltimateModel {
         let value = estimate::dot(&self.terms, &terms);
         let slope = |table| (estimate::dot(&self.terms, &terms_with(table)) - value) / NUDGE;
         Some((value, self.tables[1..].iter().map(slope).chain(terms).collect()))
+    }
+}
+
+/// A position as the network sees it.
+#[derive(Debug)]
+pub struct BoardsInput {
+    /// The tuned estimate.
+    pub estimate: i32,
+    /// The side to move.
+    pub turn: Mark,
+    /// The legal moves, with their tuned priorities. Turning the position keeps their order.
+    pub moves: Box<[(Cell, i16)]>,
+    boards: Ultimate,
+}
+
+impl BoardsInput {
+    /// The position, unless search never asks for its estimate.
+    pub fn of(game: &Game) -> Option<BoardsInput> {
+        let position = Some(Boards::new(game)).filter(|position| position.settled().is_none())?;
+        let moves = root_moves(|moves| position.candidates(moves)).into_iter();
+        let moves = moves.map(|root| (position.cell(root.mv), root.score as i16)).collect();
+        Some(BoardsInput {
+            moves,
+            estimate: position.evaluate(),
+            turn: position.turn,
+            boards: position.boards,
+        })
+    }
+
+    /// The same position, turned or mirrored in one of eight ways.
+    pub fn turned(&self, way: u8) -> BoardsInput {
+        let place = |index: u8| {
+            let mirror = |at: u8, bit: u8| if way & bit == 0 { at } else { 2 - at };
+            let (column, row) = (mirror(index % 3, 1), mirror(index / 3, 2));
+            if way & 4 == 0 { row * 3 + column } else { column * 3 + row }
+        };
+        let places: [u8; 9] = std::array::from_fn(|index| place(index as u8));
+        let turn = |set: u16| (0..9).map(|index| (set >> index & 1) << places[index]).sum();
+        let Ultimate { marks, won, open, playable } = self.boards;
+        let marks = ByMark::from_fn(|mark| {
+            let mut turned = [0; 9];
+            (0..9).for_each(|board| turned[usize::from(places[board])] = turn(marks[mark][board]));
+            turned
+        });
+        let won = ByMark::from_fn(|mark| turn(won[mark]));
+        let moves = self.moves.iter().map(|&(cell, priority)| {
+            let (board, square) = ultimate::split(cell);
+            (ultimate::join(place(board), place(square)), priority)
+        });
+        BoardsInput {
+            moves: moves.collect(),
+            boards: Ultimate { marks, won, open: turn(open), playable: turn(playable) },
+            ..*self
+        }
+    }
+
+    /// The numbers of the traits that the small boards have for `mark`.
+    pub fn traits(&self, mark: Mark) -> impl Iterator<Item = usize> {
+        let marks = self.boards.marks;
+        (0..9).flat_map(move |board| {
+            let traits = network::traits(marks[mark][board], marks[!mark][board]);
+            network::bits(traits).map(move |bit| board * TRAITS + bit)
+        })
+    }
+
+    /// The number of the row for a move.
+    pub fn move_row(cell: Cell) -> usize {
+        let (board, square) = ultimate::split(cell);
+        usize::from(board * 9 + square)
+    }
+
+    /// The number of the row for where the next move must go.
+    pub fn destination(&self) -> usize {
+        network::destination(&self.boards, self.turn)
     }
 }

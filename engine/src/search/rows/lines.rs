@@ -7,13 +7,13 @@ use crate::rules::ByMark;
 use crate::rules::grid::{Grid, Shape};
 
 /// Rows, columns, then 32 of each kind of diagonal.
-const LINES: usize = 96;
+pub(super) const LINES: usize = 96;
 
 /// A spot as seen along one of its four lines: which line, and how far along it.
 #[derive(Clone, Copy)]
 pub(super) struct LinePoint {
     spot: Spot,
-    line: usize,
+    pub(super) line: usize,
     pub(super) index: u8,
     pub(super) direction: usize,
 }

@@ -4,6 +4,7 @@ mod bearing;
 mod crossing;
 mod fours;
 mod lines;
+pub(crate) mod network;
 mod pattern;
 mod renju;
 mod spots;
@@ -12,12 +13,17 @@ mod tests;
 mod threats;
 #[cfg(feature = "tuning")]
 pub(crate) mod tuning;
+pub(crate) mod view;
 #[rustfmt::skip]
 mod weights;
+
+use std::rc::Rc;
+use std::sync::Arc;
 
 use self::bearing::Bearings;
 use self::crossing::{CellValue, CellValues, Crossing, PRIORITY_STEP, THREATS, Threat};
 use self::lines::{LinePoint, Lines};
+use self::network::{Judge, RowsNetwork};
 use self::spots::{Spot, Spots};
 use super::blocking::{Cells, MAX_CELLS, OpenRows};
 use super::casual::Manner;
@@ -53,6 +59,8 @@ pub(crate) struct Rows {
     turn: Mark,
     shape: Shape,
     cell_values: &'static CellValues,
+    /// The network, which all the positions of a search share.
+    judge: Option<Rc<Judge>>,
 }
 
 impl Rows {
@@ -77,6 +85,7 @@ impl Rows {
             turn: Mark::X,
             shape,
             cell_values: crossing::cell_values(),
+            judge: None,
         };
         for point in empty.iter().flat_map(LinePoint::all) {
             for mark in Mark::BOTH {
@@ -86,6 +95,10 @@ impl Rows {
         }
         moves.iter().for_each(|&cell| rows.play(spot(cell)));
         rows
+    }
+
+    pub(super) fn judged_by(self, network: Option<Arc<RowsNetwork>>) -> Rows {
+        Rows { judge: network.map(Judge::new).map(Rc::new), ..self }
     }
 
     fn crossing(&self, mark: Mark, spot: Spot) -> Crossing {
@@ -139,8 +152,12 @@ impl Rows {
     }
 
     fn add_moves(&self, spots: Spots, moves: &mut Moves) {
-        for spot in spots.iter() {
-            moves.push(spot, self.own_priority(spot) + self.spoiling_priority(spot));
+        let mut add = |spot, correction| {
+            moves.push(spot, self.own_priority(spot) + self.spoiling_priority(spot) + correction);
+        };
+        match &self.judge {
+            Some(judge) if spots.iter().nth(1).is_some() => judge.rate_moves(self, spots, add),
+            _ => spots.iter().for_each(|spot| add(spot, 0)),
         }
     }
 
@@ -228,7 +245,8 @@ impl Position for Rows {
     fn evaluate(&self) -> i32 {
         let cells = self.moving[self.turn] - self.waiting[!self.turn];
         let estimate = (cells + i32::from(weights::INITIATIVE[self.initiative()])) / SCALE;
-        estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        let correction = self.judge.as_ref().map_or(0, |judge| judge.correction(self));
+        (estimate + correction).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
     fn pressure(&self) -> Pressure {

@@ -1,6 +1,6 @@
 //! What Renju changes: a threat of X's may be forbidden, and so may its only defence.
 //!
-//! The estimate is Gomoku's, and does not know which cells are forbidden. Proofs do.
+//! The tuned estimate is Gomoku's, and does not know which cells are forbidden. Proofs do.
 
 use super::Rows;
 use super::crossing::{self, Threat};

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
+use wide::u16x16;
+
 /// `row * 16 + column`.
 pub(super) type Spot = u8;
 
@@ -42,6 +44,16 @@ impl Spots {
             table
         };
         AROUND[usize::from(centre)]
+    }
+
+    /// The spots at which two tables differ.
+    pub(super) fn differing(left: &[u16; 256], right: &[u16; 256]) -> Spots {
+        let (mut same, left, right) = ([0; 4], left.as_chunks().0, right.as_chunks().0);
+        for row in 0..16 {
+            let bits = u16x16::new(left[row]).simd_eq(u16x16::new(right[row])).to_bitmask();
+            same[row / 4] |= u64::from(bits) << (16 * (row % 4));
+        }
+        !Spots(same)
     }
 
     const fn add(&mut self, centre: Spot, across: i32, down: i32) {

@@ -1,12 +1,13 @@
-//! The estimate and the move order of [`Rows`], as sums of weights.
+//! The estimate and the move order of [`Rows`] as sums of weights, and what its network is given.
 
 use super::bearing::weight_number;
 use super::crossing::{self, PAIRS};
+use super::lines::{self, LinePoint};
 use super::{Rows, weights};
 use crate::rules::Board;
 use crate::search::position::{Position, Pressure};
 use crate::tuning::{Block, Model};
-use crate::{Cell, Game};
+use crate::{Cell, Game, Mark};
 
 /// The position, unless search would see through it without an estimate.
 fn quiet(game: &Game) -> Option<Rows> {
@@ -80,5 +81,56 @@ impl RowsOrder {
             (rows.cell(spot), numbers.map(|number| number as u16).collect())
         };
         Some(rows.candidate_spots().0.iter().map(describe).collect())
+    }
+}
+
+/// How many lines the network adds up.
+pub const LINES: usize = lines::LINES;
+
+/// A position as the network sees it.
+#[derive(Debug)]
+pub struct RowsInput {
+    /// The side to move.
+    pub turn: Mark,
+    /// The head's situation.
+    pub initiative: usize,
+    /// The tuned estimate.
+    pub estimate: i32,
+    /// The empty cells that have a pattern or are candidates.
+    pub cells: Box<[CellInput]>,
+}
+
+/// An empty cell as the network sees it.
+#[derive(Debug)]
+pub struct CellInput {
+    /// Which cell.
+    pub cell: Cell,
+    /// Its line in each direction.
+    pub lines: [u8; 4],
+    /// Its crossing for the side to move, and for the other.
+    pub crossings: [u16; 2],
+    /// Its tuned priority, if it is a candidate move.
+    pub priority: Option<i16>,
+}
+
+impl RowsInput {
+    /// The position, unless search never asks for its estimate.
+    pub fn of(game: &Game) -> Option<RowsInput> {
+        let rows = quiet(game)?;
+        let candidates = rows.candidate_spots().0;
+        let priority = |spot| (rows.own_priority(spot) + rows.spoiling_priority(spot)) as i16;
+        let cells = rows.empty.iter().map(|spot| CellInput {
+            cell: rows.cell(spot),
+            lines: LinePoint::all(spot).map(|point| point.line as u8),
+            crossings: [rows.turn, !rows.turn].map(|mark| rows.crossing(mark, spot)),
+            priority: candidates.contains(spot).then(|| priority(spot)),
+        });
+        let cells = cells.filter(|it| it.crossings != [0, 0] || it.priority.is_some()).collect();
+        Some(RowsInput {
+            turn: rows.turn,
+            initiative: rows.initiative(),
+            estimate: rows.evaluate(),
+            cells,
+        })
     }
 }

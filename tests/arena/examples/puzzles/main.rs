@@ -46,7 +46,8 @@ fn positions(variant: Variant, searcher: &mut Searcher, rng: &mut impl Rng) -> V
 }
 
 fn fill(sets: &mut [Set], flags: &Flags, progress: &ProgressBar) {
-    let (mut rng, mut searcher) = (Xoshiro256PlusPlus::seed_from_u64(flags.seed), Searcher::new(0));
+    let (mut rng, mut searcher) =
+        (Xoshiro256PlusPlus::seed_from_u64(flags.seed), Searcher::without_networks(0));
     let mut tried = HashSet::new();
     for _ in 0..flags.games {
         if sets.iter().all(Set::is_full) {

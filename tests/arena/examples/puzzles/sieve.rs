@@ -45,7 +45,8 @@ fn grade(game: &Game, sets: &[Set]) -> Option<(Option<Attack>, u32)> {
 /// Only on a board too large to search to the end may a move fail without a proof.
 fn solutions(game: &Game, set: &Set, nodes: u32) -> Option<Vec<Cell>> {
     let (win_in, is_large) = (set.win_in, set.attack.is_some());
-    let analysis = Searcher::new(16 * nodes as usize).analyse(game, &mut for_nodes(nodes))?;
+    let analysis =
+        Searcher::without_networks(16 * nodes as usize).analyse(game, &mut for_nodes(nodes))?;
     let (wins, others): (Vec<ScoredMove>, Vec<ScoredMove>) = (analysis.moves.iter())
         .partition(|scored| scored.proof.is_some_and(|proof| proof.verdict == Verdict::Win));
     let is_sharp = (1..=MOST_SOLUTIONS.min(others.len())).contains(&wins.len())

@@ -1,8 +1,9 @@
 //! Fits an estimate to the worth of positions: logistic regression by damped Gauss-Newton steps.
 
-use noughts_engine::tuning::{Block, Model};
+use noughts_engine::Game;
+use noughts_engine::tuning::{Block, Model, POINTS_PER_LOGIT};
 
-use crate::games::{POINTS_PER_LOGIT, Sample, expectation};
+use crate::games::{Sample, expectation};
 use crate::{flatten, refill};
 
 const STEPS: usize = 6;
@@ -11,7 +12,7 @@ const STIFFNESS: f64 = 2e-5;
 /// The share by which a step is shortened where the weights pull against each other.
 const DAMPING: f64 = 1e-3;
 
-pub(crate) fn fit<M: Model>(samples: &[Sample]) -> Vec<Block> {
+pub(crate) fn fit<M: Model>(samples: &[Sample<Game>]) -> Vec<Block> {
     let mut weights = flatten(&M::blocks());
     for _ in 0..STEPS {
         let step = newton_step(&M::with(&weights), weights.len(), samples);
@@ -20,17 +21,18 @@ pub(crate) fn fit<M: Model>(samples: &[Sample]) -> Vec<Block> {
     refill(M::blocks(), &weights)
 }
 
-fn newton_step(model: &impl Model, size: usize, samples: &[Sample]) -> Vec<f64> {
+fn newton_step(model: &impl Model, size: usize, samples: &[Sample<Game>]) -> Vec<f64> {
     // Each row is one weight's curvature with every other, then its pull.
     let mut rows = vec![vec![0.0; size + 1]; size];
     let (mut squared_error, mut count) = (0.0, 0);
     for sample in samples {
-        let Some((score, slopes)) = model.estimate(&sample.game) else { continue };
+        let Some((score, slopes)) = model.estimate(&sample.position) else { continue };
         let expected = f64::from(expectation(score));
         let error = f64::from(sample.worth) - expected;
         // Without a floor, a confident mistake would call for an endless step.
         let curvature = (expected * (1.0 - expected)).max(0.02);
-        let slopes = slopes.iter().map(|slope| f64::from(slope / POINTS_PER_LOGIT)).enumerate();
+        let slopes =
+            slopes.iter().map(|slope| f64::from(slope / f32::from(POINTS_PER_LOGIT))).enumerate();
         let slopes: Vec<_> = slopes.filter(|&(_, slope)| slope != 0.0).collect();
         for &(row, slope) in &slopes {
             slopes
