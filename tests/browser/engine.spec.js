@@ -170,12 +170,12 @@ test("the bot plays on if its network is refused, spoilt or never comes", async 
   expect(files.filter((file) => file === "five.bin")).toHaveLength(2);
 });
 
-test("a browser without vector instructions gets the plain build", async ({ visitor }) => {
+test("a browser without vector instructions gets the plain build alone", async ({ visitor }) => {
   const page = await pageWithEngine(visitor);
   const files = downloads(page);
   await page.evaluate(() => Object.assign(WebAssembly, { validate: () => false }) && null);
   expect(await strongestMove(page, "gomoku")).toEqual(expect.any(Number));
-  expect(files).toEqual(["engine-plain.wasm", "five.bin"]);
+  expect(files).toEqual(["engine-plain.wasm"]);
 });
 
 test("one build is kept for offline play, and a network once it is used", async ({ visitor }) => {

@@ -32,8 +32,11 @@ fn race(build: &str, variant: &str, games: [&str; 3]) -> [Duration; 2] {
     let mut best = games.map(|_| [Duration::MAX; 2]);
     for _ in 0..ROUNDS {
         let (mut native, mut wasm) = (Native::start(), Wasm::start(build));
-        native.load_network(variant);
-        wasm.load_network(variant);
+        // As in the browser, the plain build does without.
+        if build == BUILDS[0] {
+            native.load_network(variant);
+            wasm.load_network(variant);
+        }
         // The first search builds the tables, and is not counted.
         for (index, moves) in ["e5"].iter().chain(&games).enumerate() {
             let question =
@@ -58,8 +61,7 @@ fn main() -> ExitCode {
                 "{build}, {variant}: {:.0}% of native speed ({wasm:.0?} against {native:.0?})",
                 share * 100.0
             );
-            // The plain build cannot keep up with a network on vector instructions.
-            is_fast_enough &= share >= LEAST_SHARE || build != BUILDS[0];
+            is_fast_enough &= share >= LEAST_SHARE;
         }
     }
     if is_fast_enough { ExitCode::SUCCESS } else { ExitCode::FAILURE }

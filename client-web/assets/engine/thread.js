@@ -75,6 +75,8 @@ export class Thread {
    * @param {string} variant
    */
   async loadNetwork(variant) {
+    // In the plain build a network makes the search many times slower.
+    if (!WebAssembly.validate(WITH_SIMD)) return;
     const file = await this.ask(JSON.stringify({ ask: "missing_network", variant }));
     if (!file) return;
     const { bytes, overdue } = download(file);
