@@ -140,6 +140,11 @@ impl Searcher {
         self.networks.load(network, weights)
     }
 
+    /// Whether it judges by `network`, built in or loaded.
+    pub fn has_network(&self, network: Network) -> bool {
+        self.networks.has(network)
+    }
+
     /// The bot's move; `None` only if the game is over, or a choice is due.
     ///
     /// Even with no budget left it takes a win in one and blocks a loss in one.

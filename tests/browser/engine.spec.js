@@ -68,15 +68,20 @@ test("a search blocks neither the page nor the rules, and stops when cancelled",
       const soFar = await new Promise((onProgress) => {
         search = failure(engine.analyse("gomoku", "h8 i9", { signal, timeMs, onProgress }));
       });
-      const queued = failure(engine.botMove("gomoku", "h8", { strength: 8 }, { signal, timeMs }));
+      const queued = failure(
+        engine.botAction({ variant: "gomoku", moves: "h8" }, { strength: 8 }, { signal, timeMs }),
+      );
       const { legal } = await engine.position("gomoku", "h8 i9");
       controller.abort();
-      const block = await engine.botMove("classic", [0, 4, 1], { level: "hard" });
+      const block = await engine.botAction(
+        { variant: "classic", moves: [0, 4, 1] },
+        { level: "hard" },
+      );
       seen.push([soFar.moves.length, legal.length, await search, await queued, block]);
     }
     return seen;
   }, FOR_EVER);
-  expect(seen).toEqual(Array(3).fill([223, 223, "cancelled", "cancelled", 2]));
+  expect(seen).toEqual(Array(3).fill([223, 223, "cancelled", "cancelled", { cell: 2 }]));
   // One for the rules, one for searches, and a spare.
   await expect.poll(() => page.workers().length).toBe(3);
 });
@@ -115,10 +120,10 @@ test("once loaded it outlives the server, even if a search is cancelled", async 
     const options = { signal: controller.signal, onProgress: () => controller.abort() };
     return [
       await failure(engine.analyse("ultimate", [], options)),
-      await engine.botMove("gomoku", [], { strength: 1 }),
+      await engine.botAction({ variant: "gomoku", moves: [] }, { strength: 1 }),
     ];
   });
-  expect(answers).toEqual(["cancelled", 112]);
+  expect(answers).toEqual(["cancelled", { cell: 112 }]);
 });
 
 for (const file of ["generated/engine.wasm", "generated/engine.js", "worker.js"]) {
@@ -143,14 +148,17 @@ function downloads(page) {
 }
 
 const strongestMove = (page, variant) =>
-  page.evaluate((it) => engine.botMove(it, [40], { strength: 8 }, { timeMs: 20 }), variant);
+  page.evaluate(
+    (it) => engine.botAction({ variant: it, moves: [40] }, { strength: 8 }, { timeMs: 20 }),
+    variant,
+  );
 
 test("a network is downloaded once, and only for full strength", async ({ visitor }) => {
   const page = await pageWithEngine(visitor);
   const files = downloads(page);
   await page.evaluate(async () => {
-    await engine.botMove("gomoku", [112], { strength: 7 });
-    await engine.botMove("ultimate", [40], { level: "hard" });
+    await engine.botAction({ variant: "gomoku", moves: [112] }, { strength: 7 });
+    await engine.botAction({ variant: "ultimate", moves: [40] }, { level: "hard" });
     await engine.analyse("mnk:4,4,3", [], { timeMs: 20 });
   });
   expect(files).toEqual(["engine.wasm"]);
@@ -166,7 +174,7 @@ test("the bot plays on if its network is refused, spoilt or never comes", async 
   await page.route("**/ultimate.bin", () => {});
   const files = downloads(page);
   for (const variant of ["gomoku", "renju", "ultimate", "gomoku"])
-    expect(await strongestMove(page, variant)).toEqual(expect.any(Number));
+    expect(await strongestMove(page, variant)).toEqual({ cell: expect.any(Number) });
   expect(files.filter((file) => file === "five.bin")).toHaveLength(2);
 });
 
@@ -174,7 +182,7 @@ test("a browser without vector instructions gets the plain build alone", async (
   const page = await pageWithEngine(visitor);
   const files = downloads(page);
   await page.evaluate(() => Object.assign(WebAssembly, { validate: () => false }) && null);
-  expect(await strongestMove(page, "gomoku")).toEqual(expect.any(Number));
+  expect(await strongestMove(page, "gomoku")).toEqual({ cell: expect.any(Number) });
   expect(files).toEqual(["engine-plain.wasm"]);
 });
 

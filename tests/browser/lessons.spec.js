@@ -149,13 +149,13 @@ test("the bot that a new player meets in Gomoku stops a plain open three", async
   const page = await visitor("groups");
   const replies = await page.evaluate(async () => {
     const load = (path) => import(new URL(path, document.querySelector("script[type=module]").src));
-    const [{ botMove }, { chosenBot }] = await Promise.all(
+    const [{ botAction }, { chosenBot }] = await Promise.all(
       ["engine/engine.js", "parts/ladder.js"].map(load),
     );
     const seeds = [...Array(40).keys()];
-    return Promise.all(
-      seeds.map((seed) => botMove("gomoku", "h8 h9 i8 g10 j8", chosenBot("gomoku"), { seed })),
-    );
+    const game = { variant: "gomoku", moves: "h8 h9 i8 g10 j8" };
+    const actions = seeds.map((seed) => botAction(game, chosenBot("gomoku"), { seed }));
+    return (await Promise.all(actions)).map(({ cell }) => cell);
   });
   // g8 and k8, or one further out.
   expect(replies.filter((reply) => ![110, 111, 115, 116].includes(reply))).toEqual([]);

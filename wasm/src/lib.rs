@@ -33,7 +33,6 @@ pub trait Host {
 pub struct Engine {
     /// Made for the first search: a worker that only follows the rules needs no table.
     searcher: Option<Searcher>,
-    networks: Vec<Network>,
 }
 
 #[derive(Serialize)]
@@ -55,9 +54,7 @@ impl Engine {
     /// Takes the file that a `missing_network` question named for `variant`, and answers likewise.
     pub fn load_network(&mut self, variant: &str, weights: &[u8]) -> String {
         let network = variant.parse().ok().and_then(Network::of);
-        let loaded = network.filter(|&it| self.searcher().load_network(it, weights).is_ok());
-        self.networks.extend(loaded);
-        match loaded {
+        match network.filter(|&it| self.searcher().load_network(it, weights).is_ok()) {
             Some(network) => reply(network.file_name()),
             None => refusal(Refusal::bad_request("weights: they are not this variant's")),
         }

@@ -47,7 +47,6 @@ enum Topic {
     Standing,
     Analysis,
     Tree,
-    BotMove,
     BotAction,
     Judgement,
     PuzzleHint,
@@ -76,12 +75,7 @@ impl Question {
             Topic::Tree => {
                 replies::tree(&game, replies::read_method(given(&self.method))?).map(reply)
             }
-            Topic::BotMove | Topic::BotAction => {
-                Ok(match (self.ask, self.bot_action(engine, &game, host)?) {
-                    (Topic::BotMove, Action::Cell(cell)) => reply(cell),
-                    (_, action) => reply(action),
-                })
-            }
+            Topic::BotAction => self.bot_action(engine, &game, host).map(reply),
             Topic::Judgement => puzzle::judge(&game, self.cell).map(reply),
             Topic::PuzzleHint => Ok(reply(puzzle::hint(&game))),
             Topic::ReadRecord => {
@@ -94,7 +88,7 @@ impl Question {
             }
             Topic::MissingNetwork => {
                 let missing =
-                    Network::of(game.variant()).filter(|it| !engine.networks.contains(it));
+                    Network::of(game.variant()).filter(|it| !engine.searcher().has_network(*it));
                 Ok(reply(missing.map(Network::file_name)))
             }
             Topic::Fingerprint => Ok(reply(env!("SOURCES_FINGERPRINT"))),

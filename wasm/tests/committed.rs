@@ -118,9 +118,9 @@ fn every_bot_plays_the_same_games() {
     for (field, skill) in levels.into_iter().chain(steps) {
         for variant in VARIANTS {
             both.play(variant, |both, moves, _| {
-                let question = json!({"ask": "bot_move", "variant": variant, "moves": moves,
+                let question = json!({"ask": "bot_action", "variant": variant, "moves": moves,
                     field: skill, "seed": moves.len(), "nodes": 1000});
-                both.ask(question)["reply"].clone()
+                both.ask(question)["reply"]["cell"].clone()
             });
         }
     }
@@ -197,9 +197,9 @@ fn what_cannot_be_answered_is_refused_with_its_cause() {
         (json!({"ask": "position", "moves": "ｂ２，b2"}), "moves: move 2 is illegal"),
         (json!({"ask": "position", "moves": "4,999"}), "moves: move 2 is \"999\""),
         (json!({"ask": "analysis", "moves": "0,3,1,4,2"}), "moves: the game is over"),
-        (json!({"ask": "bot_move", "moves": "0,3,1,4,2"}), "moves: the game is over"),
-        (json!({"ask": "bot_move", "level": "wizard"}), "unknown variant `wizard`"),
-        (json!({"ask": "bot_move", "strength": 9}), "strength: expected"),
+        (json!({"ask": "bot_action", "moves": "0,3,1,4,2"}), "moves: the game is over"),
+        (json!({"ask": "bot_action", "level": "wizard"}), "unknown variant `wizard`"),
+        (json!({"ask": "bot_action", "strength": 9}), "strength: expected"),
         (json!({"ask": "standing", "chosen": ["x"]}), "chosen: that choice is not open"),
         (json!({"ask": "standing", "chosen": [], "preset": 1}), "preset: expected"),
         (json!({"ask": "judgement"}), "cell: expected"),

@@ -118,26 +118,18 @@ export function tree(moves, method, { signal } = {}) {
 }
 
 /**
- * The cell that the bot plays.
- * @param {string} variant
- * @param {Moves} moves
- * @param {Bot} bot
- * @param {Thinking} [options]
- * @returns {Promise<number>}
- */
-export function botMove(variant, moves, bot, options) {
-  return askBot({ ask: "bot_move", variant, moves: String(moves) }, bot, options);
-}
-
-/**
  * What the bot does in a game: a move or, in Swap2, a choice.
  * @param {Played} game
  * @param {Bot} bot
  * @param {Thinking} [options]
  * @returns {Promise<Action>}
  */
-export function botAction(game, bot, options) {
-  return askBot({ ask: "bot_action", ...game, moves: String(game.moves) }, bot, options);
+export function botAction(game, { level, strength }, { signal, timeMs, seed } = {}) {
+  seed ??= Math.floor(Math.random() * 2 ** 32);
+  const isStrongest = strength ? strength === STRONGEST : level === "expert";
+  const question = { ask: "bot_action", ...game, moves: String(game.moves) };
+  const options = { signal, networkOf: isStrongest ? game.variant : undefined };
+  return searches.ask({ ...question, level, strength, seed, time_ms: timeMs }, options);
 }
 
 /**
@@ -145,18 +137,6 @@ export function botAction(game, bot, options) {
  * @typedef {Cancellable & { timeMs?: number, seed?: number }} Thinking The strongest bot takes
  *   900 ms unless `timeMs` says otherwise. For the others, the same `seed` gives the same move.
  */
-
-/**
- * @param {{ variant: string } & Record<string, unknown>} question
- * @param {Bot} bot
- * @param {Thinking} [options]
- */
-function askBot(question, { level, strength }, { signal, timeMs, seed } = {}) {
-  seed ??= Math.floor(Math.random() * 2 ** 32);
-  const isStrongest = strength ? strength === STRONGEST : level === "expert";
-  const options = { signal, networkOf: isStrongest ? question.variant : undefined };
-  return searches.ask({ ...question, level, strength, seed, time_ms: timeMs }, options);
-}
 
 /**
  * `solved` has won the game. `right` keeps a forced win: the opponent holds out longest with

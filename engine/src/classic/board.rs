@@ -17,7 +17,7 @@ impl Board {
     }
 
     pub(super) fn turn(self) -> Mark {
-        Mark::BOTH[self.plies() as usize % 2]
+        Mark::of_ply(self.plies() as usize)
     }
 
     pub(super) fn plies(self) -> i32 {

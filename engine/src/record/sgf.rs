@@ -115,7 +115,7 @@ impl Reader {
         if self.here.has_passed {
             return Err(Cause::Malformed(format!("move {} is a pass", ply + 1)));
         }
-        if mark != Mark::BOTH[ply % 2] {
+        if mark != Mark::of_ply(ply) {
             return Err(Cause::OutOfTurn(ply + 1));
         }
         if self.contents.points.len() >= MAX_MOVES {

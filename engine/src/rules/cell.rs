@@ -40,3 +40,10 @@ impl Variant {
         self.cell_at(column as u8, row as u8)
     }
 }
+
+/// Where a cell of a square board goes in one of the eight ways of turning or mirroring it.
+pub(crate) fn turned(cell: Cell, side: u8, way: u8) -> Cell {
+    let mirror = |index: u8, bit: u8| if way & bit == 0 { index } else { side - 1 - index };
+    let (column, row) = (mirror(cell % side, 1), mirror(cell / side, 2));
+    if way & 4 == 0 { row * side + column } else { column * side + row }
+}

@@ -16,6 +16,7 @@ mod variant;
 mod winning;
 
 pub use cell::Cell;
+pub(crate) use cell::turned;
 pub(crate) use game::Board;
 pub use game::{Game, IllegalMove, IllegalMoveList, Outcome};
 pub(crate) use mark::ByMark;

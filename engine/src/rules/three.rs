@@ -34,7 +34,8 @@ pub(crate) fn completing(marks: u16) -> u16 {
 }
 
 /// The positions of the set bits, lowest first.
-pub(crate) fn cells(mut bits: u16) -> impl Iterator<Item = u8> {
+pub(crate) fn cells(bits: impl Into<u32>) -> impl Iterator<Item = u8> {
+    let mut bits = bits.into();
     std::iter::from_fn(move || {
         let cell = (bits != 0).then(|| bits.trailing_zeros() as u8);
         bits &= bits.wrapping_sub(1);

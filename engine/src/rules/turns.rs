@@ -67,16 +67,12 @@ impl Game {
     /// All that the players have done, in order.
     pub fn turns(&self) -> impl DoubleEndedIterator<Item = Turn> {
         let move_at = |ply| {
-            Some(Turn { by: self.mover_of(ply)?, ply, action: Action::Move(self.moves()[ply]) })
+            let action = Action::Move(*self.moves().get(ply)?);
+            Some(Turn { by: self.opening.mover_of(ply)?, ply, action })
         };
         (self.opening.preset..=self.moves().len())
             .flat_map(move |ply| [self.opening.choice_at(ply), move_at(ply)])
             .flatten()
-    }
-
-    /// The seat of the player who made the move at index `ply` of [`moves`](Game::moves), if one did.
-    pub fn mover_of(&self, ply: usize) -> Option<Mark> {
-        self.opening.mover_of(ply).filter(|_| ply < self.moves().len())
     }
 
     /// Whether the player in this seat has moved or chosen.

@@ -7,24 +7,17 @@ mod book;
 use rand::seq::IndexedRandom;
 
 use crate::bot::Chance;
-use crate::rules::Board;
+use crate::rules::{Board, turned};
 use crate::search::Search;
 use crate::{Action, Budget, Cell, Choice, Game, Searcher, Variant};
 
 /// The next stone of an opening from the book that begins with the game's moves, if any does.
 pub(crate) fn book_stone(game: &Game, rng: &mut Chance) -> Option<Cell> {
-    let turned = |stones: &'static [Cell; 3]| (0..8).map(move |way| stones.map(|it| turn(it, way)));
-    let fitting = book::OPENINGS.iter().flat_map(turned).filter(|it| it.starts_with(game.moves()));
+    let turn = |cell, way| turned(cell, Variant::SWAP2.width(), way);
+    let ways = |stones: &'static [Cell; 3]| (0..8).map(move |way| stones.map(|it| turn(it, way)));
+    let fitting = book::OPENINGS.iter().flat_map(ways).filter(|it| it.starts_with(game.moves()));
     let next: Vec<Cell> = fitting.filter_map(|it| it.get(game.moves().len()).copied()).collect();
     next.choose(rng).copied()
-}
-
-/// Where `cell` goes in one of the eight ways of turning or mirroring the board.
-fn turn(cell: Cell, way: u8) -> Cell {
-    let side = Variant::SWAP2.width();
-    let mirror = |index: u8, bit: u8| if way & bit == 0 { index } else { side - 1 - index };
-    let (column, row) = (mirror(cell % side, 1), mirror(cell / side, 2));
-    if way & 4 == 0 { row * side + column } else { column * side + row }
 }
 
 impl Searcher {

@@ -112,8 +112,9 @@ fn the_game_says_who_must_act_and_who_made_each_move() {
     ] {
         let game = game("classic", moves);
         assert_eq!(game.to_act(), to_act, "{moves:?}");
-        assert_eq!([0, 1, 2].map(|ply| game.mover_of(ply)), movers, "{moves:?}");
-        assert_eq!(game.mover_of(usize::MAX), None);
+        let mover_of = |ply| game.turns().find(|turn| turn.ply == ply).map(|turn| turn.by);
+        assert_eq!([0, 1, 2].map(mover_of), movers, "{moves:?}");
+        assert_eq!(game.turns().count(), moves.len());
         assert_eq!(game.is_under_way(), under_way, "{moves:?}");
     }
 }

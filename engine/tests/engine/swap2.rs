@@ -103,7 +103,7 @@ fn as_a_position_it_is_standard() {
 #[test]
 fn given_moves_are_nobodys() {
     let mut game = Game::starting_from(Variant::CLASSIC, &[4, 0, 8]).unwrap();
-    assert_eq!((game.to_act(), game.mover_of(2), game.taken_back(X)), (Some(O), None, None));
+    assert_eq!((game.to_act(), game.turns().next(), game.taken_back(X)), (Some(O), None, None));
     let start = game.clone();
     game.play(2).unwrap();
     assert!(!game.is_under_way());

@@ -53,8 +53,8 @@ impl Boards {
         position
     }
 
-    pub(super) fn judged_by(self, network: Option<Arc<BoardsNetwork>>) -> Boards {
-        Boards { judge: network.map(Judge::new).map(Rc::new), ..self }
+    pub(super) fn judged_by(self, network: Arc<BoardsNetwork>) -> Boards {
+        Boards { judge: Some(Rc::new(Judge::new(network))), ..self }
     }
 
     fn tuned_estimate(&self) -> i32 {

@@ -58,6 +58,11 @@ pub(super) fn destination(boards: &Ultimate, turn: Mark) -> usize {
     board * 4 + usize::from(can_win(turn)) * 2 + usize::from(can_win(!turn))
 }
 
+/// Which of the network's rows is for this move.
+pub(super) fn move_row(board: u8, square: u8) -> usize {
+    usize::from(board * 9 + square)
+}
+
 pub(crate) struct BoardsNetwork {
     /// For each side, a row for each trait of each board.
     traits: ByMark<Vec<Row>>,
@@ -107,7 +112,7 @@ impl Judge {
     pub(super) fn move_corrections(&self, position: &Boards) -> impl Fn(u8, u8) -> i32 {
         let (input, weights) = (self.input(position), &self.network.moves[position.turn]);
         move |board, square| {
-            let product = Row::dot([(&input, &weights[usize::from(board * 9 + square)])]);
+            let product = Row::dot([(&input, &weights[move_row(board, square)])]);
             product / ((1 << (INPUT_BITS + MOVE_BITS)) / PRIORITY_PER_PRODUCT)
         }
     }
@@ -123,26 +128,18 @@ impl Judge {
 
     fn catch_up(&self, sums: &mut Sums, marks: &ByMark<[u16; 9]>) {
         let differs = |board: usize| Mark::BOTH.map(|it| sums.marks[it][board] ^ marks[it][board]);
-        let changed = (0..9).map(|board| u16::from(differs(board) != [0, 0]) << board).sum();
+        let changed: u16 = (0..9).map(|board| u16::from(differs(board) != [0, 0]) << board).sum();
         let mut total = sums.total;
         for board in three::cells(changed).map(usize::from) {
             for mark in Mark::BOTH {
                 let rows = &self.network.traits[mark][board * TRAITS..][..TRAITS];
                 let [old, new] =
                     [&sums.marks, marks].map(|it| traits(it[mark][board], it[!mark][board]));
-                total = bits(new & !old).fold(total, |total, bit| total + rows[bit]);
-                total = bits(old & !new).fold(total, |total, bit| total - rows[bit]);
+                let rows_of = |traits: u32| three::cells(traits).map(|bit| rows[usize::from(bit)]);
+                total = rows_of(new & !old).fold(total, |total, row| total + row);
+                total = rows_of(old & !new).fold(total, |total, row| total - row);
             }
         }
         *sums = Sums { total, marks: *marks };
     }
-}
-
-/// The positions of the set bits.
-pub(super) fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        bit
-    })
 }

@@ -3,7 +3,7 @@
 use super::network::{self, TRAITS};
 use super::{Boards, estimate, weights};
 use crate::rules::ultimate::{self, Ultimate};
-use crate::rules::{ByMark, three};
+use crate::rules::{ByMark, three, turned};
 use crate::search::position::Position;
 use crate::search::root::root_moves;
 use crate::tuning::{Block, Model};
@@ -82,24 +82,16 @@ impl BoardsInput {
 
     /// The same position, turned or mirrored in one of eight ways.
     pub fn turned(&self, way: u8) -> BoardsInput {
-        let place = |index: u8| {
-            let mirror = |at: u8, bit: u8| if way & bit == 0 { at } else { 2 - at };
-            let (column, row) = (mirror(index % 3, 1), mirror(index / 3, 2));
-            if way & 4 == 0 { row * 3 + column } else { column * 3 + row }
-        };
-        let places: [u8; 9] = std::array::from_fn(|index| place(index as u8));
+        let places: [u8; 9] = std::array::from_fn(|index| turned(index as u8, 3, way));
         let turn = |set: u16| (0..9).map(|index| (set >> index & 1) << places[index]).sum();
         let Ultimate { marks, won, open, playable } = self.boards;
         let marks = ByMark::from_fn(|mark| {
-            let mut turned = [0; 9];
-            (0..9).for_each(|board| turned[usize::from(places[board])] = turn(marks[mark][board]));
-            turned
+            let mut boards = [0; 9];
+            (0..9).for_each(|board| boards[usize::from(places[board])] = turn(marks[mark][board]));
+            boards
         });
         let won = ByMark::from_fn(|mark| turn(won[mark]));
-        let moves = self.moves.iter().map(|&(cell, priority)| {
-            let (board, square) = ultimate::split(cell);
-            (ultimate::join(place(board), place(square)), priority)
-        });
+        let moves = self.moves.iter().map(|&(cell, priority)| (turned(cell, 9, way), priority));
         BoardsInput {
             moves: moves.collect(),
             boards: Ultimate { marks, won, open: turn(open), playable: turn(playable) },
@@ -112,14 +104,14 @@ impl BoardsInput {
         let marks = self.boards.marks;
         (0..9).flat_map(move |board| {
             let traits = network::traits(marks[mark][board], marks[!mark][board]);
-            network::bits(traits).map(move |bit| board * TRAITS + bit)
+            three::cells(traits).map(move |bit| board * TRAITS + usize::from(bit))
         })
     }
 
     /// The number of the row for a move.
     pub fn move_row(cell: Cell) -> usize {
         let (board, square) = ultimate::split(cell);
-        usize::from(board * 9 + square)
+        network::move_row(board, square)
     }
 
     /// The number of the row for where the next move must go.

@@ -11,7 +11,7 @@ mod head;
 mod tests;
 mod trail;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(super) use self::channels::Channels;
 pub use self::file::FILE_BITS;
@@ -38,6 +38,8 @@ pub enum Network {
     /// For Ultimate.
     Ultimate,
 }
+
+const NETWORKS: usize = Network::Ultimate as usize + 1;
 
 /// The bytes given for a network are not its weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,63 +76,69 @@ impl Network {
     }
 }
 
-/// The networks that one searcher has unpacked.
+/// A network, ready for use. Five in a row and Ultimate each have their own kind.
+#[derive(Clone)]
+enum Unpacked {
+    Rows(Arc<RowsNetwork>),
+    Boards(Arc<BoardsNetwork>),
+}
+
+impl Unpacked {
+    fn new(network: Network, weights: &[u8]) -> Result<Unpacked, WrongWeights> {
+        WeightFile::read(weights, |file| match network {
+            Network::Five | Network::Renju => Unpacked::Rows(Arc::new(RowsNetwork::read(file))),
+            Network::Ultimate => Unpacked::Boards(Arc::new(BoardsNetwork::read(file))),
+        })
+    }
+
+    /// Unpacked once for all searchers, when the first of them needs it.
+    fn built_in(network: Network) -> Unpacked {
+        static ALL: [OnceLock<Unpacked>; NETWORKS] = [const { OnceLock::new() }; NETWORKS];
+        let unpack = || Unpacked::new(network, network.built_in()).expect("the weights are whole");
+        ALL[network as usize].get_or_init(unpack).clone()
+    }
+}
+
+/// The networks that one searcher judges by.
 #[derive(Default)]
 pub(crate) struct Networks {
     /// A pointer, so that a program that never sets it is built without the weights.
-    built_in: Option<fn(Network) -> &'static [u8]>,
-    five: Option<Arc<RowsNetwork>>,
-    renju: Option<Arc<RowsNetwork>>,
-    ultimate: Option<Arc<BoardsNetwork>>,
+    built_in: Option<fn(Network) -> Unpacked>,
+    loaded: [Option<Unpacked>; NETWORKS],
 }
 
 impl Networks {
-    /// Each is unpacked when it is first needed.
     pub(crate) fn built_in() -> Networks {
-        Networks { built_in: Some(Network::built_in), ..Networks::default() }
+        Networks { built_in: Some(Unpacked::built_in), ..Networks::default() }
     }
 
     pub(crate) fn load(&mut self, network: Network, weights: &[u8]) -> Result<(), WrongWeights> {
-        let rows = || WeightFile::read(weights, RowsNetwork::read).map(Arc::new);
-        match network {
-            Network::Five => self.five = Some(rows()?),
-            Network::Renju => self.renju = Some(rows()?),
-            Network::Ultimate => {
-                self.ultimate = Some(Arc::new(WeightFile::read(weights, BoardsNetwork::read)?));
-            }
-        }
+        self.loaded[network as usize] = Some(Unpacked::new(network, weights)?);
         Ok(())
     }
 
-    pub(crate) fn is_loaded(&self, network: Network) -> bool {
-        match network {
-            Network::Five => self.five.is_some(),
-            Network::Renju => self.renju.is_some(),
-            Network::Ultimate => self.ultimate.is_some(),
-        }
+    pub(crate) fn has(&self, network: Network) -> bool {
+        self.built_in.is_some() || self.loaded[network as usize].is_some()
     }
 
     /// The position of `game`, judged by its network if there is one.
-    pub(crate) fn rows(&mut self, shape: Shape, game: &Game) -> Rows {
-        let network = match self.unpack(game.variant()) {
-            Some(Network::Five) => self.five.clone(),
-            Some(Network::Renju) => self.renju.clone(),
-            _ => None,
-        };
-        Rows::new(shape, game).judged_by(network)
+    pub(crate) fn rows(&self, shape: Shape, game: &Game) -> Rows {
+        match self.of(game.variant()) {
+            Some(Unpacked::Rows(network)) => Rows::new(shape, game).judged_by(network),
+            _ => Rows::new(shape, game),
+        }
     }
 
     /// The same for Ultimate.
-    pub(crate) fn boards(&mut self, game: &Game) -> Boards {
-        self.unpack(game.variant());
-        Boards::new(game).judged_by(self.ultimate.clone())
+    pub(crate) fn boards(&self, game: &Game) -> Boards {
+        match self.of(game.variant()) {
+            Some(Unpacked::Boards(network)) => Boards::new(game).judged_by(network),
+            _ => Boards::new(game),
+        }
     }
 
-    fn unpack(&mut self, variant: Variant) -> Option<Network> {
+    fn of(&self, variant: Variant) -> Option<Unpacked> {
         let network = Network::of(variant)?;
-        if let Some(weights) = self.built_in.filter(|_| !self.is_loaded(network)) {
-            self.load(network, weights(network)).expect("the built-in weights are whole");
-        }
-        Some(network)
+        self.loaded[network as usize].clone().or_else(|| Some(self.built_in?(network)))
     }
 }

@@ -38,14 +38,14 @@ fn wander<P: Position>(variant: Variant, mut fresh: impl FnMut(&Game) -> P) {
     assert!(seen.iter().any(|(_, game)| game.moves().len() > 30));
 }
 
-fn rows(networks: &mut Networks, game: &Game) -> Rows {
+fn rows(networks: &Networks, game: &Game) -> Rows {
     let Board::Grid(grid) = game.position() else { unreachable!() };
     networks.rows(grid.shape, game)
 }
 
 #[test]
 fn a_position_is_judged_the_same_however_the_search_came_to_it() {
-    let networks = &mut Networks::built_in();
+    let networks = &Networks::built_in();
     for variant in [Variant::GOMOKU, Variant::STANDARD, Variant::RENJU] {
         wander(variant, |game| rows(networks, game));
     }
@@ -57,7 +57,7 @@ fn five_in_a_row_is_judged_alike_in_a_mirror() {
     let moves = [112, 98, 113, 114, 97, 127, 82, 67, 128, 96];
     let estimate = |place: fn(u8) -> u8| {
         let game = Game::from_moves(Variant::GOMOKU, &moves.map(place)).unwrap();
-        [Networks::built_in(), Networks::default()].map(|mut it| rows(&mut it, &game).evaluate())
+        [Networks::built_in(), Networks::default()].map(|it| rows(&it, &game).evaluate())
     };
     let [corrected, tuned] = estimate(|cell| cell);
     assert_ne!(corrected, tuned);
@@ -74,7 +74,7 @@ fn the_weights_are_under_a_megabyte_and_are_taken_only_whole() {
         for wrong in [&[], &whole[1..], &whole[2..], &[whole, &[0, 0]].concat()] {
             assert_eq!(networks.load(network, wrong), Err(WrongWeights));
         }
-        assert!(!networks.is_loaded(network));
+        assert!(!networks.has(network));
         assert_eq!(networks.load(network, whole), Ok(()));
     }
 }
@@ -87,7 +87,7 @@ fn no_weights_can_make_an_estimate_pass_for_a_proof() {
             networks.load(network, &vec![byte; network.built_in().len()]).unwrap();
         }
         let game = |variant| Game::from_moves(variant, &[40, 30, 10]).unwrap();
-        let five = judgement(&rows(&mut networks, &game(Variant::GOMOKU)));
+        let five = judgement(&rows(&networks, &game(Variant::GOMOKU)));
         let ultimate = judgement(&networks.boards(&game(Variant::ULTIMATE)));
         for (estimate, moves) in [five, ultimate] {
             assert!(!is_proved(estimate) && !moves.iter().any(|&(_, score)| is_proved(score)));

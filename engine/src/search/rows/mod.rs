@@ -97,8 +97,8 @@ impl Rows {
         rows
     }
 
-    pub(super) fn judged_by(self, network: Option<Arc<RowsNetwork>>) -> Rows {
-        Rows { judge: network.map(Judge::new).map(Rc::new), ..self }
+    pub(super) fn judged_by(self, network: Arc<RowsNetwork>) -> Rows {
+        Rows { judge: Some(Rc::new(Judge::new(network))), ..self }
     }
 
     fn crossing(&self, mark: Mark, spot: Spot) -> Crossing {
