@@ -4,15 +4,17 @@
 //! other move there is skipped. A shortened line can miss a win, but cannot invent one.
 
 use super::budget::{Budget, Meter, OutOfTime};
+use super::history::History;
 use super::moves::Moves;
-use super::picker::{History, Picker};
-use super::position::{Move, PLY, Position, Pressure, Selectivity};
+use super::picker::Picker;
+use super::position::{Move, PLY, Position, Pressure};
 use super::score::{self, PROVED, WIN, loss_in, win_in};
+use super::selectivity::{Prospects, Selectivity};
 use super::transpositions::{Entry, TranspositionTable};
 use crate::Bound;
 
 /// More than the longest game.
-const MAX_PLIES: usize = 256;
+pub(super) const MAX_PLIES: usize = 256;
 
 /// The state of one search, which costs next to nothing to set up.
 pub(crate) struct Search<'a> {
@@ -42,7 +44,7 @@ impl Node {
         Node { depth, ply: 0, alpha, beta, expects_cut: false }
     }
 
-    fn is_principal(self) -> bool {
+    pub(super) fn is_principal(self) -> bool {
         self.beta - self.alpha > 1
     }
 
@@ -87,11 +89,12 @@ impl<'a> Search<'a> {
         let pressure = position.pressure();
         let horizon = match pressure {
             Pressure::Calm => 0,
-            Pressure::Threatened => -P::SELECTIVITY.defence_overrun,
+            Pressure::Threatened => -position.selectivity().defence_overrun,
             Pressure::Forced => i32::MIN,
         };
         if node.depth <= horizon {
-            return Ok(self.forcing_win(position, node).unwrap_or_else(|| position.evaluate()));
+            let win = self.forcing_win(position, node);
+            return Ok(win.unwrap_or_else(|| self.history.estimate(position)));
         }
         // Nothing from here can beat a win that has been found nearer the root.
         if win_in(node.ply + 1) <= node.alpha {
@@ -106,7 +109,7 @@ impl<'a> Search<'a> {
         }
         let improving = self.note_estimate(position, node.ply as usize, pressure);
         if pressure == Pressure::Calm
-            && let Some(score) = self.shortcut(position, node, improving)
+            && let Some(score) = self.shortcut(position, node, known, improving)
         {
             return Ok(score);
         }
@@ -125,11 +128,13 @@ impl<'a> Search<'a> {
         let result = self.try_moves(position, node, hint, pressure, improving);
         self.moves.truncate(start);
         let (score, best) = result?;
+
         if !self.shallow {
             let bound = Bound::of(score, node.alpha, node.beta);
             let (score, best) = (score::delayed(score, -node.ply), best.or(hint));
-            self.transpositions
-                .put(position.key(), Entry { score, bound, depth: node.depth, best });
+            let found = Entry { score, bound, depth: node.depth, best };
+            self.transpositions.put(position.key(), found);
+            self.history.note_score(position, self.estimates[node.ply as usize], found);
         }
         Ok(score)
     }
@@ -143,18 +148,27 @@ impl<'a> Search<'a> {
     fn note_estimate(&mut self, position: &impl Position, ply: usize, pressure: Pressure) -> bool {
         self.estimates[ply] = match pressure {
             Pressure::Forced => -self.estimates[ply - 1],
-            _ => position.evaluate(),
+            _ => self.history.estimate(position),
         };
         ply < 3 || self.estimates[ply] > self.estimates[ply - 2]
     }
 
     /// The score of a calm position whose estimate is too far outside the window to matter.
-    fn shortcut<P: Position>(&self, position: &P, node: Node, improving: bool) -> Option<i32> {
+    fn shortcut(
+        &self,
+        position: &impl Position,
+        node: Node,
+        known: Option<Entry>,
+        improving: bool,
+    ) -> Option<i32> {
         if node.is_principal() || score::is_proved(node.beta) || score::is_proved(node.alpha) {
             return None;
         }
-        let Selectivity { futility_margin, razor_margin, .. } = P::SELECTIVITY;
-        let estimate = self.estimates[node.ply as usize];
+        let Selectivity { futility_margin, razor_margin, prefers_stored_score, .. } =
+            *position.selectivity();
+        let own = self.estimates[node.ply as usize];
+        let stored = known.filter(|entry| prefers_stored_score && entry.corrects(own));
+        let estimate = stored.map_or(own, |entry| entry.score);
         let depth = node.depth.max(PLY);
         let doubt = depth - i32::from(improving) * PLY / 2;
         if estimate - futility_margin * doubt / PLY >= node.beta {
@@ -175,8 +189,8 @@ impl<'a> Search<'a> {
         pressure: Pressure,
         improving: bool,
     ) -> Result<(i32, Option<Move>), OutOfTime> {
-        let tuning = P::SELECTIVITY;
-        let mut picker = Picker::new(&self.moves, hint);
+        let (tuning, estimate) = (position.selectivity(), Some(self.estimates[node.ply as usize]));
+        let mut picker = Picker::new(&self.moves, node.ply, hint);
         let cost = match pressure {
             Pressure::Calm => PLY,
             Pressure::Threatened => tuning.defence_cost,
@@ -191,13 +205,17 @@ impl<'a> Search<'a> {
             && let Some((mv, priority)) =
                 picker.next(position, &mut self.moves, &self.history, playable == 0)
         {
+            let gap = top_priority.zip(priority).map_or(0, |(top, own)| top - own);
+            let prospects = Prospects { rank: playable, gap, estimate };
+            if tuning.gives_up(node, prospects) {
+                break;
+            }
             let mut child = position.clone();
             child.play(mv);
             let score = if best_score == -WIN {
                 -self.search(&child, node.child(cost))?
             } else {
-                let gap = top_priority.zip(priority).map_or(0, |(top, own)| top - own);
-                self.search_later_move(&child, node, cost, tuning.reduction(node, playable, gap))?
+                self.search_later_move(&child, node, cost, tuning.reduction(node, prospects))?
             };
             if score > -PROVED {
                 playable += 1;
@@ -205,12 +223,14 @@ impl<'a> Search<'a> {
             }
             best_score = best_score.max(score);
             if pressure != Pressure::Forced {
-                self.history.note(position.turn(), mv, node.depth, score >= node.beta);
+                self.history.note_move(position, node, mv, score >= node.beta);
             }
             if score > node.alpha {
                 (node.alpha, best_move) = (score, Some(mv));
                 if score >= node.beta {
                     break;
+                } else if node.depth > 3 * PLY && !score::is_proved(score) {
+                    node.depth -= tuning.rival_reduction;
                 }
             }
         }
@@ -248,31 +268,4 @@ fn recall(entry: Entry, node: Node) -> Option<i32> {
     };
     let trusted = !node.is_principal() && (proved || entry.depth >= node.depth);
     (trusted && entry.bound.settles(score, node.alpha, node.beta)).then_some(score)
-}
-
-impl Selectivity {
-    /// How many playable moves to try.
-    fn quota(&self, depth: i32, promising: bool) -> i32 {
-        let growth = self.moves_growth * depth.max(0).pow(2) / (16 * PLY * PLY);
-        self.moves_base + if promising { growth + 1 } else { growth / 2 }
-    }
-
-    /// How much depth to take off the move after `rank` playable ones.
-    pub(super) fn reduction(&self, node: Node, rank: i32, priority_gap: i32) -> i32 {
-        if rank == 0 || node.depth < 2 * PLY {
-            return 0;
-        }
-        let lateness = log2_in_16ths(rank + 1) * (log2_in_16ths(node.depth) - log2_in_16ths(PLY));
-        let reduction = self.late_reduction * lateness / 1024
-            + self.gap_reduction * priority_gap.min(512) / 64
-            + i32::from(node.expects_cut) * self.cut_reduction
-            - i32::from(node.is_principal()) * PLY / 2;
-        reduction.clamp(0, node.depth - PLY - PLY / 2)
-    }
-}
-
-/// A base-2 logarithm that is linear between powers of two.
-fn log2_in_16ths(n: i32) -> i32 {
-    let whole = n.ilog2();
-    whole as i32 * 16 + (n << 4 >> whole) - 16
 }

@@ -10,6 +10,7 @@ mod blocking;
 pub(crate) mod boards;
 mod budget;
 mod casual;
+mod history;
 mod ladder;
 mod moves;
 pub(crate) mod network;
@@ -20,6 +21,7 @@ mod quickest;
 mod root;
 pub(crate) mod rows;
 pub(crate) mod score;
+mod selectivity;
 #[cfg(test)]
 mod tests;
 mod transpositions;

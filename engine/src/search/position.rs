@@ -4,6 +4,7 @@ use super::blocking::OpenRows;
 use super::casual::Manner;
 use super::ladder::Ladder;
 use super::moves::Moves;
+use super::selectivity::Selectivity;
 use crate::{Cell, Mark};
 
 /// A move in whatever numbering suits its game. [`Position::cell`] translates.
@@ -14,7 +15,6 @@ pub(crate) const PLY: i32 = 16;
 
 /// A position that is cheap to copy: the search plays on copies and never takes a move back.
 pub(crate) trait Position: Clone {
-    const SELECTIVITY: Selectivity;
     const HARD: Manner;
     const LADDER: Ladder;
     /// Whether a draw always takes [`Position::plies_left`].
@@ -24,10 +24,20 @@ pub(crate) trait Position: Clone {
 
     fn turn(&self) -> Mark;
 
+    /// Any move will do while none has been played.
+    fn last_move(&self) -> Move;
+
+    fn selectivity(&self) -> &'static Selectivity;
+
     fn cell(&self, mv: Move) -> Cell;
 
     /// A hash that also tells variants apart.
     fn key(&self) -> u64;
+
+    /// A hash that is shared by positions which the estimate misjudges alike, if the game has one.
+    fn outline(&self) -> Option<u64> {
+        None
+    }
 
     /// No game lasts longer than this from here.
     fn plies_left(&self) -> i32;
@@ -101,31 +111,6 @@ pub(crate) enum Omitted {
 
 impl Omitted {
     pub(super) const NONE: Omitted = Omitted::Lost { plies: 0 };
-}
-
-/// How boldly the search skips and shortens lines. Depths are in units of [`PLY`].
-#[derive(Clone, Copy)]
-pub(crate) struct Selectivity {
-    /// Per ply of depth: how far above beta an estimate must be to stand without search.
-    pub(super) futility_margin: i32,
-    /// Per ply of depth: how far below alpha it must be for only a forcing win to be tried.
-    pub(super) razor_margin: i32,
-    /// Moves tried at the least, not counting those that turn out to lose.
-    pub(super) moves_base: i32,
-    /// Further moves tried, in sixteenths, for each ply of depth squared.
-    pub(super) moves_growth: i32,
-    /// Depth taken off a late move, times the logarithms of its rank and of the depth.
-    pub(super) late_reduction: i32,
-    /// Depth taken off a move for every 64 points by which its priority trails the first.
-    pub(super) gap_reduction: i32,
-    /// Further depth taken off later moves where the first was expected to cut off.
-    pub(super) cut_reduction: i32,
-    /// The depth that an answer to a threat costs.
-    pub(super) defence_cost: i32,
-    /// How far past the horizon threats are still answered.
-    pub(super) defence_overrun: i32,
-    /// The most priority that a move earns by having refuted others.
-    pub(super) history_weight: i32,
 }
 
 /// A well-mixed hash of `n`: the finaliser of SplitMix64.

@@ -10,10 +10,9 @@ use super::budget::OutOfTime;
 use super::moves::Moves;
 use super::position::{Move, PLY, Position};
 use super::score::{self, PROVED, WIN};
+use super::selectivity::Prospects;
 use crate::Cell;
 
-/// Half the width of the first window around the last depth's score.
-const ASPIRATION: i32 = 40;
 /// How many depths to go on for after a proof, in search of a faster win.
 const DEPTHS_AFTER_PROOF: i32 = 3;
 
@@ -99,7 +98,7 @@ impl Search<'_> {
         plies: i32,
     ) -> Result<(), OutOfTime> {
         let guess = moves[0].score;
-        let mut margin = ASPIRATION;
+        let mut margin = position.selectivity().aspiration;
         let (mut alpha, mut beta) = match plies {
             ..4 => (-WIN, WIN),
             _ if guess >= PROVED => (guess, WIN),
@@ -135,12 +134,9 @@ impl Search<'_> {
             let score = if index == 0 {
                 -self.search(&child, node.child(PLY))?
             } else {
-                self.search_later_move(
-                    &child,
-                    node,
-                    PLY,
-                    P::SELECTIVITY.reduction(node, playable, 0),
-                )?
+                let prospects = Prospects { rank: playable, gap: 0, estimate: None };
+                let reduction = position.selectivity().reduction(node, prospects);
+                self.search_later_move(&child, node, PLY, reduction)?
             };
             best = best.max(score);
             playable += i32::from(score > -PROVED);

@@ -1,6 +1,7 @@
 //! The transposition table: what earlier searches learned, in bounded memory.
 
 use super::position::Move;
+use super::score;
 use crate::Bound;
 
 #[derive(Clone, Copy)]
@@ -10,6 +11,18 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
     pub(super) depth: i32,
     pub(super) best: Option<Move>,
+}
+
+impl Entry {
+    /// Whether its score, short of a proof, is nearer to the truth than `estimate`.
+    pub(super) fn corrects(&self, estimate: i32) -> bool {
+        !score::is_proved(self.score)
+            && match self.bound {
+                Bound::Exact => true,
+                Bound::AtLeast => self.score > estimate,
+                Bound::AtMost => self.score < estimate,
+            }
+    }
 }
 
 /// A whole key, so that a proof never rests on a partial match, and a packed [`Entry`].

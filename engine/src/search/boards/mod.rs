@@ -14,8 +14,9 @@ use self::network::{BoardsNetwork, Judge};
 use super::casual::Manner;
 use super::ladder::{self, Ladder};
 use super::moves::Moves;
-use super::position::{Move, Omitted, Position, Selectivity, scramble};
+use super::position::{Move, Omitted, Position, scramble};
 use super::score::{MAX_ESTIMATE, loss_in, win_in};
+use super::selectivity::{self, Selectivity};
 use crate::rules::ultimate::{self, Ultimate};
 use crate::rules::{ByMark, three};
 use crate::{Cell, Game, Mark};
@@ -30,6 +31,7 @@ pub(crate) struct Boards {
     key: u64,
     turn: Mark,
     ply: u8,
+    last: Move,
     chance_table: &'static [f32],
     /// The network, which all the positions of a search share.
     judge: Option<Rc<Judge>>,
@@ -44,6 +46,7 @@ impl Boards {
             key: scramble(game.variant().code()),
             turn: Mark::X,
             ply: 0,
+            last: 0,
             chance_table,
             judge: None,
         };
@@ -83,18 +86,6 @@ impl Boards {
 }
 
 impl Position for Boards {
-    const SELECTIVITY: Selectivity = Selectivity {
-        futility_margin: 55,
-        razor_margin: 150,
-        moves_base: 3,
-        moves_growth: 18,
-        late_reduction: 19,
-        gap_reduction: 14,
-        cut_reduction: 8,
-        defence_cost: 16,
-        defence_overrun: 0,
-        history_weight: 24,
-    };
     const HARD: Manner = Manner { plies: 3, error: 60, lapses: 0 };
     const LADDER: Ladder = ladder::BOARDS;
 
@@ -111,10 +102,19 @@ impl Position for Boards {
         }
         self.turn = !self.turn;
         self.ply += 1;
+        self.last = mv;
     }
 
     fn turn(&self) -> Mark {
         self.turn
+    }
+
+    fn last_move(&self) -> Move {
+        self.last
+    }
+
+    fn selectivity(&self) -> &'static Selectivity {
+        if self.judge.is_some() { &selectivity::BOARDS_WITH_NETWORK } else { &selectivity::BOARDS }
     }
 
     fn cell(&self, mv: Move) -> Cell {
@@ -123,6 +123,13 @@ impl Position for Boards {
 
     fn key(&self) -> u64 {
         self.key ^ scramble(1 << 41 | u64::from(self.boards.playable) << 1 | self.turn as u64)
+    }
+
+    /// The big board, and where the next move must go.
+    fn outline(&self) -> Option<u64> {
+        let Ultimate { won, open, playable, .. } = self.boards;
+        let sets = [won[Mark::X], won[Mark::O], open, playable];
+        Some(scramble(sets.into_iter().fold(0, |all, set| all << 9 | u64::from(set))))
     }
 
     fn plies_left(&self) -> i32 {

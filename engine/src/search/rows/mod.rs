@@ -29,8 +29,9 @@ use super::blocking::{Cells, MAX_CELLS, OpenRows};
 use super::casual::Manner;
 use super::ladder::{self, Ladder};
 use super::moves::Moves;
-use super::position::{Attack, Move, Omitted, Position, Pressure, Selectivity, scramble};
+use super::position::{Attack, Move, Omitted, Position, Pressure, scramble};
 use super::score::{MAX_ESTIMATE, loss_in};
+use super::selectivity::{self, Selectivity};
 use crate::rules::ByMark;
 use crate::rules::grid::Shape;
 use crate::{Cell, Game, Mark};
@@ -184,18 +185,6 @@ impl Rows {
 }
 
 impl Position for Rows {
-    const SELECTIVITY: Selectivity = Selectivity {
-        futility_margin: 48,
-        razor_margin: 220,
-        moves_base: 2,
-        moves_growth: 10,
-        late_reduction: 27,
-        gap_reduction: 11,
-        cut_reduction: 6,
-        defence_cost: 10,
-        defence_overrun: 10,
-        history_weight: 48,
-    };
     const HARD: Manner = Manner { plies: 2, error: 60, lapses: 0 };
     const LADDER: Ladder = ladder::ROWS;
 
@@ -219,6 +208,14 @@ impl Position for Rows {
 
     fn turn(&self) -> Mark {
         self.turn
+    }
+
+    fn last_move(&self) -> Move {
+        self.last[!self.turn]
+    }
+
+    fn selectivity(&self) -> &'static Selectivity {
+        if self.judge.is_some() { &selectivity::ROWS_WITH_NETWORK } else { &selectivity::ROWS }
     }
 
     fn cell(&self, spot: Move) -> Cell {
