@@ -1,6 +1,7 @@
 //! Background work that stops with its node.
 
 use std::panic::AssertUnwindSafe;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use futures_util::FutureExt;
@@ -88,9 +89,35 @@ pub(crate) fn contain<T>(work: impl Future<Output = T>) -> impl Future<Output = 
     AssertUnwindSafe(work).catch_unwind().map(Result::ok)
 }
 
+/// Lets the tasks that are awake run first. Tokio's `yield_now` would also ask the system for events.
+pub(crate) async fn step_aside() {
+    let mut has_waited = false;
+    let wait_once = |context: &mut Context<'_>| {
+        if std::mem::replace(&mut has_waited, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    };
+    std::future::poll_fn(wait_once).await;
+}
+
 /// Lowers the calling thread's priority below that of the threads that carry moves. Linux keeps a
 /// priority for each thread; elsewhere this would slow the whole process.
 pub(crate) fn give_way_to_moves() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(5);
+}
+
+#[cfg(test)]
+mod tests {
+    #[tokio::test]
+    async fn a_task_that_steps_aside_goes_on_after_those_that_were_awake() {
+        let mover = tokio::spawn(async {
+            let opponent = tokio::spawn(async {});
+            super::step_aside().await;
+            opponent.is_finished()
+        });
+        assert!(mover.await.unwrap());
+    }
 }

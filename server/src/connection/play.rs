@@ -8,6 +8,7 @@ use super::session::{Reply, Session, take_shares};
 use crate::referee::{Command, Listing, Occupant, Play, Proposal, Room, Setup, Wish};
 use crate::room::{Applied, RoomHandle};
 use crate::subscribers::Notice;
+use crate::tasks::step_aside;
 use crate::values::{Level, Mark, Naming, PlayerId, Profile, RoomId};
 
 impl Session {
@@ -28,8 +29,15 @@ impl Session {
         if !room.is_ready_for(me.id, play) {
             return Box::pin(self.play_unexpected(&me, &room, play)).await;
         }
-        let _share = self.node.limits.shares.moves_of_address.take(self.outbox.address).await;
-        room.command(&me, Command::Move(play)).await
+        let share = self.node.limits.shares.moves_of_address.take(self.outbox.address).await;
+        let applied = room.command(&me, Command::Move(play)).await;
+        drop(share);
+        // The opponent is waiting for this move, while its maker already has it on the screen.
+        // Spectators have been woken too, and the answer should not wait for all of them.
+        if !room.has_spectators_here() {
+            step_aside().await;
+        }
+        applied
     }
 
     /// A move that looks wrong, or is for a room that is not in memory, waits like other requests.

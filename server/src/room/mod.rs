@@ -204,6 +204,10 @@ impl RoomHandle {
             self.loaded(|loaded| loaded.room().would_take(Occupant::Player(player), play));
         is_legal == Ok(true) && self.live.acting.try_lock().is_ok()
     }
+
+    pub(crate) fn has_spectators_here(&self) -> bool {
+        self.loaded(|loaded| loaded.presence_here().spectators > 0).unwrap_or(false)
+    }
 }
 
 impl Clone for RoomHandle {
