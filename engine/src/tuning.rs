@@ -14,7 +14,7 @@ pub mod boards {
 /// For K in a row.
 pub mod rows {
     pub use crate::search::rows::network::{
-        CHANNELS, INITIATIVES, POOLING_BITS, PRIORITY_PER_PRODUCT,
+        CHANNELS, INITIATIVES, LINE_BITS, POOLING_BITS, PRIORITY_PER_PRODUCT,
     };
     pub use crate::search::rows::tuning::{CellInput, LINES, RowsInput, RowsModel, RowsOrder};
     pub use crate::search::rows::view::{VIEW_PAIRS, VIEWS, view_pairs, views};

@@ -29,8 +29,9 @@ pub const POOLING_BITS: u32 = 5;
 /// What a product of 1 between a line and a move's weights adds to the move's priority.
 pub const PRIORITY_PER_PRODUCT: i32 = 8;
 
-/// Binary places: of a line's sums, and of a move's weights.
-const LINE_BITS: u32 = 9;
+/// The binary places of a line's sums.
+pub const LINE_BITS: u32 = 9;
+/// Those of a move's weights.
 const MOVE_BITS: u32 = 8;
 
 pub(crate) struct RowsNetwork {

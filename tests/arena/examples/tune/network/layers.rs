@@ -18,6 +18,12 @@ pub(super) fn add<const N: usize>(sum: &mut [f32; N], factor: f32, row: &[f32; N
     sum.iter_mut().zip(row).for_each(|(sum, number)| *sum += factor * number);
 }
 
+/// To this many binary places, with halves going up as they do in the engine.
+pub(super) fn rounded<const N: usize>(row: [f32; N], bits: u32) -> [f32; N] {
+    let scale = (1 << bits) as f32;
+    row.map(|number| (number * scale + 0.5).floor() / scale)
+}
+
 /// Keeps eight sums, since the compiler may not reorder one into vector instructions.
 #[inline(always)]
 pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {

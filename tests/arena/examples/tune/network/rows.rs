@@ -1,13 +1,14 @@
 //! The network for five in a row, as `engine/src/search/rows/network.rs` reads it.
 
+use noughts_engine::tuning::FILE_BITS;
 use noughts_engine::tuning::rows::{
-    CHANNELS, CellInput, INITIATIVES, LINES, POOLING_BITS, PRIORITY_PER_PRODUCT, RowsInput,
-    VIEW_PAIRS, VIEWS, view_pairs, views,
+    CHANNELS, CellInput, INITIATIVES, LINE_BITS, LINES, POOLING_BITS, PRIORITY_PER_PRODUCT,
+    RowsInput, VIEW_PAIRS, VIEWS, view_pairs, views,
 };
 use noughts_engine::{Cell, Game};
 use rand::rngs::SmallRng;
 
-use super::layers::{Head, Layer, Weights, add, dot};
+use super::layers::{Head, Layer, Weights, add, dot, rounded};
 use super::{Disguise, Guess, Learner, corrected};
 use crate::games::{LOST, Sample};
 use crate::order::{PRIORITY_PER_LOGIT, chances};
@@ -45,8 +46,12 @@ fn sights(cell: &CellInput) -> [(usize, usize, usize); 4] {
 }
 
 impl RowsLearner {
+    fn blank(&self) -> Row {
+        rounded(rounded(self.blank.rows[0], FILE_BITS), LINE_BITS)
+    }
+
     fn lines(&self, position: &RowsInput, turn: usize) -> [Row; LINES] {
-        let mut lines = [self.blank.rows[0]; LINES];
+        let mut lines = [self.blank(); LINES];
         for cell in &position.cells {
             for (line, own, other) in sights(cell) {
                 for (view, side) in [(own, turn), (other, 1 - turn)] {
@@ -134,7 +139,7 @@ impl Learner for RowsLearner {
     fn study(&mut self, sample: &Sample<RowsInput>, disguise: Disguise) -> Guess {
         let (position, turn) = (&sample.position, disguise.side(sample.position.turn));
         let lines = self.lines(position, turn);
-        let blank = self.blank.rows[0];
+        let blank = self.blank();
         let mut input = blank.map(|sum| -sum.max(0.0) * POOLING * LINES as f32);
         lines.iter().for_each(|line| add(&mut input, POOLING, line));
         let (units, correction) = self.heads[turn].judge(&input, position.initiative);
@@ -154,11 +159,16 @@ impl Learner for RowsLearner {
         Guess { estimate, surprise }
     }
 
+    /// A common view is added hundreds of times, and its rounding error with it. So the lines are
+    /// rounded here as in the engine, and the network learns to make up for that.
     fn before_batch(&mut self) {
-        for (view, pairs) in self.views.iter_mut().zip(&self.view_pairs) {
-            for (sum, table) in view.iter_mut().zip(&self.pairs) {
-                *sum = [0.0; _];
-                pairs.iter().for_each(|&pair| add(sum, 1.0, &table.rows[pair]));
+        for (number, table) in self.pairs.iter().enumerate() {
+            let rows = Vec::from_iter(table.rows.iter().map(|&row| rounded(row, FILE_BITS)));
+            let bits = if number < move_table(0, 0) { LINE_BITS } else { FILE_BITS };
+            for (view, pairs) in self.views.iter_mut().zip(&self.view_pairs) {
+                let mut sum = [0.0; _];
+                pairs.iter().for_each(|&pair| add(&mut sum, 1.0, &rows[pair]));
+                view[number] = rounded(sum, bits);
             }
         }
     }
