@@ -10,9 +10,11 @@ use super::root::{RootMove, root_moves};
 use super::score::WIN;
 use crate::{Cell, Mark};
 
-/// Scores wander as the search deepens, so this many moves stay in the running to the end.
-const FINALISTS: usize = 6;
 const DEEPEST: i32 = 30;
+/// In points. A move is searched a ply deeper than another only while it is this much more even.
+const PLY_COST: i32 = 6;
+/// In the final choice a ply of search counts for this much, since shallow scores are often wrong.
+const PLY_WORTH: i32 = 30;
 
 impl Search<'_> {
     /// The side with the better prospects.
@@ -31,33 +33,44 @@ impl Search<'_> {
             position.omitted_moves(moves);
         });
         moves.shuffle(rng);
-        for plies in 1..=DEEPEST {
-            // Every move gets a score, however small the budget.
-            self.meter.limit = if plies == 1 { f32::INFINITY } else { 1.0 };
-            if self.rank_by_evenness(position, &mut moves, plies).is_err() {
-                break;
-            }
-            moves.truncate((moves.len() * 2 / 3).max(FINALISTS));
+        // Every move gets a score, however small the budget.
+        self.meter.limit = f32::INFINITY;
+        let mut trials = Vec::from_iter(moves.into_iter().map(|root| Trial { root, plies: 0 }));
+        for trial in &mut trials {
+            let _ = self.look_deeper(position, trial);
         }
-        position.cell(moves[0].mv)
+        self.meter.limit = 1.0;
+        // A move that only looked even falls behind, and the next one has its turn.
+        while let Some(trial) = trials.iter_mut().min_by_key(|trial| trial.tilt(PLY_COST))
+            && trial.plies < DEEPEST
+            && self.look_deeper(position, trial).is_ok()
+        {}
+        let best = trials.iter().min_by_key(|trial| trial.tilt(-PLY_WORTH));
+        position.cell(best.expect("an unfinished game has a move").root.mv)
     }
 
-    fn rank_by_evenness<P: Position>(
+    fn look_deeper(
         &mut self,
-        position: &P,
-        moves: &mut [RootMove],
-        plies: i32,
+        position: &impl Position,
+        trial: &mut Trial,
     ) -> Result<(), OutOfTime> {
-        let node = Node::root(plies * PLY, -WIN, WIN).child(PLY);
-        for root in moves.iter_mut() {
-            let score = -self.search(&root.leads_to(position), node)?;
-            root.score = if plies == 1 { score } else { root.score.midpoint(score) };
-        }
-        // By hand, since each use of the library's sort adds kilobytes to the WebAssembly.
-        for rank in 0..moves.len() {
-            let evenest = (rank..moves.len()).min_by_key(|&index| moves[index].score.abs());
-            moves.swap(rank, evenest.unwrap_or(rank));
-        }
+        let node = Node::root((trial.plies + 1) * PLY, -WIN, WIN).child(PLY);
+        let score = -self.search(&trial.root.leads_to(position), node)?;
+        trial.root.score = if trial.plies == 0 { score } else { trial.root.score.midpoint(score) };
+        trial.plies += 1;
         Ok(())
+    }
+}
+
+/// A move, and how far ahead it has been searched.
+struct Trial {
+    root: RootMove,
+    plies: i32,
+}
+
+impl Trial {
+    /// How far from even it leaves the game, with `per_ply` added for each ply of its search.
+    fn tilt(&self, per_ply: i32) -> i32 {
+        self.root.score.abs() + per_ply * self.plies
     }
 }
