@@ -64,11 +64,11 @@ let wasm_bindgen = (function(exports) {
     function __wbg_get_imports() {
         const import0 = {
             __proto__: null,
-            __wbg_now_f173913f8680a3f1: function() {
+            __wbg_now_ae1deb52f43c9ba8: function() {
                 const ret = performance.now();
                 return ret;
             },
-            __wbg_reportProgress_8f3d6029986875b4: function(arg0, arg1) {
+            __wbg_reportProgress_9ab2372db796404e: function(arg0, arg1) {
                 reportProgress(getStringFromWasm0(arg0, arg1));
             },
         };
