@@ -258,6 +258,7 @@ fn nonsense_is_refused(operator: &Operator, node: &Server) {
         (json!({"kind": "scold", "player": id}), "kind"),
         (json!({"kind": "ban"}), "player"),
         (json!({"kind": "ban", "player": id, "duration_ms": u64::MAX}), "duration_ms"),
+        (json!({"kind": "hide", "player": id, "duration_ms": HOUR_MS}), "only a ban"),
         (json!({"kind": "ban_address", "player": id}), "duration_ms"),
         (json!({"kind": "ban_address", "duration_ms": HOUR_MS}), "network"),
         (json!({"kind": "ban_address", "network": "::/0", "duration_ms": HOUR_MS}), "wider"),

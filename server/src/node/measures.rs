@@ -29,6 +29,10 @@ impl Node {
         if asked.duration_ms.is_some_and(|ms| !BAN_MS.contains(&ms)) {
             return Err(Refusal::bad_request("duration_ms: expected from a second to 366 days"));
         }
+        let is_ban = matches!(asked.kind, MeasureKind::Ban | MeasureKind::BanAddress);
+        if asked.duration_ms.is_some() && !is_ban {
+            return Err(Refusal::bad_request("duration_ms: only a ban ends by itself"));
+        }
         let until = asked.duration_ms.map(|ms| unix_ms + ms);
         let mut token = None;
         if asked.kind == MeasureKind::BanAddress {
