@@ -128,7 +128,6 @@ impl<'a> Search<'a> {
         let result = self.try_moves(position, node, hint, pressure, improving);
         self.moves.truncate(start);
         let (score, best) = result?;
-
         if !self.shallow {
             let bound = Bound::of(score, node.alpha, node.beta);
             let (score, best) = (score::delayed(score, -node.ply), best.or(hint));
