@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fuzzes each parser for the given number of seconds. Needs `cargo install cargo-fuzz`.
+# Fuzzes each parser for the given number of seconds. Needs `cargo install --locked cargo-fuzz`.
 set -eu
 cd "$(dirname "$0")"
 mkdir -p corpus/request corpus/move_list corpus/record
