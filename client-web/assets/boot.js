@@ -3,6 +3,7 @@
 
 (function () {
   var RETRY_MS = 3000;
+  var STALLED_MS = 20000;
   var failed = false;
 
   /** The newest thing that the client needs from each engine: Safari 15.4's, then Chrome 90's. */
@@ -63,12 +64,18 @@
     setTimeout(reloadOnceServerAnswers, RETRY_MS);
   }
 
+  /** A file may neither come nor fail. Once started, the client replaces all of the body. */
+  function reloadIfStalled() {
+    if (!failed && document.getElementById("boot-waiting")) reloadOnceServerAnswers();
+  }
+
   if (!isNewEnough()) {
     document.documentElement.setAttribute("data-too-old", "");
     show("boot-too-old");
     return;
   }
   window.addEventListener("error", onError, true);
+  setTimeout(reloadIfStalled, STALLED_MS);
   polyfill(Array.prototype, "at", {
     value: function (/** @type {number} */ index) {
       return this[index < 0 ? this.length + index : index];

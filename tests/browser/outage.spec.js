@@ -101,6 +101,45 @@ for (const file of ["router.js", "components.css"]) {
   });
 }
 
+for (const [file, waiting] of [
+  ["components.css", "#boot-waiting"],
+  ["router.js", "#boot-waiting"],
+  ["en.js", "#boot-waiting"],
+  ["desk.js", "main > .loading"],
+  ["group.css", "main > .loading"],
+]) {
+  test(`a first load whose ${file} never comes starts again`, async ({ visitor }) => {
+    const page = await visitor(null);
+    await page.clock.install();
+    await page.route(new RegExp(`/${file}$`), () => {}, { times: 1 });
+    const asked = page.waitForRequest(new RegExp(`/${file}$`));
+    await page.goto("g/club", { waitUntil: "commit" });
+    await asked;
+    const reloaded = page.waitForRequest(/g\/club$/);
+    await expect(page.locator(waiting)).toBeAttached();
+    await page.clock.runFor(21_000);
+    await reloaded;
+    await expect(page.locator(".qr path")).toBeVisible();
+  });
+}
+
+test("a page that was merely slow to load is not reloaded", async ({ visitor }) => {
+  const page = await visitor(null);
+  const reloads = [];
+  await page.clock.install();
+  const held = new Promise((hold) => page.route(/desk\.js$/, hold));
+  await page.goto("g/club");
+  await expect(page.locator("main > .loading")).toBeVisible();
+  await page.clock.runFor(2000);
+  await (await held).continue();
+  await expect(page.locator(".qr path")).toBeVisible();
+  page.on("request", (request) => request.isNavigationRequest() && reloads.push(request.url()));
+  await page.clock.fastForward(60_000);
+  await link(page, "Groups").first().click();
+  await expect(page.getByLabel("Group code")).toBeVisible();
+  expect(reloads).toEqual([]);
+});
+
 test("after one visit, every page opens in either language with no server", async ({
   server,
   visitor,

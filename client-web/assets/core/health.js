@@ -46,11 +46,12 @@ export function startWatchdog(limitMs, giveUp) {
  * A browser remembers that a module failed to load, so only a reload tries again. Reloading while
  * the server is away would swap the app for the browser's error page.
  * @param {AbortSignal} [signal] Calls the reload off.
+ * @param {number} [afterMs] How long to wait first.
  */
-export async function reloadOnceServerAnswers(signal) {
+export async function reloadOnceServerAnswers(signal, afterMs = 0) {
   const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
   // A page that fails as soon as it has loaded must not reload in a tight loop.
-  await pause(RELOAD_PAUSE_MS - performance.now());
+  await pause(Math.max(afterMs, RELOAD_PAUSE_MS - performance.now()));
   while (!signal?.aborted && !(await serverAnswers())) await pause(RELOAD_PAUSE_MS);
   if (!signal?.aborted) location.reload();
 }

@@ -31,6 +31,8 @@ const BASE = new URL(document.baseURI);
 const FILES = new URL("../", import.meta.url);
 /** How long the old page stays while the new one loads. */
 const LINGER_MS = 1000;
+/** A file that has not come by then may never come. Those that have stay in the browser's cache. */
+const STALLED_MS = 20_000;
 
 export const main = h("main", { tabindex: -1 });
 /** The key in the routes of the page on show. */
@@ -151,7 +153,7 @@ export async function showPage() {
   const isBarred = barredBy.value && !routes[key]?.needsNoPlayer;
   const route = isBarred ? barredRoute : routes[key];
   leaving = true;
-  const slow = setTimeout(() => thisShow === latestShow && replacePage(key, loading()), LINGER_MS);
+  const slow = setTimeout(() => thisShow === latestShow && showLoading(key), LINGER_MS);
   const page = route ? await load(route).catch(unreachable) : { mount: notFound };
   clearTimeout(slow);
   if (thisShow !== latestShow) return;
@@ -161,6 +163,12 @@ export async function showPage() {
   if (routes[key]) correctAddress(key.replace("*", encodeURIComponent(name)), query);
   leaving = false;
   page.mount(main, { name, query, signal: currentVisit.signal });
+}
+
+/** @param {string} key */
+function showLoading(key) {
+  replacePage(key, loading());
+  reloadOnceServerAnswers(currentVisit.signal, STALLED_MS);
 }
 
 /**
